@@ -1,0 +1,13 @@
+// The header-only C++20 SDK over plugin.h. docs/plugins.md is its tutorial.
+#pragma once
+
+#include "sdk/attribute.h"
+#include "sdk/check.h"
+#include "sdk/context.h"
+#include "sdk/declaration.h"
+#include "sdk/edit.h"
+#include "sdk/entry.h"
+#include "sdk/graph.h"
+#include "sdk/text.h"
+#include "sdk/type.h"
+#include "sdk/vocabulary.h"
