@@ -1,0 +1,47 @@
+// Rules and findings, as readers and plugins both produce them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/edit.h"
+#include "core/ir/ids.h"
+
+namespace hlocheck {
+
+enum class Severity : uint8_t {
+  kOff = HLOCHECK_SEVERITY_OFF,
+  kNote = HLOCHECK_SEVERITY_NOTE,
+  kWarning = HLOCHECK_SEVERITY_WARNING,
+  kError = HLOCHECK_SEVERITY_ERROR,
+};
+
+// Its text lasts until the process ends.
+struct Rule {
+  std::string_view id;
+  Severity severity;
+  std::string_view summary;
+  std::string_view explanation;
+  std::string_view example;
+};
+
+struct Note {
+  Span span;
+  std::string message;
+};
+
+struct Finding {
+  const Rule* rule = nullptr;
+  Severity severity = Severity::kError;  // The rule's, until a profile changes it.
+  Span span;                             // Always within the input.
+  OpId op = kNone;
+  ComputationId computation = kNone;
+  std::string message;
+  std::string help;
+  std::vector<Note> notes;
+  std::vector<Edit> edits;
+};
+
+}  // namespace hlocheck

@@ -1,0 +1,10 @@
+core_sources += files(
+  'builder.cpp',
+  'input.cpp',
+  'locate.cpp',
+  'module.cpp',
+  'reader_rules.cpp',
+  'type_text.cpp',
+  'uses.cpp',
+  'vocabulary.cpp',
+)

@@ -1,0 +1,14 @@
+#include "core/ir/reader_rules.h"
+
+namespace hlocheck {
+
+std::span<const Rule> ReaderRules() {
+  static constexpr Rule kRules[] = {
+#define RULE(enumerator, id, ...) {id, Severity::kError, __VA_ARGS__},
+#include "core/ir/reader_rules.def"
+#undef RULE
+  };
+  return kRules;
+}
+
+}  // namespace hlocheck

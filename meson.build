@@ -1,0 +1,37 @@
+project(
+  'hlocheck',
+  ['c', 'cpp'],
+  version: '1.0.0',
+  license: 'Apache-2.0',
+  meson_version: '>=1.0.0',
+  default_options: ['buildtype=release', 'c_std=c11', 'cpp_std=c++20', 'warning_level=2'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  ['-Wno-missing-field-initializers', '-ffunction-sections', '-fdata-sections', '-fvisibility=hidden'],
+  language: ['c', 'cpp'],
+)
+
+# Pipelines start hlocheck thousands of times, and loading shared libraries would double the time
+# for a small file. So the C++ runtime is linked in, and fmt, spdlog and toml++ are used as headers.
+lean_link_args = ['-Wl,--gc-sections']
+if get_option('static_runtime') and get_option('b_sanitize') == 'none'
+  lean_link_args += cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')
+endif
+
+foreach header : ['CLI/CLI.hpp', 'fmt/core.h', 'rapidjson/writer.h', 'spdlog/spdlog.h', 'toml++/toml.h', 'tsl/robin_map.h']
+  cpp.has_header(header, required: true)
+endforeach
+fmt_dep = declare_dependency(compile_args: '-DFMT_HEADER_ONLY')
+spdlog_dep = declare_dependency(compile_args: '-DSPDLOG_FMT_EXTERNAL', dependencies: fmt_dep)
+threads_dep = dependency('threads')
+
+root_includes = include_directories('.')
+
+subdir('core')
+subdir('plugins')
+subdir('host')
+if get_option('tests')
+  subdir('tests')
+endif
