@@ -1,15 +1,58 @@
+// The host's own copy of a plugin's edits, with their ids checked. abi/edit.h says what they mean.
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include "core/ir/ids.h"
 
 namespace hlocheck {
 
-// The host's own copy of a hlocheck_edit, with its ids checked.
+enum class EditKind : uint32_t {
+  kEraseOp = HLOCHECK_EDIT_ERASE_OP,
+  kEraseComputation = HLOCHECK_EDIT_ERASE_COMPUTATION,
+  kReplaceUses = HLOCHECK_EDIT_REPLACE_USES,
+  kReplaceOp = HLOCHECK_EDIT_REPLACE_OP,
+  kInsertOp = HLOCHECK_EDIT_INSERT_OP,
+  kSetOperand = HLOCHECK_EDIT_SET_OPERAND,
+  kDropOperand = HLOCHECK_EDIT_DROP_OPERAND,
+  kDropResult = HLOCHECK_EDIT_DROP_RESULT,
+  kSetType = HLOCHECK_EDIT_SET_TYPE,
+  kSetAttributes = HLOCHECK_EDIT_SET_ATTRIBUTES,
+};
+
+// One of the module's types or, if `type` is kNone, a static array.
+struct NewType {
+  TypeId type = kNone;
+  LayoutId layout = kNone;
+  ElementId element = kNone;
+  std::vector<int64_t> dims;
+};
+
+struct NewAttribute {
+  std::string key;
+  uint32_t kind = HLOCHECK_ATTRIBUTE_ABSENT;
+  std::vector<int64_t> ints;  // Also a bool or an integer, as the only item.
+  std::vector<double> reals;  // Also a float, as the only item.
+  std::string string;
+};
+
+// What an edit brings into the module: an op, or only a type or attributes.
+struct NewParts {
+  Id opcode = kNone;
+  std::vector<ValueId> operands;
+  std::vector<NewType> types;
+  std::vector<NewAttribute> attributes;
+};
+
 struct Edit {
-  uint32_t kind;
+  EditKind kind;
   Id target;
+  uint32_t index = 0;
+  ValueId value = kNone;
+  std::shared_ptr<const NewParts> parts;  // Null in the kinds that bring nothing.
 };
 
 }  // namespace hlocheck
