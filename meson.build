@@ -29,6 +29,7 @@ threads_dep = dependency('threads')
 
 root_includes = include_directories('.')
 
+subdir('configs')
 subdir('core')
 subdir('plugins')
 subdir('host')

@@ -1,0 +1,64 @@
+fs = import('fs')
+
+embedded_profiles = ''
+foreach name : bundled_profiles
+  text = fs.read(meson.project_source_root() / 'configs' / name + '.toml')
+  embedded_profiles += '{"' + name + '", R"toml(' + text + ')toml"},\n'
+endforeach
+
+host_sources = [
+  configure_file(
+    input: 'profile/bundled.cpp.in',
+    output: 'bundled_profiles.cpp',
+    configuration: {'profiles': embedded_profiles},
+  ),
+]
+host_sources += files(
+  'check/check_file.cpp',
+  'check/inputs.cpp',
+  'check/parallel.cpp',
+  'cli/arguments.cpp',
+  'commands/check.cpp',
+  'commands/config.cpp',
+  'commands/plugin_list.cpp',
+  'commands/plugin_test.cpp',
+  'commands/rules.cpp',
+  'plugins/api_attributes.cpp',
+  'plugins/api_reporting.cpp',
+  'plugins/api_text.cpp',
+  'plugins/edit_import.cpp',
+  'plugins/host_api.cpp',
+  'plugins/loader.cpp',
+  'plugins/plan.cpp',
+  'plugins/plugin.cpp',
+  'plugins/run.cpp',
+  'plugins/runner.cpp',
+  'profile/options.cpp',
+  'profile/planner.cpp',
+  'profile/profile.cpp',
+  'profile/resolver.cpp',
+  'profile/settings.cpp',
+  'profile/toml_parser.cpp',
+  'profile/toml_value.cpp',
+  'report/file_report.cpp',
+  'report/json.cpp',
+  'report/reporter.cpp',
+  'report/text.cpp',
+  'support/escape.cpp',
+  'support/log.cpp',
+  'support/output.cpp',
+  'support/table.cpp',
+  'support/words.cpp',
+  'testing/coverage.cpp',
+  'testing/test_case.cpp',
+)
+
+host_args = [
+  '-DHLOCHECK_VERSION="@0@"'.format(meson.project_version()),
+  '-DHLOCHECK_PLUGINS_FROM_BINDIR="../lib/hlocheck/plugins"',
+]
+host_libraries = [core_dep, spdlog_dep, threads_dep, dependency('dl')]
+host_lib = static_library('host', host_sources, cpp_args: host_args, dependencies: host_libraries)
+host_dep = declare_dependency(link_with: host_lib, dependencies: host_libraries)
+
+hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args)

@@ -1,0 +1,4 @@
+# These are built into the program, and are what `--profile` and `extends` can name.
+bundled_profiles = [
+  'default',
+]

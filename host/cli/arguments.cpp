@@ -1,0 +1,151 @@
+#include "host/cli/arguments.h"
+
+#include <unistd.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/commands/commands.h"
+#include "host/support/output.h"
+
+namespace hlocheck {
+namespace {
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.footer(
+        "`hlocheck PATH...` is short for `hlocheck check PATH...`.\n"
+        "Exit status: 0 nothing at or above fail-on, 1 findings, 2 hlocheck could not do its job.");
+    app_.set_version_flag("--version", "hlocheck " HLOCHECK_VERSION);
+    app_.require_subcommand(0, 1);
+    AddProfileFlags();
+    AddOutputFlags();
+    app_.fallthrough();
+    AddCommands();
+    app_.add_option("paths", arguments_.paths)->group("");
+  }
+
+  Arguments Parse(std::span<const std::string> words) {
+    try {
+      app_.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::CallForVersion& version) {
+      Print(Format("{}\n", version.what()));
+      return {};
+    } catch (const CLI::CallForHelp&) {
+      Print(Help());
+      return {};
+    } catch (const CLI::ParseError& error) {
+      throw Error(Format("{}; see `hlocheck --help`", error.what()));
+    }
+    if (arguments_.command == nullptr) arguments_.command = &RunCheck;
+    // Paths after `--` reach the top level even when there is a command.
+    arguments_.paths.insert(arguments_.paths.begin(), command_paths_.begin(), command_paths_.end());
+    arguments_.report.verbosity = verbose_ ? 1 : quiet_ ? -1 : 0;
+    arguments_.report.color = color_ == "auto" ? TerminalWantsColor() : color_ == "always";
+    return arguments_;
+  }
+
+ private:
+  static bool TerminalWantsColor() {
+    const char* no_color = std::getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) != 0 && (no_color == nullptr || *no_color == '\0');
+  }
+
+  std::string Help() const {
+    const bool is_for_command = !app_.get_subcommands().empty();
+    return app_.help() + (is_for_command ? "`hlocheck --help` lists the shared flags.\n" : "");
+  }
+
+  // A flag that takes one value each time it is given, so that it cannot swallow the paths.
+  CLI::Option* AddRepeatable(const std::string& flag, std::vector<std::string>& values,
+                             const std::string& type, const std::string& description) {
+    return app_.add_option(flag, values, description)->type_name(type)->allow_extra_args(false);
+  }
+
+  void AddProfileFlags() {
+    ProfileFlags& flags = arguments_.profile;
+    app_.option_defaults()->group("Profile");
+    app_.add_option("--config", flags.config, "Use this profile, not the nearest hlocheck.toml")
+        ->type_name("FILE");
+    AddRepeatable("--profile", flags.profiles, "NAME", "Apply a bundled profile on top");
+    app_.add_flag("--isolated", flags.isolated, "Look for no hlocheck.toml");
+    AddRepeatable("--set", flags.assignments, "KEY=VALUE", "Set any profile key");
+    AddRepeatable("--select", flags.select, "RULES", "Report only these rules or plugins")
+        ->delimiter(',');
+    AddRepeatable("--ignore", flags.ignore, "RULES", "Do not report these rules or plugins")
+        ->delimiter(',');
+    app_.add_option("--fail-on", flags.fail_on, "Exit with 1 from: error, warning, note or never")
+        ->type_name("SEVERITY");
+    AddRepeatable("--plugin-dir", flags.plugin_dirs, "DIR", "Look for plugins here first");
+  }
+
+  void AddOutputFlags() {
+    const std::vector<std::string> formats(ReportFormats().begin(), ReportFormats().end());
+    app_.option_defaults()->group("Output");
+    app_.add_option("--format", arguments_.report.format, "The report's format (default: text)")
+        ->type_name("")
+        ->check(CLI::IsMember(formats));
+    app_.add_option("--color", color_, "When to use colour (default: auto)")
+        ->type_name("")
+        ->check(CLI::IsMember(std::vector<std::string>{"auto", "always", "never"}));
+    app_.add_option("-j,--jobs", arguments_.jobs, "Files to check at once (default: one a core)")
+        ->type_name("N")
+        ->check(CLI::Range(1U, kMostJobs).description(""));
+    app_.add_flag("-v,--verbose", verbose_, "List notes too, and log what hlocheck does");
+    app_.add_flag("-q,--quiet", quiet_, "Print only errors and warnings");
+    app_.option_defaults()->group("Options");
+  }
+
+  CLI::App* AddCommand(CLI::App& parent, const std::string& name, int (*run)(const Arguments&),
+                       const std::string& description) {
+    CLI::App* command = parent.add_subcommand(name, description)->footer("");
+    return command->callback([this, run] { arguments_.command = run; });
+  }
+
+  void AddPaths(CLI::App* command, const std::string& description) {
+    command->add_option("paths", command_paths_, description)->type_name("PATH");
+  }
+
+  void AddCommands() {
+    AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules; never writes"),
+             "Files, folders, or - for standard input");
+    CLI::App* rules = AddCommand(app_, "rules", &RunRules, "List the rules, or explain one");
+    rules->add_option("rule", arguments_.name, "A rule's id, or a plugin's name");
+    rules->add_flag("--markdown", arguments_.markdown, "Write the whole reference as Markdown");
+    AddPaths(
+        AddCommand(app_, "config", &RunConfig, "Print the settings in force, and their origins"),
+        "The file or folder to ask about");
+
+    CLI::App& plugin = *app_.add_subcommand("plugin", "For plugin authors")->footer("");
+    plugin.require_subcommand(1);
+    AddCommand(plugin, "list", &RunPluginList, "List the plugins that can be found");
+    CLI::App* test =
+        AddCommand(plugin, "test", &RunPluginTest, "Run modules that state their own findings");
+    AddPaths(test, "Test files, or folders of them");
+    test->add_flag("--update", arguments_.update, "Rewrite the expectations to what is found");
+    test->add_flag(
+        "--every-rule", arguments_.every_rule,
+        "Fail unless each rule of the plugins that fire is seen to fire and to stay quiet");
+  }
+
+  static constexpr unsigned kMostJobs = 1024;
+
+  CLI::App app_{"Checks XLA HLO and StableHLO modules.", "hlocheck"};
+  Arguments arguments_;
+  std::vector<std::string> command_paths_;
+  std::string color_ = "auto";
+  bool verbose_ = false;
+  bool quiet_ = false;
+};
+
+}  // namespace
+
+Arguments ParseArguments(std::span<const std::string> words) { return CommandLine().Parse(words); }
+
+}  // namespace hlocheck

@@ -1,0 +1,30 @@
+// The command line, parsed.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "host/profile/resolver.h"
+#include "host/report/reporter.h"
+
+namespace hlocheck {
+
+struct Arguments {
+  // The command to run; it gives the exit status.
+  int (*command)(const Arguments&) = nullptr;
+  std::vector<std::string> paths;
+  std::string name;  // The rule for `rules`.
+  ProfileFlags profile;
+  ReportOptions report;
+  unsigned jobs = 0;  // 0: one for each core.
+  bool markdown = false;
+  bool update = false;
+  bool every_rule = false;
+};
+
+// `words` are without the program's name. Throws Error for wrong usage. After --help or --version,
+// which it prints, there is no command.
+Arguments ParseArguments(std::span<const std::string> words);
+
+}  // namespace hlocheck

@@ -1,0 +1,71 @@
+#include <fstream>
+
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/check/check_file.h"
+#include "host/check/inputs.h"
+#include "host/commands/commands.h"
+#include "host/support/escape.h"
+#include "host/support/exit_status.h"
+#include "host/support/output.h"
+#include "host/testing/coverage.h"
+#include "host/testing/test_case.h"
+
+namespace hlocheck {
+namespace {
+
+// The command's own flags, and then a case's.
+ProfileFlags FlagsFor(const TestCase& test, ProfileFlags flags) {
+  const ProfileFlags own = ParseArguments(test.Flags()).profile;
+  if (!own.plugin_dirs.empty()) throw Error("a RUN line cannot say where plugins come from");
+  if (!own.config.empty()) throw Error("a RUN line cannot have --config; use a hlocheck.toml");
+  flags.isolated |= own.isolated;
+  for (const auto list : {&ProfileFlags::profiles, &ProfileFlags::assignments,
+                          &ProfileFlags::select, &ProfileFlags::ignore}) {
+    (flags.*list).insert((flags.*list).end(), (own.*list).begin(), (own.*list).end());
+  }
+  return flags;
+}
+
+// Gives what is wrong with the case.
+std::vector<std::string> RunCase(const std::string& path, const Arguments& arguments,
+                                 RuleCoverage& coverage) {
+  const TestCase test{std::string(Input::FromPath(path).bytes())};
+  PlanResolver resolver(FlagsFor(test, arguments.profile));
+  const Plan& plan = resolver.PlanFor(path);
+  const FileReport report = CheckFile(path, plan);
+  if (!report.failure.empty()) throw Error(report.failure);
+  coverage.Add(plan, report);
+
+  std::vector<std::string> mismatches = test.Mismatches(report);
+  if (!arguments.update || mismatches.empty()) return mismatches;
+  std::ofstream(path, std::ios::binary) << test.Updated(report);
+  Print(Format("updated {}\n", Printable(path)));
+  return {};
+}
+
+}  // namespace
+
+int RunPluginTest(const Arguments& arguments) {
+  if (arguments.paths.empty()) throw Error("name the test files, or a folder of them");
+  size_t passed = 0;
+  size_t failed = 0;
+  const auto record = [&](const std::vector<std::string>& faults) {
+    for (const std::string& fault : faults) Print(Printable(fault) + '\n');
+    ++(faults.empty() ? passed : failed);
+  };
+
+  RuleCoverage coverage;
+  for (const std::string& path : FindInputs(arguments.paths)) {
+    try {
+      record(RunCase(path, arguments, coverage));
+    } catch (const Error& error) {
+      throw Error(Format("in test {}: {}", path, error.what()));
+    }
+  }
+  if (arguments.every_rule) record(coverage.Gaps());
+  Print(Format("{} passed, {} failed\n", passed, failed));
+  return failed == 0 ? kExitClean : kExitFindings;
+}
+
+}  // namespace hlocheck

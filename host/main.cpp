@@ -1,0 +1,22 @@
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "host/cli/arguments.h"
+#include "host/support/exit_status.h"
+#include "host/support/log.h"
+#include "host/support/output.h"
+
+int main(int argc, char** argv) {
+  using namespace hlocheck;
+  try {
+    const Arguments arguments = ParseArguments(std::vector<std::string>(argv + 1, argv + argc));
+    SetLogVerbosity(arguments.report.verbosity);
+    const int status = arguments.command != nullptr ? arguments.command(arguments) : kExitClean;
+    FlushOutput();
+    return status;
+  } catch (const std::exception& error) {
+    LogError(error.what());
+    return kExitTrouble;
+  }
+}

@@ -1,0 +1,72 @@
+#include <utility>
+
+#include "core/ir/locate.h"
+#include "core/support/format.h"
+#include "host/plugins/abi_support.h"
+#include "host/plugins/edit_import.h"
+#include "host/plugins/host_api.h"
+#include "host/plugins/run.h"
+
+namespace hlocheck {
+namespace {
+
+std::optional<Location> LocateChecked(Run& run, const Place& place) {
+  if (IsValid(run.module, place)) return Locate(run.module, place);
+  run.Fail(
+      Format("it reported at a place that does not exist (kind {}, id {})", place.kind, place.id));
+  return std::nullopt;
+}
+
+void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {
+  Run& run = Run::Of(view);
+  if (given == nullptr) return run.Fail("it reported a null finding");
+  const auto reported = CopySized<hlocheck_finding>(given, given->size);
+  const std::vector<PluginRule>& rules = run.planned.plugin->rules;
+  if (reported.rule >= rules.size()) {
+    return run.Fail(Format("it reported rule number {}, which it did not declare", reported.rule));
+  }
+  const std::optional<Location> location = LocateChecked(run, reported.place);
+  if (!location) return;
+
+  const PluginRule& rule = rules[reported.rule];
+  if (rule.severity == Severity::kError && location->op != kNone) run.MarkError(location->op);
+  Finding finding{&rule, run.planned.severities[reported.rule], location->span, location->op,
+                  location->computation};
+  if (finding.severity == Severity::kOff) return;
+
+  finding.message = FromAbi(reported.message);
+  finding.help = FromAbi(reported.help);
+  for (const hlocheck_note& note : CopyArray<hlocheck_note>(reported.notes)) {
+    const std::optional<Location> other = LocateChecked(run, note.place);
+    if (!other) return;
+    finding.notes.push_back({other->span, std::string(FromAbi(note.message))});
+  }
+  finding.edits = ImportEdits(run, reported.edits);
+  if (!run.failure.empty()) return;
+
+  for (const std::string_view vaguer : rule.replaces) {
+    if (finding.op != kNone) run.session.replaced.push_back({finding.op, vaguer, finding.severity});
+  }
+  run.session.findings.push_back(std::move(finding));
+}
+
+}  // namespace
+
+void OfferReporting(hlocheck_host& host) {
+  host.report = &TakeFinding;
+  host.fail = [](const hlocheck_module* view, hlocheck_string reason) {
+    Run::Of(view).Fail(std::string(FromAbi(reason)));
+  };
+  host.passed = [](const hlocheck_module* view, OpId op) -> uint32_t {
+    Run& run = Run::Of(view);
+    return run.Accepts(op, run.module.ops.size(), "op") && !run.HasError(op) &&
+           (run.module.ops[op].flags & HLOCHECK_OP_MALFORMED) == 0;
+  };
+  host.rule_enabled = [](const hlocheck_module* view, uint32_t rule) -> uint32_t {
+    Run& run = Run::Of(view);
+    return run.Accepts(rule, run.planned.severities.size(), "rule") &&
+           run.planned.severities[rule] != Severity::kOff;
+  };
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,14 @@
+// The host's side of the ABI. Each group of functions checks every id that a plugin hands it.
+#pragma once
+
+#include <hlocheck/plugin.h>
+
+namespace hlocheck {
+
+const hlocheck_host& HostApi();
+
+void OfferText(hlocheck_host& host);
+void OfferAttributes(hlocheck_host& host);
+void OfferReporting(hlocheck_host& host);
+
+}  // namespace hlocheck

@@ -1,0 +1,49 @@
+// What to run on a module, and how: a profile with all its names resolved.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/plugins/plugin.h"
+
+namespace hlocheck {
+
+// Keeps what a hlocheck_setting points to.
+class SettingStore {
+ public:
+  hlocheck_string Keep(std::string_view text);
+  hlocheck_array Keep(std::vector<hlocheck_setting> items);
+
+ private:
+  std::deque<std::string> strings_;
+  std::deque<std::vector<hlocheck_setting>> lists_;
+};
+
+struct PlannedPlugin {
+  const Plugin* plugin;
+  std::vector<Severity> severities;                      // By rule.
+  std::vector<std::optional<hlocheck_setting>> options;  // By option.
+  std::vector<size_t> prerequisites;                     // Earlier entries of Plan::plugins.
+  bool runs = true;  // False if nothing that it finds would matter.
+};
+
+// One line of `hlocheck config`.
+struct SettingInForce {
+  std::string key;
+  std::string value;  // As TOML.
+  std::string origin;
+};
+
+struct Plan {
+  std::vector<PlannedPlugin> plugins;       // In running order.
+  std::vector<Severity> reader_severities;  // By ReaderRule.
+  std::vector<hlocheck_setting> target;
+  std::optional<Severity> fail_on;  // Nothing for `never`.
+  std::vector<SettingInForce> settings;
+  SettingStore store;
+};
+
+}  // namespace hlocheck

@@ -1,0 +1,76 @@
+// The state behind the hlocheck_module that a plugin is handed.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "core/ir/uses.h"
+#include "host/plugins/plan.h"
+
+namespace hlocheck {
+
+// A finding of rule `rule` on `op` gives way, unless it is above `severity`.
+struct Replacement {
+  OpId op;
+  std::string_view rule;
+  Severity severity;
+};
+
+// What all plugins share while they work on one module. Most of it is made on demand.
+struct Session {
+  const Module& module;
+  const Plan& plan;
+  std::vector<Finding> findings;
+  std::vector<Replacement> replaced;
+  std::optional<Uses> users;
+  std::optional<Uses> callers;
+  std::deque<std::string> texts;
+  std::unordered_map<uint64_t, std::string> type_texts;  // By type and layout.
+  std::unordered_map<AttributeId, std::string> unescaped;
+};
+
+// One plugin's run on one module.
+class Run : public hlocheck_module {
+ public:
+  Run(Session& session, const PlannedPlugin& planned);
+
+  // Plugins get a const pointer, but the run behind it is the host's to change.
+  static Run& Of(const hlocheck_module* view) {
+    return const_cast<Run&>(static_cast<const Run&>(*view));
+  }
+
+  // Records the first reason why the plugin could not do its job.
+  void Fail(std::string reason);
+  // False, after failing the run, unless `id` is below `count`.
+  bool Accepts(Id id, size_t count, std::string_view what) {
+    if (id >= count) FailOnId(id, what);
+    return id < count;
+  }
+  hlocheck_string Keep(std::string text);
+
+  // Whether a plugin that this one builds on has an error on `op`.
+  bool IsHidden(OpId op) const { return !verdicts_.empty() && (verdicts_[op] & kInherited) != 0; }
+  bool HasError(OpId op) const { return !verdicts_.empty() && verdicts_[op] != 0; }
+  void MarkError(OpId op);
+  void InheritErrors(const Run& earlier);
+
+  Session& session;
+  const Module& module;
+  const PlannedPlugin& planned;
+  std::string failure;
+
+ private:
+  static constexpr uint8_t kOwn = 1;
+  static constexpr uint8_t kInherited = 2;
+
+  void FailOnId(Id id, std::string_view what);
+
+  std::vector<uint8_t> verdicts_;  // By op; empty until there is an error.
+};
+
+}  // namespace hlocheck

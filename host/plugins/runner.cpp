@@ -1,0 +1,128 @@
+#include "host/plugins/runner.h"
+
+#include <algorithm>
+#include <deque>
+#include <exception>
+#include <utility>
+
+#include "core/ir/reader_rules.h"
+#include "core/support/format.h"
+#include "host/plugins/run.h"
+
+namespace hlocheck {
+namespace {
+
+// Calls a plugin's checks in the order that the ABI promises, until one fails.
+class Dispatcher {
+ public:
+  explicit Dispatcher(Run& run) : run_(run), plugin_(*run.planned.plugin) {}
+
+  // Gives the reason why the plugin failed, or nothing.
+  std::string Dispatch() {
+    try {
+      if (plugin_.abi.begin != nullptr) state_ = plugin_.abi.begin(&run_);
+      if (run_.failure.empty() && OnOps() && OnComputations()) OnModule();
+      if (plugin_.abi.end != nullptr) plugin_.abi.end(&run_, state_);
+    } catch (const std::exception& error) {
+      run_.Fail(Format("it let an exception escape: {}", error.what()));
+    } catch (...) {
+      run_.Fail("it let an exception escape");
+    }
+    if (run_.failure.empty()) return {};
+    const std::string rule =
+        current_ != nullptr ? Format(" in rule `{}`", plugin_.rules[current_->rule].id) : "";
+    return Format("plugin `{}` failed{}: {}", plugin_.name, rule, run_.failure);
+  }
+
+ private:
+  bool Call(const hlocheck_check& check, Id subject) {
+    current_ = &check;
+    check.run(&run_, subject, check.data, state_);
+    return run_.failure.empty();
+  }
+
+  bool OnOps() {
+    const Module& module = run_.module;
+    const size_t count = plugin_.has_op_checks() ? module.ops.size() : 0;
+    for (OpId id = 0; id < count; ++id) {
+      const Op& op = module.ops[id];
+      for (const auto& [check, spelling] : plugin_.OpChecks(op.opcode)) {
+        if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) break;
+        if (!spelling.empty() && spelling != module.OpSpelling(id)) continue;
+        if (!Call(*check, id)) return false;
+      }
+    }
+    return true;
+  }
+
+  bool OnComputations() {
+    for (const hlocheck_check& check : plugin_.checks) {
+      if (check.scope != HLOCHECK_SCOPE_COMPUTATION) continue;
+      for (ComputationId id = 0; id < run_.module.computations.size(); ++id) {
+        if (!Call(check, id)) return false;
+      }
+    }
+    return true;
+  }
+
+  void OnModule() {
+    for (const hlocheck_check& check : plugin_.checks) {
+      if (check.scope == HLOCHECK_SCOPE_MODULE && !Call(check, kNone)) return;
+    }
+    current_ = nullptr;
+  }
+
+  Run& run_;
+  const Plugin& plugin_;
+  const hlocheck_check* current_ = nullptr;
+  void* state_ = nullptr;
+};
+
+void AddReaderFindings(Session& session) {
+  for (const Finding& finding : session.module.findings) {
+    const Severity severity = session.plan.reader_severities[finding.rule - ReaderRules().data()];
+    if (severity != Severity::kOff) session.findings.emplace_back(finding).severity = severity;
+  }
+}
+
+void DropReplaced(Session& session) {
+  const auto subject = [](const Replacement& replaced) {
+    return std::pair(replaced.op, replaced.rule);
+  };
+  // With the most severe first among equals, the first match decides.
+  std::ranges::sort(session.replaced, [&](const Replacement& a, const Replacement& b) {
+    return subject(a) != subject(b) ? subject(a) < subject(b) : a.severity > b.severity;
+  });
+  std::erase_if(session.findings, [&](const Finding& finding) {
+    const std::pair wanted(finding.op, finding.rule->id);
+    const auto found = std::ranges::lower_bound(session.replaced, wanted, {}, subject);
+    return found != session.replaced.end() && subject(*found) == wanted &&
+           found->severity >= finding.severity;
+  });
+}
+
+}  // namespace
+
+Verdict RunPlugins(const Module& module, const Plan& plan) {
+  Session session{module, plan};
+  AddReaderFindings(session);
+
+  Verdict verdict;
+  std::deque<Run> runs;
+  // A file that is no module has nothing for plugins to see.
+  const bool is_readable = !module.computations.empty();
+  for (const PlannedPlugin& planned : plan.plugins) {
+    Run& run = runs.emplace_back(session, planned);
+    if (!planned.runs || !is_readable || !verdict.failure.empty()) continue;
+    for (const size_t earlier : planned.prerequisites) run.InheritErrors(runs[earlier]);
+    verdict.failure = Dispatcher(run).Dispatch();
+  }
+
+  DropReplaced(session);
+  verdict.findings = std::move(session.findings);
+  std::ranges::stable_sort(verdict.findings, {},
+                           [](const Finding& finding) { return finding.span.begin; });
+  return verdict;
+}
+
+}  // namespace hlocheck

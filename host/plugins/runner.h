@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "host/plugins/plan.h"
+
+namespace hlocheck {
+
+struct Verdict {
+  // The reader's and the plugins', with the plan's severities, in source order.
+  std::vector<Finding> findings;
+  // Why a plugin could not do its job, naming it. The plugins after it did not run.
+  std::string failure;
+};
+
+Verdict RunPlugins(const Module& module, const Plan& plan);
+
+}  // namespace hlocheck

@@ -1,0 +1,126 @@
+#include "host/profile/profile.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "core/ir/input.h"
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/profile/bundled.h"
+#include "host/support/log.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kLongestExtendsChain = 64;
+
+// fnmatch on each part of the path, where a part `**` stands for any number of them.
+bool MatchesPattern(const fs::path& pattern, const fs::path& path) {
+  const std::vector<fs::path> parts(path.begin(), path.end());
+  std::vector<bool> reached(parts.size() + 1);  // How many parts the pattern so far can take up.
+  reached[0] = true;
+  for (const fs::path& piece : pattern) {
+    std::vector<bool> next(reached.size());
+    for (size_t i = 0; i < next.size(); ++i) {
+      next[i] = piece == "**" ? reached[i] || (i > 0 && next[i - 1])
+                              : i > 0 && reached[i - 1] &&
+                                    fnmatch(piece.c_str(), parts[i - 1].c_str(), 0) == 0;
+    }
+    reached = std::move(next);
+  }
+  return reached.back();
+}
+
+std::optional<TomlValue> TakeKey(TomlValue& table, std::string_view key) {
+  const auto found = std::ranges::find(table.items, key, &TomlValue::key);
+  if (found == table.items.end()) return std::nullopt;
+  TomlValue taken = std::move(*found);
+  table.items.erase(found);
+  return taken;
+}
+
+}  // namespace
+
+bool Layer::AppliesTo(const fs::path& path) const {
+  return files.empty() || std::ranges::any_of(files, [&](const fs::path& pattern) {
+           if (!pattern.has_parent_path()) return MatchesPattern(pattern, path.filename());
+           const bool is_whole = pattern.is_absolute() || folder.empty();
+           return MatchesPattern(pattern.lexically_normal(),
+                                 is_whole ? path : path.lexically_relative(folder));
+         });
+}
+
+void Profile::AddFile(const fs::path& path, std::string_view origin) {
+  if (!fs::exists(path) || fs::is_directory(path)) {
+    throw Error(Format("{}: there is no profile file `{}`", origin, path.string()));
+  }
+  const std::string identity = fs::weakly_canonical(path);
+  if (being_added_.contains(identity) || being_added_.size() > kLongestExtendsChain) {
+    throw Error(Format("{}: `{}` ends up extending itself", origin, path.string()));
+  }
+  if (!added_.insert(identity).second) return;
+
+  LogDebug(Format("reading profile {}", path.string()));
+  being_added_.insert(identity);
+  const Input input = Input::FromPath(path);
+  if (input.too_large()) throw Error(Format("{}: too large for a profile", path.string()));
+  AddDocument(ParseToml(input.bytes(), path), fs::absolute(path).lexically_normal().parent_path(),
+              false);
+  being_added_.erase(identity);
+}
+
+void Profile::AddBundled(std::string_view name, std::string_view origin) {
+  if (!added_.emplace(name).second) return;
+  std::vector<std::string_view> names;
+  for (const BundledProfile& bundled : BundledProfiles()) {
+    if (bundled.name == name) {
+      return AddDocument(ParseToml(bundled.text, Format("<{}>", name)), {}, name == "default");
+    }
+    names.push_back(bundled.name);
+  }
+  throw Error(
+      Format("{}: there is no bundled profile `{}`{}", origin, name, Suggestion(name, names)));
+}
+
+void Profile::AddDocument(TomlValue document, const fs::path& folder, bool is_default) {
+  if (!is_default) AddBundled("default", document.origin);
+  if (const std::optional<TomlValue> bases = TakeKey(document, "extends")) {
+    if (bases->kind == TomlValue::Kind::kList) {
+      for (const TomlValue& base : bases->items) Extend(base, folder);
+    } else {
+      Extend(*bases, folder);
+    }
+  }
+  std::optional<TomlValue> overrides = TakeKey(document, "override");
+  AddLayer(std::move(document));
+  if (!overrides) return;
+  if (overrides->kind != TomlValue::Kind::kList) {
+    overrides->Reject("write each override as `[[override]]`, with double brackets");
+  }
+  for (TomlValue& table : overrides->items) AddOverride(std::move(table), folder);
+}
+
+void Profile::Extend(const TomlValue& base, const fs::path& folder) {
+  const std::string& name = base.Expect(TomlValue::Kind::kString, "extends").string;
+  if (name.find_first_of("./") == std::string::npos) return AddBundled(name, base.origin);
+  AddFile((folder / name).lexically_normal(), base.origin);
+}
+
+void Profile::AddOverride(TomlValue table, const fs::path& folder) {
+  table.Expect(TomlValue::Kind::kTable, "override");
+  const std::optional<TomlValue> files = TakeKey(table, "files");
+  if (!files || files->ExpectStrings("files").empty()) {
+    table.Reject("an override needs `files`, a list of patterns such as [\"**/*.mlir\"]");
+  }
+  Layer layer{std::move(table), {}, folder};
+  for (const TomlValue& pattern : files->items) layer.files.push_back(pattern.string);
+  layers_.push_back(std::move(layer));
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,135 @@
+#include "host/profile/resolver.h"
+
+#include <filesystem>
+#include <map>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/profile/planner.h"
+#include "host/profile/profile.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A value that is not TOML is a string, so that `--set fail-on=warning` needs no quotes.
+TomlValue ParseAssignment(const std::string& assignment) {
+  const std::string origin = "--set " + assignment;
+  const size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw Error(Format("{}: expected KEY=VALUE", origin));
+  try {
+    return ParseToml(assignment, origin, false);
+  } catch (const Error&) {
+    const std::string_view value = std::string_view(assignment).substr(equals + 1);
+    if (value.find_first_of("[{\"'") == 0) throw;
+    return ParseToml(assignment.substr(0, equals + 1) + TomlQuoted(value), origin, false);
+  }
+}
+
+TomlValue FlagLayer(std::string_view key, const std::string& value) {
+  return ParseToml(Format("{} = {}", key, value), Format("--{}", key), false);
+}
+
+std::string TomlList(std::vector<std::string> items) {
+  for (std::string& item : items) item = TomlQuoted(item);
+  return Format("[{}]", Join(items, ", "));
+}
+
+Profile LoadProfile(const fs::path& file, const ProfileFlags& flags) {
+  Profile profile;
+  profile.AddBundled("default", "");
+  if (!file.empty()) profile.AddFile(file, "--config");
+  for (const std::string& name : flags.profiles) profile.AddBundled(name, "--profile");
+  for (const std::string& assignment : flags.assignments) {
+    profile.AddLayer(ParseAssignment(assignment));
+  }
+  if (!flags.select.empty()) profile.AddLayer(FlagLayer("select", TomlList(flags.select)));
+  if (!flags.ignore.empty()) profile.AddLayer(FlagLayer("ignore", TomlList(flags.ignore)));
+  if (!flags.fail_on.empty()) profile.AddLayer(FlagLayer("fail-on", TomlQuoted(flags.fail_on)));
+  return profile;
+}
+
+// A profile, with a plan for each choice of its layers that some file has needed.
+class ProfilePlans {
+ public:
+  ProfilePlans(Profile profile, PluginLoader& loader)
+      : profile_(std::move(profile)), loader_(loader) {
+    // A mistake in an override shows at once, not on the day that a file matches it.
+    for (const Layer& tried : profile_.layers()) {
+      if (tried.files.empty()) continue;
+      PlanWhere([&](const Layer& layer) { return layer.files.empty() || &layer == &tried; });
+    }
+  }
+
+  template <class Applies>
+  const Plan& PlanWhere(Applies applies) {
+    std::vector<const Layer*> chosen;
+    for (const Layer& layer : profile_.layers()) {
+      if (applies(layer)) chosen.push_back(&layer);
+    }
+    std::unique_ptr<Plan>& plan = plans_[chosen];
+    if (plan == nullptr) {
+      Settings settings;
+      for (const Layer* layer : chosen) settings.Apply(layer->settings);
+      plan = MakePlan(std::move(settings), loader_);
+    }
+    return *plan;
+  }
+
+ private:
+  Profile profile_;
+  PluginLoader& loader_;
+  std::map<std::vector<const Layer*>, std::unique_ptr<Plan>> plans_;
+};
+
+}  // namespace
+
+class PlanResolver::Cache {
+ public:
+  explicit Cache(ProfileFlags flags) : flags_(std::move(flags)) {}
+
+  const Plan& PlanFor(const fs::path& path, PluginLoader& loader) {
+    fs::path file = flags_.config;
+    if (file.empty() && !flags_.isolated) {
+      std::error_code unreadable;
+      file = NearestProfile(fs::is_directory(path, unreadable) ? path : path.parent_path());
+    }
+    auto found = profiles_.find(file);
+    if (found == profiles_.end()) {
+      found = profiles_.try_emplace(file, LoadProfile(file, flags_), loader).first;
+    }
+    return found->second.PlanWhere([&](const Layer& layer) { return layer.AppliesTo(path); });
+  }
+
+ private:
+  // Empty if there is none.
+  const fs::path& NearestProfile(const fs::path& folder) {
+    const auto [found, is_new] = nearest_.try_emplace(folder);
+    if (!is_new) return found->second;
+    const fs::path file = folder / "hlocheck.toml";
+    if (std::error_code unreadable; fs::is_regular_file(file, unreadable)) {
+      found->second = file;
+    } else if (folder.has_relative_path()) {
+      found->second = NearestProfile(folder.parent_path());
+    }
+    return found->second;
+  }
+
+  ProfileFlags flags_;
+  std::map<fs::path, fs::path> nearest_;
+  std::map<fs::path, ProfilePlans> profiles_;
+};
+
+PlanResolver::PlanResolver(ProfileFlags flags)
+    : loader_(flags.plugin_dirs), cache_(std::make_unique<Cache>(std::move(flags))) {}
+
+PlanResolver::~PlanResolver() = default;
+
+const Plan& PlanResolver::PlanFor(const std::string& path) {
+  return cache_->PlanFor(fs::absolute(path).lexically_normal(), loader_);
+}
+
+}  // namespace hlocheck

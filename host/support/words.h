@@ -1,0 +1,38 @@
+// Small pieces of wording, and of splitting text.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/ir/finding.h"
+
+namespace hlocheck {
+
+// "1 error", "2 errors".
+std::string Counted(size_t count, std::string_view noun);
+
+// Ends a message about an unknown `word`: "; did you mean `x`?", or else the choices if they are
+// few.
+std::string Suggestion(std::string_view word, std::span<const std::string_view> known);
+
+// Empty pieces are kept.
+std::vector<std::string_view> Split(std::string_view text, char separator);
+
+template <class Items>
+std::string Join(const Items& items, std::string_view separator) {
+  std::string text;
+  bool is_first = true;
+  for (const auto& item : items) {
+    text.append(is_first ? "" : separator).append(item);
+    is_first = false;
+  }
+  return text;
+}
+
+std::string_view SeverityName(Severity severity);
+std::optional<Severity> FindSeverity(std::string_view name);
+
+}  // namespace hlocheck
