@@ -1,4 +1,6 @@
 # These are built into the program, and are what `--profile` and `extends` can name.
 bundled_profiles = [
+  'compiled',
   'default',
+  'tpu',
 ]

@@ -62,3 +62,4 @@ host_lib = static_library('host', host_sources, cpp_args: host_args, dependencie
 host_dep = declare_dependency(link_with: host_lib, dependencies: host_libraries)
 
 hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args)
+alias_target('program', hlocheck, bundled_plugins)

@@ -1,0 +1,132 @@
+#include "tests/cli/harness.h"
+
+namespace hlocheck::testing {
+namespace {
+
+// What hlocheck says about a profile that it must refuse.
+Output Refusal(std::string_view profile) {
+  const Workspace here;
+  here.Write("clean.hlo", kCleanModule);
+  here.Write("hlocheck.toml", profile);
+  const Outcome run = here.Run("hlocheck clean.hlo");
+  CHECK(run.status == 2);
+  CHECK(run.out.empty());
+  return run.err;
+}
+
+}  // namespace
+
+TEST_CASE("the nearest hlocheck.toml above each input applies") {
+  const Workspace here;
+  here.Write("hlocheck.toml", "ignore = ['shape']");
+  here.Write("lax/deep/wrong.hlo", kWrongShapeModule);
+  here.Write("picky/hlocheck.toml", "");
+  here.Write("picky/wrong.hlo", kWrongShapeModule);
+  const Output out = here.Run("hlocheck .").out;
+  CHECK(out.Has("picky/wrong.hlo:4"));
+  CHECK_FALSE(out.Has("lax/"));
+  CHECK(here.Run("hlocheck --isolated lax").status == 1);
+  CHECK(here.Run("hlocheck --config hlocheck.toml picky").status == 0);
+}
+
+TEST_CASE("a profile wins over what it extends, and flags win over both") {
+  const Workspace here;
+  here.Write("wrong.hlo", kWrongShapeModule);
+  here.Write("team/base.toml", "fail-on = 'warning'\nignore = ['shape.result']");
+  here.Write("hlocheck.toml", "extends = 'team/base.toml'\n[severity]\n'shape.result' = 'warning'");
+  const Outcome run = here.Run("hlocheck wrong.hlo");
+  CHECK(run.status == 1);
+  CHECK(run.out.Has("wrong.hlo:4:16: warning:"));
+  CHECK(here.Run("hlocheck --set fail-on=error wrong.hlo").status == 0);
+  CHECK(here.Run("hlocheck --set severity.shape.result=error wrong.hlo").out.Has(": error:"));
+  CHECK(here.Run("hlocheck --ignore fusion,shape wrong.hlo").out.Has("no findings"));
+}
+
+TEST_CASE("an override applies to the files that it matches") {
+  const Workspace here;
+  here.Write("hlocheck.toml",
+             "[[override]]\nfiles = ['old/**/*.hlo', '*.draft.hlo']\nignore = ['shape']");
+  for (const char* name : {"old/a.hlo", "old/x/y/b.hlo", "new/c.draft.hlo", "new/old/d.hlo"}) {
+    here.Write(name, kWrongShapeModule);
+  }
+  const Output out = here.Run("cd new && hlocheck ..").out;
+  CHECK(out.Has("new/old/d.hlo:4"));
+  CHECK(out.Has("1 error in 4 files"));
+}
+
+TEST_CASE("--select keeps the reader's findings") {
+  const Workspace here;
+  here.Write("wrong.hlo", kWrongShapeModule);
+  here.Write("garbled.hlo", "ENTRY main { x = f32[4 }");
+  CHECK(here.Run("hlocheck --select fusion wrong.hlo").status == 0);
+  CHECK(here.Run("hlocheck --select shape.result wrong.hlo").status == 1);
+  CHECK(here.Run("hlocheck --select fusion garbled.hlo").status == 1);
+}
+
+TEST_CASE("a mistake in a profile is named, with its line") {
+  CHECK(Refusal("\nfail_on = 'note'")
+            .Has("hlocheck.toml:2: unknown key `fail_on`; did you mean `fail-on`?"));
+  CHECK(Refusal("[target]\nmixed-precision = 'yes'")
+            .Has(":2: `target.mixed-precision` must be true or false"));
+  CHECK(Refusal("ignore = [\n'shape.reslt']")
+            .Has(":2: there is no rule or plugin `shape.reslt`; did you mean `shape.result`?"));
+  CHECK(Refusal("ignore = 'shape'").Has("`ignore` must be a list of strings"));
+  CHECK(Refusal("[severity]\nshape = 'fatal'").Has("`severity.shape` cannot be `fatal`"));
+  CHECK(Refusal("[plugins.shape]\nenable = false")
+            .Has(":2: unknown key `plugins.shape.enable`; did you mean `enabled`?"));
+  CHECK(
+      Refusal("[plugins.fusoin]").Has(":1: there is no plugin `fusoin` (did you mean `fusion`?)"));
+  CHECK(Refusal("[plugins.'../evil']").Has("never by path"));
+  CHECK(Refusal("extends = 'strikt'").Has("did you mean `strict`?"));
+  CHECK(Refusal("extends = 'absent.toml'").Has("there is no profile file"));
+  CHECK(Refusal("extends = 'hlocheck.toml'").Has("ends up extending itself"));
+  CHECK(Refusal("fail-on = ").Has(":1: not valid TOML"));
+  CHECK(Refusal("[[override]]\nignore = []").Has("an override needs `files`"));
+  CHECK(Refusal("[[override]]\nfiles = ['none']\nignor = []").Has(":3: unknown key `ignor`"));
+}
+
+TEST_CASE("a profile with a byte-order mark and CRLF reads the same") {
+  const Workspace here;
+  here.Write("wrong.hlo", kWrongShapeModule);
+  here.Write("hlocheck.toml",
+             "\xef\xbb\xbf# Gr\xc3\xb6\xc3\x9f"
+             "e\r\nignore = ['shape']\r\n");
+  CHECK(here.Run("hlocheck wrong.hlo").status == 0);
+}
+
+TEST_CASE("a plugin that is turned off is not loaded") {
+  const Workspace here;
+  here.Write("clean.hlo", kCleanModule);
+  for (const std::string name : {"structure", "shape", "fusion", "composite", "dead-ops"}) {
+    CAPTURE(name);
+    here.Write(name + "/" + name + ".so", "loading this would fail");
+    const std::string command = "hlocheck clean.hlo --plugin-dir " + name;
+    const Outcome loaded = here.Run(command);
+    CHECK(loaded.status == 2);
+    CHECK(loaded.err.Has("cannot load plugin `" + name + "` as a shared object"));
+    CHECK(here.Run(command + " --set plugins." + name + ".enabled=false").status == 0);
+  }
+}
+
+TEST_CASE("config prints each setting with its origin, as a profile that means the same") {
+  const Workspace here;
+  here.Write("hlocheck.toml", "\nfail-on = 'note'\nignore = ['dead-ops']");
+  const Output out = here.Run("hlocheck config --set target.mixed-precision=true | tr -s ' '").out;
+  CHECK(out.Has("fail-on = \"note\" # " + here.path() + "/hlocheck.toml:2\n"));
+  CHECK(out.Has("target.mixed-precision = true # --set target.mixed-precision=true\n"));
+  CHECK(out.Has("severity.\"dead-ops\" = \"off\" #"));
+  here.Write("printed.toml", out);
+  const std::string without_origins = " | sed 's/ *#.*//'";
+  CHECK(here.Run("hlocheck config --config printed.toml" + without_origins).out ==
+        here.Run("cat printed.toml" + without_origins).out);
+}
+
+TEST_CASE("every profile in configs is valid") {
+  const Workspace here;
+  const Outcome run =
+      here.Run("for p in $SOURCE/configs/*.toml; do hlocheck config --config $p || exit; done");
+  CHECK(run.err == "");
+  CHECK(run.status == 0);
+}
+
+}  // namespace hlocheck::testing
