@@ -2,5 +2,6 @@
 bundled_profiles = [
   'compiled',
   'default',
+  'strict',
   'tpu',
 ]

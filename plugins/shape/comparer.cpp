@@ -1,0 +1,92 @@
+#include "comparer.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace shape {
+namespace {
+
+// What lets a part of a layout differ, by the letters that HLO gives it.
+Leeway LeewayFor(std::string_view letters) {
+  if (letters == "T") return kAnyTiles;
+  if (letters == "SC") return kAnySplit;
+  return letters == "L" ? kAnyPacking : kExact;
+}
+
+bool HasDetailsOf(Layout layout, Layout other, Leeway leeway) {
+  const Attribute details = other.details();
+  for (size_t i = 0; i < details.size(); ++i) {
+    const std::string_view letters = details.key(i);
+    if ((leeway & LeewayFor(letters)) != 0) continue;
+    if (layout.details()[Key::Named(letters)].string() != details[i].string()) return false;
+  }
+  return true;
+}
+
+bool LayoutsMatch(Layout a, Layout b, Leeway leeway) {
+  if ((leeway & kAnyLayout) != 0 || !a || !b || a == b) return true;
+  return std::ranges::equal(a.minor_to_major(), b.minor_to_major()) &&
+         ((leeway & kAnyMemorySpace) != 0 || a.memory_space() == b.memory_space()) &&
+         ((leeway & kAnyPacking) != 0 || a.element_bits() == b.element_bits()) &&
+         HasDetailsOf(a, b, leeway) && HasDetailsOf(b, a, leeway);
+}
+
+bool ElementsMatch(Element a, Element b, Leeway leeway) {
+  return a == b || (leeway & kAnyElement) != 0 ||
+         ((leeway & kAnyPrecision) != 0 && SameUpToPrecision(a, b));
+}
+
+bool DimsMatch(const Shape& a, const Shape& b, Leeway leeway) {
+  return DimsAgree(a.dims(), b.dims()) &&
+         ((leeway & kAnyDynamism) != 0 || a.dynamic_dims() == b.dynamic_dims());
+}
+
+bool AreTuplesOfOneLength(const Shape& a, const Shape& b) {
+  return a.is_tuple() && b.is_tuple() && a.member_count() == b.member_count();
+}
+
+}  // namespace
+
+bool Comparer::MatchParts(const Shape& a, const Shape& b, Leeway leeway) {
+  if (a.kind() != b.kind()) return false;
+  if (a.is_array() || a.is_buffer()) {
+    return ElementsMatch(a.element(), b.element(), leeway) && DimsMatch(a, b, leeway) &&
+           LayoutsMatch(a.layout(), b.layout(), leeway);
+  }
+  if (a.type() && a.type() == b.type() && (leeway & kAnyLayout) != 0) return true;
+  if (!a.is_tuple()) return a.is_token() || a.type() == b.type();
+  return AreTuplesOfOneLength(a, b) && FirstMismatch(a, b, leeway) == a.member_count();
+}
+
+size_t Comparer::FirstMismatch(const Shape& a, const Shape& b, Leeway leeway) {
+  const bool can_recur = a.identity() != 0 && b.identity() != 0;
+  const std::tuple question(a.identity(), b.identity(), leeway);
+  if (can_recur) {
+    const auto known = first_mismatches_.find(question);
+    if (known != first_mismatches_.end()) return known->second;
+  }
+  const size_t count = a.member_count();
+  size_t index = 0;
+  while (index < count && Match(a.member(index), b.member(index), leeway)) ++index;
+  if (can_recur) first_mismatches_.emplace(question, index);
+  return index;
+}
+
+Difference Comparer::Locate(Shape a, Shape b, Leeway leeway) {
+  // A wrong size says more than the wrong layout that may come with it.
+  if (!Match(a, b, leeway | kAnyLayout)) leeway |= kAnyLayout;
+  std::vector<int64_t> path;
+  while (AreTuplesOfOneLength(a, b)) {
+    const size_t index = FirstMismatch(a, b, leeway);
+    path.push_back(static_cast<int64_t>(index));
+    a = a.member(index);
+    b = b.member(index);
+  }
+  std::string where = path.empty() ? "" : Format(" at index {}", path);
+  if (a.is_tuple() && b.is_tuple()) {
+    where += Format(" ({} against {})", Counted(a.member_count(), "element"), b.member_count());
+  }
+  return {a, b, where, (leeway & kAnyLayout) == 0, Match(a, b, leeway | kAnyPrecision)};
+}
+
+}  // namespace shape

@@ -1,0 +1,55 @@
+// Compares shapes, with as much leeway as a rule allows.
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "shape.h"
+
+namespace shape {
+
+// What may differ between two shapes that match.
+using Leeway = unsigned;
+inline constexpr Leeway kExact = 0;
+inline constexpr Leeway kAnyPrecision = 1 << 0;  // One float type for another.
+inline constexpr Leeway kAnyElement = 1 << 1;
+inline constexpr Leeway kAnyDynamism = 1 << 2;  // `<=4` for `4`, and `?` for any size.
+inline constexpr Leeway kAnyLayout = 1 << 3;
+inline constexpr Leeway kAnyMemorySpace = 1 << 4;
+inline constexpr Leeway kAnyTiles = 1 << 5;
+inline constexpr Leeway kAnySplit = 1 << 6;
+inline constexpr Leeway kAnyPacking = 1 << 7;  // Element size and tail padding.
+inline constexpr Leeway kSameOrder = kAnyMemorySpace | kAnyTiles | kAnySplit | kAnyPacking;
+inline constexpr Leeway kCompatible = kAnyDynamism | kAnyLayout;
+
+// The innermost parts in which two shapes differ.
+struct Difference {
+  Shape left;
+  Shape right;
+  std::string where;  // Empty, or such as " at index {1,0}".
+  bool is_in_layout = false;
+  bool is_in_precision = false;
+
+  std::string left_text() const { return left.Text(is_in_layout); }
+  std::string right_text() const { return right.Text(is_in_layout); }
+};
+
+class Comparer {
+ public:
+  bool Match(const Shape& a, const Shape& b, Leeway leeway) {
+    return (a.identity() != 0 && a.identity() == b.identity()) || MatchParts(a, b, leeway);
+  }
+  // For shapes that do not match.
+  Difference Locate(Shape a, Shape b, Leeway leeway);
+
+ private:
+  bool MatchParts(const Shape& a, const Shape& b, Leeway leeway);
+  // For tuples of one length, which is the answer if they match.
+  size_t FirstMismatch(const Shape& a, const Shape& b, Leeway leeway);
+
+  // Many ops can share one pair of wide tuples.
+  std::map<std::tuple<uint64_t, uint64_t, Leeway>, size_t> first_mismatches_;
+};
+
+}  // namespace shape

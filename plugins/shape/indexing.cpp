@@ -1,0 +1,76 @@
+#include "indexing.h"
+
+#include "guards.h"
+
+namespace shape {
+namespace {
+
+bool RequireIndexVectors(const Subject& op, const Indexing& indexing, const Operand& operand) {
+  const Operand& indices = indexing.indices;
+  const IndexingConstraints& cited = indexing.constraints;
+  const IntList& map = indexing.index_map;
+  if (indexing.vector_dim < 0 || indexing.vector_dim > static_cast<int64_t>(indices.rank())) {
+    return op.Citing(cited.vector_dim)
+        .Fail(kDimensionList, op.place("index_vector_dim"_key),
+              "`index_vector_dim={}` must be from 0 to {}, since {}", indexing.vector_dim,
+              indices.rank(), Axes(indices));
+  }
+  const int64_t length = indexing.has_vector_dim() ? indices.dim(indexing.vector_dim) : 1;
+  if (!SizesAgree(length, static_cast<int64_t>(map.size()))) {
+    return op.Citing(cited.map_length)
+        .Fail(kDimensionList, op.place(map.key),
+              "{} names {}, but with `index_vector_dim={}` each index in `{}` (`{}`) has {}",
+              map.described(), Counted(map.size(), "dimension"), indexing.vector_dim,
+              indices.name(), indices, Counted(length, "part"));
+  }
+  return RequireInRange(op.Citing(cited.map_range), map, operand) &&
+         RequireDistinct(op.Citing(cited.map_distinct), map);
+}
+
+bool RequireDroppedDims(const Subject& op, const Indexing& indexing, const Operand& operand) {
+  const IndexingConstraints& cited = indexing.constraints;
+  return RequireInRange(op.Citing(cited.collapsed_range), indexing.collapsed_dims, operand) &&
+         RequireInRange(op.Citing(cited.batching_range), indexing.batching_dims, operand) &&
+         RequireDistinct(op.Citing(cited.dropped_distinct), indexing.collapsed_dims) &&
+         RequireDistinct(op.Citing(cited.dropped_distinct), indexing.batching_dims) &&
+         RequireAscending(op.Citing(cited.collapsed_order), indexing.collapsed_dims) &&
+         RequireAscending(op.Citing(cited.batching_order), indexing.batching_dims);
+}
+
+bool RequireIndexBatchingDims(const Subject& op, const Indexing& indexing) {
+  const IndexingConstraints& cited = indexing.constraints;
+  const IntList& dims = indexing.index_batching_dims;
+  const Axes axes = indexing.has_vector_dim()
+                        ? Axes(indexing.indices)
+                        : Axes(indexing.indices.rank() + 1, "the array of index vectors");
+  return RequireSameLength(op.Citing(cited.batching_length), indexing.batching_dims, dims) &&
+         RequireInRange(op.Citing(cited.index_batching_range), dims, axes) &&
+         RequireDistinct(op.Citing(cited.index_batching_distinct), dims);
+}
+
+bool RequireWindowDims(const Subject& op, const Indexing& indexing, const Operand& operand) {
+  const IndexingConstraints& cited = indexing.constraints;
+  const IntList& window = indexing.window_dims;
+  const IntList& batching = indexing.batching_dims;
+  const size_t covered = window.size() + indexing.collapsed_dims.size() + batching.size();
+  if (covered != operand.rank()) {
+    return op.Citing(cited.rank_sum)
+        .Fail(kDimensionList, op.place(window.key), "{}{} and {} cover {}, but {}",
+              window.described(), batching.empty() ? "" : ", " + batching.described(),
+              indexing.collapsed_dims.described(), Counted(covered, "dimension"), Axes(operand));
+  }
+  return RequireInRange(op.Citing(cited.window_range), window,
+                        {indexing.windowed_rank(), indexing.windowed_noun}) &&
+         RequireDistinct(op.Citing(cited.window_order), window) &&
+         RequireAscending(op.Citing(cited.window_order), window);
+}
+
+}  // namespace
+
+bool RequireIndexing(const Subject& op, const Indexing& indexing, const Operand& operand) {
+  return RequireArray(op, operand) && RequireElement(op, indexing.indices, kInteger) &&
+         RequireIndexVectors(op, indexing, operand) && RequireDroppedDims(op, indexing, operand) &&
+         RequireIndexBatchingDims(op, indexing) && RequireWindowDims(op, indexing, operand);
+}
+
+}  // namespace shape

@@ -1,0 +1,50 @@
+#include "product.h"
+
+#include <tuple>
+
+#include "guards.h"
+
+namespace shape {
+namespace {
+
+const Rule kProductType({
+    .name = "product-type",
+    .severity = Severity::kOff,
+    .summary = "A dot or convolution yields its operands' kind of number, and no narrower integer.",
+    .explanation =
+        "Older XLA releases, and back ends built on them, only widen the result. Convert "
+        "the operands or the result.",
+    .example = "x = s8[4] parameter(0)\n"
+               "y = f32[] dot(x, x), lhs_contracting_dims={0}, rhs_contracting_dims={0}",
+});
+
+// The type that holds more: by kind, then by range, then by precision.
+Element Wider(Element a, Element b) {
+  const auto reach = [](Element element) {
+    return std::tuple(element.is_complex(), element.exponent_bits(), element.mantissa_bits(),
+                      element.bits(), element.is_signed());
+  };
+  return a == b || reach(a) > reach(b) ? a : b;
+}
+
+void AdviseOnProductType(const Subject& op, Element natural, Element declared) {
+  const bool is_narrower = natural.is_integer() && declared.bits() < natural.bits();
+  if ((natural.kind() == declared.kind() && !is_narrower) || !op.context().enabled(kProductType)) {
+    return;
+  }
+  op.Fail(kProductType, op.type_place(), "{} of `{}` operands declares `{}` elements", op, natural,
+          declared)
+      .Help("declare {} elements{}, and convert the result", KindsText(1U << natural.kind()),
+            natural.is_integer() ? Format(" of {} bits or more", natural.bits()) : "");
+}
+
+}  // namespace
+
+bool ProducesProducts(const Subject& op, const Shape& lhs, const Shape& rhs, const Dims& dims) {
+  const Element natural = Wider(lhs.element(), rhs.element());
+  const Element chosen = op.type().is_array() ? op.type().element() : natural;
+  if (chosen != natural) AdviseOnProductType(op, natural, chosen);
+  return op.Produces(dims.Of(chosen));
+}
+
+}  // namespace shape
