@@ -7,6 +7,7 @@ core_sources = files(
   'support/nearest.cpp',
 )
 subdir('ir')
+subdir('rewrite')
 
 core_lib = static_library(
   'core',

@@ -115,6 +115,13 @@ class CommandLine {
   void AddCommands() {
     AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules; never writes"),
              "Files, folders, or - for standard input");
+    CLI::App* fix = AddCommand(app_, "fix", &RunFix, "Apply the plugins' edits, in place");
+    AddPaths(fix, "Files, folders, or - for standard input");
+    CLI::Option* diff = fix->add_flag(
+        "--diff", arguments_.diff, "Print a diff and write nothing; exit with 1 if there is one");
+    fix->add_option("-o,--output", arguments_.output, "Write here instead; - is standard output")
+        ->type_name("FILE")
+        ->excludes(diff);
     CLI::App* rules = AddCommand(app_, "rules", &RunRules, "List the rules, or explain one");
     rules->add_option("rule", arguments_.name, "A rule's id, or a plugin's name");
     rules->add_flag("--markdown", arguments_.markdown, "Write the whole reference as Markdown");

@@ -14,10 +14,12 @@ struct Arguments {
   // The command to run; it gives the exit status.
   int (*command)(const Arguments&) = nullptr;
   std::vector<std::string> paths;
-  std::string name;  // The rule for `rules`.
+  std::string name;    // The rule for `rules`.
+  std::string output;  // Where `fix` writes; empty for in place.
   ProfileFlags profile;
   ReportOptions report;
   unsigned jobs = 0;  // 0: one for each core.
+  bool diff = false;
   bool markdown = false;
   bool update = false;
   bool every_rule = false;

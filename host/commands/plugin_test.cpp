@@ -1,10 +1,16 @@
-#include <fstream>
+#include <unistd.h>
 
+#include <algorithm>
+#include <optional>
+
+#include "core/ir/locate.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/check/check_file.h"
 #include "host/check/inputs.h"
 #include "host/commands/commands.h"
+#include "host/fix/fix_module.h"
+#include "host/fix/replace_file.h"
 #include "host/support/escape.h"
 #include "host/support/exit_status.h"
 #include "host/support/output.h"
@@ -27,6 +33,32 @@ ProfileFlags FlagsFor(const TestCase& test, ProfileFlags flags) {
   return flags;
 }
 
+void UpdateCaseFile(const std::string& path, std::string_view text) {
+  ReplaceFile(path, text);
+  Print(Format("updated {}\n", Printable(path)));
+}
+
+// If there is a file CASE.fixed, says how `fix` falls short of it.
+std::optional<std::string> FixMismatch(const std::string& path, const Plan& plan, bool update) {
+  const std::string fixed_path = path + ".fixed";
+  if (access(fixed_path.c_str(), F_OK) != 0) return {};
+  const FixedModule fixed =
+      FixModule(path, Input::FromPath(path), {&plan, &plan}, Severity::kError);
+  if (fixed.has_errors) return Format("{}: it has errors, so `fix` leaves it as it is", path);
+  const Input expected = Input::FromPath(fixed_path);
+  const std::string_view text = fixed.revision.text();
+  if (text == expected.bytes()) return {};
+  if (update) {
+    UpdateCaseFile(fixed_path, text);
+    return {};
+  }
+  const auto same =
+      static_cast<uint32_t>(std::ranges::mismatch(text, expected.bytes()).in1 - text.begin());
+  const LineIndex lines(text);
+  const uint32_t line = lines.Find(same).line;
+  return Format("{}:{}: `fix` gives `{}` here", fixed_path, line, lines.Line(line));
+}
+
 // Gives what is wrong with the case.
 std::vector<std::string> RunCase(const std::string& path, const Arguments& arguments,
                                  RuleCoverage& coverage) {
@@ -38,10 +70,12 @@ std::vector<std::string> RunCase(const std::string& path, const Arguments& argum
   coverage.Add(plan, report);
 
   std::vector<std::string> mismatches = test.Mismatches(report);
-  if (!arguments.update || mismatches.empty()) return mismatches;
-  std::ofstream(path, std::ios::binary) << test.Updated(report);
-  Print(Format("updated {}\n", Printable(path)));
-  return {};
+  if (arguments.update && !mismatches.empty()) {
+    UpdateCaseFile(path, test.Updated(report));
+    mismatches.clear();
+  }
+  if (auto mismatch = FixMismatch(path, plan, arguments.update)) mismatches.push_back(*mismatch);
+  return mismatches;
 }
 
 }  // namespace

@@ -1,0 +1,116 @@
+#include "core/rewrite/literal_text.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/ir/type_text.h"
+#include "core/rewrite/speller.h"
+#include "core/support/format.h"
+
+namespace hlocheck {
+namespace {
+
+// HLO has no short form for one element repeated; a plugin should broadcast a scalar instead.
+constexpr size_t kMostRepeatedElements = 4096;
+
+// Saturates just past `limit`. Counts the innermost lists of an empty array.
+size_t LeafCount(std::span<const int64_t> dims, size_t limit) {
+  size_t count = 1;
+  for (const int64_t dim : dims) {
+    if (dim == 0) break;
+    if (static_cast<size_t>(dim) > limit / count) return limit + 1;
+    count *= static_cast<size_t>(dim);
+  }
+  return count;
+}
+
+std::string NestedFrom(const Module& module, const NewAttribute& literal, ArrayShape shape,
+                       size_t& next) {
+  if (shape.dims.empty()) return ElementOfLiteral(module, literal, shape.element, next++);
+  std::string items;
+  for (int64_t i = 0; i < shape.dims.front(); ++i) {
+    if (i != 0) items += ", ";
+    items += NestedFrom(module, literal, {shape.element, shape.dims.subspan(1)}, next);
+  }
+  if (module.dialect != Dialect::kHlo) return Format("[{}]", items);
+  return shape.dims.size() > 1 && !items.empty() ? Format("{{ {} }}", items)
+                                                 : Format("{{{}}}", items);
+}
+
+}  // namespace
+
+bool ArrayShape::is_empty() const { return std::ranges::find(dims, 0) != dims.end(); }
+
+ArrayShape ShapeOfLiteral(const Module& module, const NewType& type) {
+  if (type.type == kNone) return {type.element, type.dims};
+  const Type& known = module.types[type.type];
+  if (known.kind != HLOCHECK_TYPE_ARRAY || known.dynamic_dims != 0) {
+    throw Unspellable{Format("a constant of type `{}`", TypeText(module, type.type, kNone, 8))};
+  }
+  return {known.element, module.Ints(known.dims)};
+}
+
+std::string NewTypeText(const Module& module, const NewType& type) {
+  return type.type != kNone ? TypeText(module, type.type, type.layout)
+                            : ArrayText(module, type.element, type.dims, 0);
+}
+
+std::string JoinInts(std::span<const int64_t> ints, std::string_view separator) {
+  std::string text;
+  for (const int64_t number : ints) text += Format("{}{}", text.empty() ? "" : separator, number);
+  return text;
+}
+
+std::string QuotedText(std::string_view text, Dialect dialect) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte >= ' ' && letter != '"' && letter != '\\') {
+      quoted += letter;
+    } else {
+      quoted += dialect == Dialect::kHlo ? Format("\\{:03o}", byte) : Format("\\{:02X}", byte);
+    }
+  }
+  return quoted + '"';
+}
+
+std::string RealText(double real) {
+  std::string text = Format("{}", real);
+  if (std::isfinite(real) && text.find('.') == std::string::npos) {
+    text.insert(std::min(text.find('e'), text.size()), ".0");
+  }
+  return text;
+}
+
+std::string ElementOfLiteral(const Module& module, const NewAttribute& literal, ElementId element,
+                             size_t index) {
+  const bool is_real = !literal.reals.empty();
+  const size_t count = is_real ? literal.reals.size() : literal.ints.size();
+  if (count == 1) index = 0;
+  if (index >= count) throw Unspellable{"a constant for which it gives too few elements"};
+  const double real = is_real ? literal.reals[index] : static_cast<double>(literal.ints[index]);
+  const uint16_t kind = module.elements[element].kind;
+  if (kind == HLOCHECK_ELEMENT_BOOL) return real != 0 ? "true" : "false";
+  if (kind == HLOCHECK_ELEMENT_FLOAT) return RealText(real);
+  if (kind == HLOCHECK_ELEMENT_COMPLEX) return Format("({}, 0.0)", RealText(real));
+  if (is_real) throw Unspellable{Format("{} as a `{}`", real, ElementText(module, element))};
+  return kind == HLOCHECK_ELEMENT_UNSIGNED
+             ? std::to_string(static_cast<uint64_t>(literal.ints[index]))
+             : std::to_string(literal.ints[index]);
+}
+
+std::string NestedElements(const Module& module, const NewAttribute& literal, ArrayShape shape) {
+  const size_t given = literal.ints.size() + literal.reals.size();
+  const size_t limit = std::max(given, kMostRepeatedElements);
+  const size_t count = LeafCount(shape.dims, limit);
+  // XLA wants `{}` once for each row of an empty array, or else its own sign of elision.
+  if (shape.is_empty() && count > 8) return "{...}";
+  if (count > limit || (given > 1 && given != count)) {
+    throw Unspellable{Format("a constant of type `{}` from {} of its elements",
+                             ArrayText(module, shape.element, shape.dims, 0), given)};
+  }
+  size_t next = 0;
+  return NestedFrom(module, literal, shape, next);
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,116 @@
+#include "core/rewrite/splices.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/ir/locate.h"
+#include "core/rewrite/scan.h"
+#include "core/support/error.h"
+
+namespace hlocheck {
+
+void Splices::Replace(Span span, std::string_view text) {
+  if (Slice(text_, span) != text) splices_.push_back({span, std::string(text)});
+}
+
+Span Splices::WithBlanks(Span span) const {
+  const auto is_blank = [&](uint32_t at) { return text_[at] == ' ' || text_[at] == '\t'; };
+  while (span.begin > 0 && is_blank(span.begin - 1)) --span.begin;
+  while (span.end < text_.size() && is_blank(span.end)) ++span.end;
+  return span;
+}
+
+bool Splices::StartsLine(uint32_t at) const {
+  return at <= ByteOrderMarkSize(text_) || text_[at - 1] == '\n';
+}
+
+uint32_t Splices::LineEndSize(uint32_t at) const {
+  if (text_.substr(at).starts_with("\r\n")) return 2;
+  return text_.substr(at).starts_with('\n') ? 1 : 0;
+}
+
+Span Splices::WithLines(Span span) const {
+  const Span wide = WithBlanks(span);
+  const uint32_t line_end = LineEndSize(wide.end);
+  if (line_end == 0 && wide.end != text_.size()) return {span.begin, wide.end};
+  return StartsLine(wide.begin) ? Span{wide.begin, wide.end + line_end} : wide;
+}
+
+void Splices::EraseLines(Span span) { Erase(WithLines(span)); }
+
+void Splices::EraseParagraph(Span span) {
+  Span lines = WithLines(span);
+  const std::string_view before = text_.substr(0, lines.begin);
+  const bool follows_blank = lines.begin <= ByteOrderMarkSize(text_) || before.ends_with("\n\n") ||
+                             before.ends_with("\n\r\n");
+  if (follows_blank && StartsLine(lines.end)) lines.end += LineEndSize(lines.end);
+  Erase(lines);
+}
+
+void Splices::InsertLineBefore(Span next, std::string_view line) {
+  const Span indentation{WithBlanks(next).begin, next.begin};
+  if (!StartsLine(indentation.begin)) {
+    Insert(indentation.begin, " " + std::string(line) + (indentation.empty() ? " " : ""));
+    return;
+  }
+  const bool is_crlf = text_.substr(0, indentation.begin).ends_with("\r\n");
+  Insert(indentation.begin,
+         std::string(Slice(text_, indentation)).append(line).append(is_crlf ? "\r\n" : "\n"));
+}
+
+void Splices::Relist(std::span<const Span> items, std::vector<ItemText> texts) {
+  if (items.empty()) return;
+  // XLA numbers every fifth item in a comment. Moving the items past those keeps the numbers true.
+  const Span list{items.front().begin, items.back().end};
+  if (Slice(text_, list).find("/*index=") != std::string_view::npos) {
+    std::erase(texts, std::nullopt);
+    texts.resize(items.size());
+  }
+  size_t kept_end = items.size();
+  while (kept_end > 0 && !texts[kept_end - 1]) --kept_end;
+  for (size_t i = 0; i < kept_end; ++i) {
+    if (const ItemText& text = texts[i]) {
+      Replace(items[i], *text);
+    } else {
+      Erase({items[i].begin, items[i + 1].begin});
+    }
+  }
+  Erase({kept_end == 0 ? list.begin : items[kept_end - 1].end, list.end});
+}
+
+std::vector<Splice> Splices::Finish() && {
+  // At one offset: insertions as they came, then the widest replacement.
+  const auto order = [](const Splice& splice) {
+    return std::pair(splice.span.begin, splice.span.empty() ? 0U : ~splice.span.end);
+  };
+  std::ranges::stable_sort(splices_, {}, order);
+  std::vector<Splice> apart;
+  for (Splice& splice : splices_) {
+    const uint32_t covered = apart.empty() ? 0 : apart.back().span.end;
+    if (splice.span.begin >= covered) {
+      apart.push_back(std::move(splice));
+    } else if (splice.span.end > covered) {
+      if (!splice.text.empty()) throw Error("two edits change the same text");
+      apart.back().span.end = splice.span.end;
+    }
+  }
+  return apart;
+}
+
+std::string Splices::Apply() && {
+  const std::string_view text = text_;
+  return Spliced(text, std::move(*this).Finish());
+}
+
+std::string Spliced(std::string_view text, std::span<const Splice> splices) {
+  std::string result;
+  result.reserve(text.size());
+  uint32_t at = 0;
+  for (const Splice& splice : splices) {
+    result.append(Slice(text, {at, splice.span.begin})).append(splice.text);
+    at = splice.span.end;
+  }
+  return result.append(text.substr(at));
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,100 @@
+#include "host/fix/replace_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "core/ir/input.h"
+#include "core/support/error.h"
+#include "core/support/format.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr mode_t kNewFileMode = 0666;
+
+void RequireSuccess(int64_t result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category());
+}
+
+class OutputFile {
+ public:
+  OutputFile(const std::filesystem::path& path, int flags, mode_t mode)
+      : descriptor_(open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, mode)) {
+    RequireSuccess(descriptor_);
+  }
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile() { close(descriptor_); }
+
+  int descriptor() const { return descriptor_; }
+  void Write(std::string_view text) const {
+    while (!text.empty()) {
+      const ssize_t written = write(descriptor_, text.data(), text.size());
+      RequireSuccess(written);
+      text.remove_prefix(static_cast<size_t>(written));
+    }
+  }
+
+ private:
+  int descriptor_;
+};
+
+// `old` is null if there is no such file yet.
+void WriteAndRename(const std::filesystem::path& target, const struct stat* old,
+                    std::string_view text) {
+  const std::filesystem::path draft =
+      target.parent_path() / Format(".hlocheck-{:08x}.tmp", std::random_device()());
+  const OutputFile file(draft, O_CREAT | O_EXCL, old != nullptr ? S_IRUSR | S_IWUSR : kNewFileMode);
+  try {
+    file.Write(text);
+    if (old != nullptr) {
+      // Only root may give a file away; anyone else becomes its owner, as with any editor.
+      [[maybe_unused]] const int kept_owner = fchown(file.descriptor(), old->st_uid, old->st_gid);
+      RequireSuccess(fchmod(file.descriptor(), old->st_mode & ALLPERMS));
+    }
+    RequireSuccess(fsync(file.descriptor()));
+    RequireSuccess(rename(draft.c_str(), target.c_str()));
+  } catch (const std::system_error&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+}  // namespace
+
+void ReplaceFile(const std::string& path, std::string_view text) {
+  try {
+    struct stat old {};
+    if (stat(path.c_str(), &old) != 0) {
+      WriteAndRename(path, nullptr, text);
+    } else if (S_ISREG(old.st_mode)) {
+      // Renaming would get around a file's being read-only.
+      RequireSuccess(access(path.c_str(), W_OK));
+      WriteAndRename(std::filesystem::canonical(path), &old, text);
+    } else {
+      OutputFile(path, 0, 0).Write(text);
+    }
+  } catch (const std::system_error& error) {
+    throw Error(Format("cannot write `{}`: {}", path, error.code().message()));
+  }
+}
+
+void UpdateFile(const std::string& path, std::string_view original, std::string_view text) {
+  if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) {
+    throw Error("it is not a regular file; say where to write with -o");
+  }
+  const Input present = Input::FromPath(path);
+  // A file that is named twice has been fixed already.
+  if (present.bytes() == text) return;
+  if (present.bytes() != original) throw Error("something else changed it meanwhile");
+  ReplaceFile(path, text);
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,260 @@
+#include "sweep.h"
+
+#include <utility>
+
+namespace dead_ops {
+namespace {
+
+bool IsEmptyArray(Type type) {
+  if (type.element_count() != 0 || !type.is_static_array() || type.details()) return false;
+  return !type.element().is_quantized() && type.element().kind() != HLOCHECK_ELEMENT_OPAQUE;
+}
+
+bool HasEmptyArrays(Module module) {
+  for (const Type type : module.types()) {
+    if (IsEmptyArray(type)) return true;
+  }
+  return false;
+}
+
+bool IsNeededFromOutside(Computation computation) {
+  return computation.is_entry() || computation.is_public() || computation.is_top_level() ||
+         computation.is_referenced();
+}
+
+}  // namespace
+
+Sweep::Sweep(const Context& context, Obligations& obligations)
+    : context_(context),
+      obligations_(obligations),
+      reads_(context.module().ops().size()),
+      fates_(reads_.size()),
+      sites_(context.module().computations().size()),
+      seeks_unused_(context.enabled(kUnusedOp) || context.enabled(kLostEffect)),
+      seeks_empty_(context.enabled(kEmptyResult) && HasEmptyArrays(context.module())),
+      seeks_outputs_(context.enabled(kUnusedOutput)) {
+  CountReads();
+  // Callers before callees and readers before what they read, so each op is judged once, with its
+  // final count.
+  for (const Computation computation : reached_) {
+    const List<Block> blocks = computation.is_top_level() ? List<Block>() : computation.blocks();
+    for (size_t block = blocks.size(); block-- > 0;) {
+      const List<Op> ops = blocks[block].ops();
+      for (size_t i = ops.size(); i-- > 0;) Visit(ops[i], sites_[computation.id()]);
+    }
+  }
+}
+
+void Sweep::Reach(Computation computation, Op caller) {
+  Site& site = sites_[computation.id()];
+  ++site.calls;
+  site.is_rigid |= site.is_reachable;
+  if (site.is_reachable) return;
+  site.is_reachable = true;
+  reached_.push_back(computation);
+  if (!caller) return;
+  site.is_async = caller.is("async-start"_op);
+  if (!caller.is("fusion"_op)) return;
+  const Site& outer = sites_[caller.computation().id()];
+  site.fusion = caller;
+  site.outermost_fusion = outer.fusion ? outer.outermost_fusion : caller;
+  site.is_rigid = outer.is_async || (outer.fusion && outer.is_rigid) || caller.is_implicit() ||
+                  caller.attribute("output_to_operand_aliasing"_key).size() != 0;
+}
+
+void Sweep::CountReads() {
+  const bool keeps_computations = !context_.enabled(kUnusedComputation);
+  for (const Computation computation : context_.module().computations()) {
+    // If unused computations are to stay, so must all that they call.
+    if (IsNeededFromOutside(computation) || (keeps_computations && computation.callers().empty())) {
+      Reach(computation, Op());
+    }
+  }
+  // The list grows as callees are found.
+  for (size_t next = 0; next < reached_.size();) {
+    const Computation computation = reached_[next++];
+    for (const Value value : computation.results()) Read(value);
+    for (const Block block : computation.blocks()) {
+      for (const Op op : block.ops()) {
+        for (const Value value : op.operands()) Read(value);
+        for (const Computation callee : op.callees()) Reach(callee, op);
+      }
+    }
+  }
+}
+
+void Sweep::Read(Value value) {
+  if (const Op op = value.op()) ++reads_[op.id()];
+}
+
+void Sweep::Visit(Op op, const Site& site) {
+  if (!Stays(op)) return;
+  if (reads_[op.id()] == 0) {
+    // An unread op in a fusion is an error, and another plugin's to report.
+    if (!seeks_unused_ || site.fusion || !IsUnused(op)) return;
+    const bool loses_effect = context_.enabled(kLostEffect) && obligations_.MarkedTwin(op);
+    Erase(op, Begin(loses_effect ? kLostEffect : kUnusedOp, op));
+  } else if (seeks_empty_ && !site.fusion && !site.is_async && IsEmpty(op)) {
+    fates_[op.id()] = Fate::kEmptied;
+    ReleaseInputs(op, Begin(kEmptyResult, op));
+  } else if (seeks_outputs_ && op.is("fusion"_op) && op.type().is_tuple()) {
+    std::vector<bool> unread = UnreadOutputs(op);
+    if (!unread.empty() && CanTrim(op, unread)) TrimOutputs(op, std::move(unread));
+  } else {
+    return;
+  }
+  Cascade();
+}
+
+// Two kinds of op mean something when they are written with no reader, and XLA keeps them. They
+// still go when they only lead to something that does.
+bool Sweep::IsUnused(Op op) {
+  if (op.is("parameter"_op) || op.is_implicit() || obligations_.MustStay(op)) return false;
+  if (IsShardingAnnotation(op) && op.operands().size() == 1) {
+    const Op annotated = op.operand(0).op();
+    return annotated && !annotated.is("parameter"_op) && reads_[annotated.id()] == 1;
+  }
+  return !obligations_.JoinsAnEffect(op);
+}
+
+bool Sweep::IsEmpty(Op op) {
+  if (op.results().size() != 1 || !IsEmptyArray(op.type())) return false;
+  return !op.is("parameter"_op, "constant"_op) && !op.is_implicit() && !IsShardingAnnotation(op) &&
+         !obligations_.MustStay(op);
+}
+
+// Empty if all are read, or if the fusion is read whole.
+std::vector<bool> Sweep::UnreadOutputs(Op fusion) const {
+  std::vector<bool> unread(fusion.type().members().size(), true);
+  size_t unread_count = unread.size();
+  uint32_t readers = 0;
+  for (const Op user : fusion.result().users()) {
+    if (!Stays(user) || !user.is("get-tuple-element"_op)) continue;
+    const auto index = static_cast<uint64_t>(user.integer("index"_key));
+    if (index >= unread.size() || user.is_implicit()) return {};
+    unread_count -= unread[index] ? 1 : 0;
+    unread[index] = false;
+    ++readers;
+  }
+  return unread_count != 0 && readers == reads_[fusion.id()] ? unread : std::vector<bool>();
+}
+
+bool Sweep::CanTrim(Op fusion, const std::vector<bool>& unread) {
+  if (obligations_.MustStay(fusion) || fusion.string("kind"_key) == "kCustom") return false;
+  const Computation body = fusion.callee();
+  const Op root = body.root();
+  if (sites_[body.id()].is_rigid || !root.is("tuple"_op) ||
+      root.operands().size() != unread.size()) {
+    return false;
+  }
+  if (fusion.attribute("sharding"_key) || root.attribute("sharding"_key)) return false;
+  for (const Op op : body.ops()) {
+    if (op.is_implicit() || obligations_.MustStay(op)) return false;
+  }
+  size_t read_count = 0;
+  for (const bool is_unread : unread) read_count += is_unread ? 0 : 1;
+  if (read_count > 1) return true;
+  // The fusion will take the place of its readers, so they must say nothing that it does not.
+  for (const Op user : fusion.result().users()) {
+    if (!Stays(user)) continue;
+    if (obligations_.IsOrdered(user) || user.attribute("sharding"_key) ||
+        user.attribute("frontend_attributes"_key)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// A nested fusion frees parameters of those around it, so they all share one removal.
+void Sweep::TrimOutputs(Op fusion, std::vector<bool> unread) {
+  const Op outermost = sites_[fusion.callee().id()].outermost_fusion;
+  const auto [known, is_new] = removal_of_fusion_.emplace(outermost.id(), removals_.size());
+  if (is_new) Begin(kUnusedOutput, fusion);
+  const List<Value> outputs = fusion.callee().root().operands();
+  for (size_t i = 0; i < unread.size(); ++i) {
+    if (unread[i]) Release(outputs[i], known->second);
+  }
+  BeginTrim(fusion, known->second).outputs = std::move(unread);
+}
+
+Trim& Sweep::BeginTrim(Op fusion, size_t removal) {
+  const auto [trim, is_new] = trims_.try_emplace(fusion.id());
+  if (is_new) removals_[removal].trimmed_fusions.push_back(fusion);
+  return trim->second;
+}
+
+size_t Sweep::Begin(const Rule& rule, Op subject) {
+  removals_.push_back({&rule, subject});
+  return removals_.size() - 1;
+}
+
+void Sweep::Erase(Op op, size_t removal) {
+  const bool still_reads = Stays(op);
+  fates_[op.id()] = Fate::kErased;
+  removals_[removal].ops.push_back(op);
+  if (still_reads) ReleaseInputs(op, removal);
+}
+
+void Sweep::Erase(Computation computation, size_t removal) {
+  if (!computation.is_region()) removals_[removal].computations.push_back(computation);
+  for (const Block block : computation.blocks()) {
+    for (const Op op : block.ops()) {
+      if (std::exchange(fates_[op.id()], Fate::kErased) == Fate::kStays) ReleaseInputs(op, removal);
+    }
+  }
+}
+
+// Only a fusion's parameters can go: every other signature is a contract.
+void Sweep::EraseParameter(Op parameter, size_t removal) {
+  const Site& site = sites_[parameter.computation().id()];
+  if (!site.fusion || site.is_rigid) return;
+  const auto number = static_cast<uint64_t>(parameter.integer("parameter_number"_key));
+  const size_t count = parameter.computation().parameters().size();
+  if (number >= count || number >= site.fusion.operands().size()) return;
+  std::vector<bool>& dropped = BeginTrim(site.fusion, removal).parameters;
+  dropped.resize(count);
+  dropped[number] = true;
+  Erase(parameter, removal);
+  Release(site.fusion.operand(number), removal);
+}
+
+void Sweep::Release(Value value, size_t removal) {
+  const Op op = value.op();
+  if (op && --reads_[op.id()] == 0) freed_ops_.emplace_back(op, removal);
+}
+
+void Sweep::ReleaseInputs(Op op, size_t removal) {
+  const auto trim = trims_.find(op.id());
+  const List<Value> operands = op.operands();
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const bool was_dropped =
+        trim != trims_.end() && i < trim->second.parameters.size() && trim->second.parameters[i];
+    if (!was_dropped) Release(operands[i], removal);
+  }
+  for (const Computation callee : op.callees()) {
+    if (--sites_[callee.id()].calls == 0) freed_computations_.emplace_back(callee, removal);
+  }
+}
+
+void Sweep::Cascade() {
+  while (!freed_ops_.empty() || !freed_computations_.empty()) {
+    if (!freed_computations_.empty()) {
+      const auto [computation, removal] = freed_computations_.back();
+      freed_computations_.pop_back();
+      Erase(computation, removal);
+      continue;
+    }
+    const auto [op, removal] = freed_ops_.back();
+    freed_ops_.pop_back();
+    if (fates_[op.id()] == Fate::kErased || obligations_.MustStay(op)) continue;
+    if (op.is("parameter"_op)) {
+      EraseParameter(op, removal);
+      continue;
+    }
+    const bool loses_effect = Stays(op) && !sites_[op.computation().id()].fusion &&
+                              context_.enabled(kLostEffect) && obligations_.MarkedTwin(op);
+    Erase(op, loses_effect ? Begin(kLostEffect, op) : removal);
+  }
+}
+
+}  // namespace dead_ops
