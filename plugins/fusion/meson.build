@@ -1,0 +1,3 @@
+plugin_sources += {
+  'fusion': files('body.cpp', 'isolation.cpp', 'ownership.cpp', 'plugin.cpp', 'signature.cpp'),
+}

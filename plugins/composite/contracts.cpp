@@ -1,0 +1,153 @@
+// What a profile demands of composites, for a back end that matches them by name.
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "attributes.h"
+#include "composite.h"
+
+namespace hlocheck::composite {
+namespace {
+
+const Rule kContract({
+    .name = "contract",
+    .summary = "A composite keeps the contract that the profile states for its name.",
+    .explanation = "A back end that replaces a composite with a kernel of its own never looks at "
+                   "the decomposition, and relies on these operands, results and attributes.",
+    .example = "[plugins.composite.contracts.\"acme.gelu\"]\n"
+               "operand-types = [\"f32|bf16\"]\n"
+               "required-attributes = [\"approximate\"]\n"
+               "versions = [1, 2]",
+});
+
+const Rule kUnlisted({
+    .name = "unlisted",
+    .summary = "If the profile lists the allowed composites, every composite is among them.",
+    .explanation = "A back end rejects one that it does not know, or runs its slower "
+                   "decomposition. A composite that has a contract counts as listed.",
+    .example = "[plugins.composite]\n"
+               "allowed = [\"acme.gelu\", \"acme.rms_norm\"]",
+});
+
+const Option kAllowed({
+    .name = "allowed",
+    .type = OptionType::kStrings,
+    .summary = "If set, the only composites that may occur, beside those with a contract.",
+});
+
+const Option kContracts({
+    .name = "contracts",
+    .type = OptionType::kTables,
+    .summary = "What a composite must look like, under its name.",
+    .fields =
+        {
+            {"operands", OptionType::kInt, "The number of operands."},
+            {"results", OptionType::kInt, "The number of results; in HLO, a tuple's members."},
+            {"operand-types", OptionType::kStrings,
+             "Each operand's element type: `f32`, alternatives as in `f32|bf16`, or `*` for any. "
+             "A quantized type counts as its storage type."},
+            {"result-types", OptionType::kStrings, "Each result's element type, likewise."},
+            {"required-attributes", OptionType::kStrings, "Attributes that it must have."},
+            {"versions", OptionType::kInts, "The versions that it may have."},
+        },
+});
+
+// Reads all of `pattern`, so that a mistyped alternative never goes unnoticed.
+bool FitsPattern(Type type, std::string_view pattern) {
+  if (pattern == "*") return true;
+  Element element = type.element();
+  if (element && element.is_quantized()) element = element.component();
+  bool fits = false;
+  for (size_t start = 0; start <= pattern.size();) {
+    const std::string_view name = pattern.substr(start, pattern.find('|', start) - start);
+    const ElementId wanted = ElementId::Named(name);
+    if (wanted.id == kNone) {
+      throw std::invalid_argument(Format("`{}` in a contract is no element type", name));
+    }
+    fits = fits || element == wanted;
+    start += name.size() + 1;
+  }
+  return fits;
+}
+
+// A composite's operands or its results, with what the contract says of them.
+struct Side {
+  Type type(size_t index) const { return tuple ? tuple.members()[index] : values[index].type(); }
+  size_t size() const { return tuple ? tuple.members().size() : values.size(); }
+
+  std::string_view noun;
+  Setting count;
+  Setting types;
+  List<Value> values;
+  // Set when the one value stands for its members.
+  Type tuple;
+};
+
+template <class PlaceOf>
+void CheckSide(Op op, const Side& side, PlaceOf place_of, Context& context) {
+  const auto size = static_cast<int64_t>(side.size());
+  const int64_t listed = side.types ? static_cast<int64_t>(side.types.size()) : size;
+  const int64_t wanted = side.count && side.count.integer() != size ? side.count.integer() : listed;
+  if (size != wanted) {
+    context.Report(kContract, op.opcode_place(), "composite `{}` has {}, but its contract has {}",
+                   NameOf(op), Counted(size, side.noun), wanted);
+    return;
+  }
+  for (size_t i = 0; i < side.types.size(); ++i) {
+    if (FitsPattern(side.type(i), side.types[i].string())) continue;
+    context.Report(kContract, place_of(i),
+                   "{} {} of composite `{}` is `{}`, but its contract has `{}`", side.noun, i,
+                   NameOf(op), side.type(i), side.types[i].string());
+    return;
+  }
+}
+
+void CheckContractVersion(Op op, Setting versions, Context& context) {
+  if (!versions) return;
+  for (const Setting version : versions) {
+    if (version.integer() == VersionOf(op)) return;
+  }
+  std::vector<int64_t> allowed;
+  for (const Setting version : versions) allowed.push_back(version.integer());
+  context.Report(kContract, op.place("composite_version"_key),
+                 "composite `{}` has version {}, but its contract allows only {}", NameOf(op),
+                 VersionOf(op), Ints(allowed));
+}
+
+void CheckContract(Op op, Setting contract, Context& context) {
+  const Side operands{
+      "operand", contract.Find("operands"), contract.Find("operand-types"), op.operands(), {}};
+  const bool returns_tuple = context.module().is_hlo() && op.type().is_tuple();
+  const Side results{"result", contract.Find("results"), contract.Find("result-types"),
+                     op.results(), returns_tuple ? op.type() : Type()};
+  CheckSide(
+      op, operands, [&](size_t i) { return op.operand_place(i); }, context);
+  CheckSide(
+      op, results, [&](size_t) { return op.type_place(); }, context);
+  for (const Setting name : contract.Find("required-attributes")) {
+    if (HasAttribute(op, name.string())) continue;
+    context.Report(kContract, op.place("composite_attributes"_key),
+                   "composite `{}` lacks the attribute `{}`, which its contract requires",
+                   NameOf(op), name.string());
+  }
+  CheckContractVersion(op, contract.Find("versions"), context);
+}
+
+void CheckAgainstProfile(Op op, Context& context) {
+  const std::string_view name = NameOf(op);
+  if (name.empty()) return;
+  const Setting allowed = context.option(kAllowed);
+  if (const Setting contract = context.option(kContracts).Find(name)) {
+    CheckContract(op, contract, context);
+  } else if (allowed && !allowed.Contains(name)) {
+    context
+        .Report(kUnlisted, op.place("composite_name"_key),
+                "the profile does not allow composite `{}`", name)
+        .Help("inline its decomposition, or add it to `plugins.composite.allowed`");
+  }
+}
+
+const OpCheck kProfileCheck(kContract, {"composite"}, CheckAgainstProfile);
+
+}  // namespace
+}  // namespace hlocheck::composite
