@@ -6,6 +6,7 @@ core_sources = files(
   'support/format.cpp',
   'support/nearest.cpp',
 )
+subdir('hlo')
 subdir('ir')
 subdir('rewrite')
 

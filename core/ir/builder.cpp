@@ -14,7 +14,10 @@ namespace {
 // Bytes that are equal exactly when the things added to them are.
 class Identity {
  public:
-  explicit Identity(const Module& module) : module_(module) {}
+  // `bytes` is only a buffer, which keeps its memory from one use to the next.
+  Identity(const Module& module, std::string& bytes) : module_(module), bytes_(bytes) {
+    bytes_.clear();
+  }
 
   Identity& Number(uint64_t number) {
     bytes_.append(reinterpret_cast<const char*>(&number), sizeof number);
@@ -54,11 +57,11 @@ class Identity {
     }
   }
 
-  std::string Take() { return std::move(bytes_); }
+  const std::string& bytes() const { return bytes_; }
 
  private:
   const Module& module_;
-  std::string bytes_;
+  std::string& bytes_;
 };
 
 // Nothing if the array's size in bytes overflows.
@@ -95,6 +98,7 @@ struct Builder::Interned {
   tsl::robin_map<std::string, Id> layouts;
   tsl::robin_map<std::string, Id> elements;
   tsl::robin_map<std::string, Id> keys;
+  std::string buffer;
 };
 
 Builder::Builder(Module& module) : module_(module), interned_(std::make_unique<Interned>()) {
@@ -122,11 +126,11 @@ TypeId Builder::InternType(const TypeParts& parts) {
   if (std::ranges::count(parts.members, kUnknownType) != 0) return kUnknownType;
   const std::optional<int64_t> count = CountElements(module_, parts);
   if (!count) return kNone;
-  Identity identity(module_);
+  Identity identity(module_, interned_->buffer);
   identity.Number(parts.kind).Number(parts.element).Run(parts.dims).Number(parts.dynamic_dims);
   identity.Run(parts.members).Content(parts.details);
   const auto [found, is_new] =
-      interned_->types.try_emplace(identity.Take(), static_cast<Id>(module_.types.size()));
+      interned_->types.try_emplace(identity.bytes(), static_cast<Id>(module_.types.size()));
   if (is_new) {
     module_.types.push_back({parts.kind, parts.element, AddInts(parts.dims), parts.dynamic_dims,
                              *count, AddIds(parts.members), parts.details});
@@ -135,12 +139,12 @@ TypeId Builder::InternType(const TypeParts& parts) {
 }
 
 LayoutId Builder::InternLayout(const LayoutParts& parts) {
-  Identity identity(module_);
+  Identity identity(module_, interned_->buffer);
   identity.Run(parts.minor_to_major).Run(parts.members).Content(parts.details);
   identity.Number(static_cast<uint64_t>(parts.memory_space));
   identity.Number(static_cast<uint64_t>(parts.element_bits));
   const auto [found, is_new] =
-      interned_->layouts.try_emplace(identity.Take(), static_cast<Id>(module_.layouts.size()));
+      interned_->layouts.try_emplace(identity.bytes(), static_cast<Id>(module_.layouts.size()));
   if (is_new) {
     module_.layouts.push_back({AddInts(parts.minor_to_major), AddIds(parts.members),
                                parts.memory_space, parts.element_bits, parts.details});
@@ -149,12 +153,12 @@ LayoutId Builder::InternLayout(const LayoutParts& parts) {
 }
 
 ElementId Builder::InternElement(const Element& element, Span name) {
-  Identity identity(module_);
+  Identity identity(module_, interned_->buffer);
   identity.Number(element.kind).Number(element.component).Number(element.expressed);
   identity.Content(element.details);
   if (element.details == kNone) identity.Run(module_.Text(name));
   const auto [found, is_new] =
-      interned_->elements.try_emplace(identity.Take(), static_cast<Id>(module_.elements.size()));
+      interned_->elements.try_emplace(identity.bytes(), static_cast<Id>(module_.elements.size()));
   if (is_new) {
     module_.elements.push_back(element);
     module_.own_element_names.push_back(name);
@@ -166,7 +170,7 @@ KeyId Builder::InternKey(Span name) {
   const std::string_view text = module_.Text(name);
   if (const KeyId known = FindKey(text); known != kNone) return known;
   const auto [found, is_new] = interned_->keys.try_emplace(
-      std::string(text), static_cast<Id>(key::kCount + module_.own_key_names.size()));
+      interned_->buffer.assign(text), static_cast<Id>(key::kCount + module_.own_key_names.size()));
   if (is_new) module_.own_key_names.push_back(name);
   return found->second;
 }

@@ -13,7 +13,7 @@ constexpr uint32_t kCollective = HLOCHECK_TRAIT_COLLECTIVE;
 constexpr uint32_t kTerminator = HLOCHECK_TRAIT_TERMINATOR;
 
 constexpr std::array<OpcodeInfo, opcode::kCount> kOpcodes{{
-#define OP(enumerator, ...) {__VA_ARGS__},
+#define OP(enumerator, name, operand_count, traits, ...) {name, operand_count, traits},
 #include "core/ir/opcodes.def"
 #undef OP
 }};

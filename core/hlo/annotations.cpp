@@ -1,0 +1,222 @@
+#include "core/hlo/annotations.h"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <vector>
+
+#include "core/hlo/numbers.h"
+#include "core/hlo/windows.h"
+#include "core/ir/limits.h"
+#include "core/ir/vocabulary.h"
+#include "core/support/format.h"
+#include "core/support/word_index.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+struct MetadataField {
+  enum Kind { kText, kNumber, kNumbers };
+  std::string_view name;
+  Kind kind;
+};
+
+constexpr std::array<MetadataField, 12> kMetadataFields{{
+    {"op_type", MetadataField::kText},
+    {"op_name", MetadataField::kText},
+    {"source_file", MetadataField::kText},
+    {"source_line", MetadataField::kNumber},
+    {"source_end_line", MetadataField::kNumber},
+    {"source_column", MetadataField::kNumber},
+    {"source_end_column", MetadataField::kNumber},
+    {"stack_frame_id", MetadataField::kNumber},
+    {"profile_type", MetadataField::kNumbers},
+    {"deduplicated_name", MetadataField::kText},
+    {"scheduling_name", MetadataField::kText},
+    {"metadata_payload", MetadataField::kText},
+}};
+constexpr WordIndex kMetadataIndex(kMetadataFields, &MetadataField::name);
+
+void SkipUnknownMetadata(Parser& in, Span name) {
+  std::vector<std::string_view> names(kMetadataFields.size());
+  std::ranges::transform(kMetadataFields, names.begin(), &MetadataField::name);
+  in.Suggest(in.Report(ReaderRule::kUnknownAttribute, name,
+                       Format("`metadata` has no field {}", in.Quote(name))),
+             names);
+  in.SkipValue();
+}
+
+// `{"name" {0,1}}`
+void SkipOriginalArray(Parser& in) {
+  in.Expect('{');
+  if (in.AtString()) {
+    in.ExpectString();
+    if (in.Peek() == '{') in.IntList('{', '}');
+  }
+  in.Expect('}');
+}
+
+void ReadOriginTree(Parser& in, std::vector<int64_t>& index, std::vector<Entry>& leaves) {
+  const uint32_t begin = in.offset();
+  if (in.Peek() != '(') {
+    SkipOriginalArray(in);
+    leaves.push_back(in.EntryFrom(begin, in.builder().AddIntList(index)));
+    return;
+  }
+  if (index.size() >= kMaxTupleDepth) {
+    in.Fail(ReaderRule::kTupleDepth, {begin, begin + 1},
+            Format("tuples are nested deeper than the limit of {}", kMaxTupleDepth));
+  }
+  index.push_back(0);
+  in.List('(', ')', [&] {
+    ReadOriginTree(in, index, leaves);
+    ++index.back();
+  });
+  index.pop_back();
+}
+
+// `name=value`, for one of `names`. `read_value` is given the name.
+template <class ReadValue>
+Entry ReadField(Parser& in, std::initializer_list<std::string_view> names, ReadValue read_value) {
+  if (std::ranges::count(names, in.Text(in.PeekWord())) == 0) {
+    std::string wanted;
+    for (const std::string_view name : names) {
+      wanted += Format("{}`{}=`", wanted.empty() ? "" : " or ", name);
+    }
+    in.Unexpected(wanted);
+  }
+  const Span name = in.ExpectKey("`=` after the name");
+  const AttributeId value = read_value(in.Text(name));
+  return in.EntryFrom(name.begin, value, in.builder().InternKey(name));
+}
+
+// `{name=value ...}`, with or without commas.
+template <class ReadValue>
+AttributeId ReadFields(Parser& in, std::initializer_list<std::string_view> names,
+                       ReadValue read_value) {
+  std::vector<Entry> fields;
+  in.Expect('{');
+  while (!in.Eat('}')) {
+    if (!fields.empty()) in.Eat(',');
+    fields.push_back(ReadField(in, names, read_value));
+  }
+  return in.builder().AddDictionary(fields);
+}
+
+AttributeId ReadAccuracyMode(Parser& in) {
+  for (const std::string_view mode : {"default", "highest", "DEFAULT", "HIGHEST"}) {
+    if (in.AtWord(mode)) return in.builder().AddString(in.EatWord());
+  }
+  in.Unexpected("`default` or `highest`");
+}
+
+AttributeId ReadOperandSparsity(Parser& in) {
+  Builder& builder = in.builder();
+  std::vector<Entry> fields;
+  in.Expect('{');
+  while (!in.Eat('}')) {
+    const uint32_t begin = in.offset();
+    if (!in.Eat("sparsity=")) {
+      fields.push_back(ReadField(in, {"dimension", "stride"},
+                                 [&](std::string_view) { return builder.AddInt(in.ExpectInt()); }));
+      continue;
+    }
+    const std::vector<int64_t> sizes = ReadSizes(in);
+    if (sizes.size() != 2) {
+      in.Fail(ReaderRule::kAttributeValue, in.From(begin),
+              "`sparsity` is a count of non-zeros and a block size, as in `2x4`");
+    }
+    fields.push_back(in.EntryFrom(begin, builder.AddInt(sizes[0]), key::kNumNonZero));
+    fields.push_back(in.EntryFrom(begin, builder.AddInt(sizes[1]), key::kBlockSize));
+  }
+  return builder.AddDictionary(fields);
+}
+
+}  // namespace
+
+void SkipMetadata(Parser& in) {
+  in.Expect('{');
+  uint32_t seen = 0;
+  while (!in.Eat('}')) {
+    in.Eat(',');
+    const Span name = in.ExpectKey("`}` or a field of the metadata, such as `op_name=`");
+    const uint32_t field = kMetadataIndex.Find(in.Text(name));
+    if (field == kNone) {
+      SkipUnknownMetadata(in, name);
+      continue;
+    }
+    if ((seen >> field & 1U) != 0) {
+      in.Report(ReaderRule::kRepeatedAttribute, name, Format("{} is given twice", in.Quote(name)));
+    }
+    seen |= 1U << field;
+    switch (kMetadataFields[field].kind) {
+      case MetadataField::kText:
+        in.ExpectString();
+        break;
+      case MetadataField::kNumber:
+        in.ExpectInt32();
+        break;
+      case MetadataField::kNumbers:
+        in.IntList('{', '}');
+    }
+  }
+}
+
+void SkipStatistics(Parser& in) {
+  in.List('{', '}', [&] {
+    in.ExpectKey("a statistic, such as `visualizing_index=0`");
+    ExpectReal(in);
+  });
+}
+
+void SkipRecoveryTable(Parser& in) {
+  in.Expect('{');
+  while (!in.Eat('}')) {
+    SkipOriginalArray(in);
+    in.Expect(':');
+    SkipOriginalArray(in);
+    if (in.Eat(',')) in.ExpectString();
+  }
+}
+
+AttributeId ReadOrigin(Parser& in) {
+  in.Expect('{');
+  if (in.Eat('[')) {
+    in.Expect("synthetic_call");
+    in.Expect(']');
+    in.Expect('}');
+    return kNone;
+  }
+  std::vector<int64_t> index;
+  std::vector<Entry> leaves;
+  if (in.Peek() != '}') ReadOriginTree(in, index, leaves);
+  in.Expect('}');
+  return in.builder().AddList(leaves);
+}
+
+AttributeId ReadFrontendAttributes(Parser& in) {
+  std::vector<Entry> entries;
+  in.List('{', '}', [&] {
+    const Span name = in.ExpectKey("a name and a string, such as `name=\"value\"`");
+    const AttributeId value = in.StringOrJsonAttribute();
+    entries.push_back(in.EntryFrom(name.begin, value, in.builder().InternKey(name)));
+  });
+  return in.builder().AddDictionary(entries);
+}
+
+AttributeId ReadResultAccuracy(Parser& in) {
+  in.Expect('{');
+  const Entry choice = ReadField(in, {"mode", "tolerance"}, [&](std::string_view name) {
+    if (name == "mode") return ReadAccuracyMode(in);
+    return ReadFields(in, {"atol", "rtol", "ulps"},
+                      [&](std::string_view) { return in.builder().AddFloat(ExpectReal(in)); });
+  });
+  in.Expect('}');
+  return in.builder().AddDictionary({&choice, 1});
+}
+
+AttributeId ReadSparsity(Parser& in) {
+  return ReadFields(in, {"lhs", "rhs"}, [&](std::string_view) { return ReadOperandSparsity(in); });
+}
+
+}  // namespace hlocheck::hlo

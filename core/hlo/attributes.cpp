@@ -1,0 +1,175 @@
+#include "core/hlo/attributes.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/hlo/annotations.h"
+#include "core/hlo/attribute_values.h"
+#include "core/support/format.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+// Where the attribute that comes next ends, if it is short and written as XLA prints it.
+Span GuessAttributeSpelling(const Scanner& in) {
+  constexpr ptrdiff_t kReach = 256;
+  const char* limit = in.at() + std::min(kReach, in.end() - in.at());
+  for (const char* at = in.at(); at < limit; ++at) {
+    if (*at > ',') continue;
+    if (*at == '\n' || *at == '\r' || (*at == ',' && at[1] == ' ' && Is(at[2], kStartsWord))) {
+      return {in.offset(), in.offset() + static_cast<uint32_t>(at - in.at())};
+    }
+  }
+  return {};
+}
+
+std::optional<AttributeRow> FindRow(AttributeSet rows, std::string_view name) {
+  while (!rows.empty()) {
+    const AttributeRow row = rows.Pop();
+    if (kAttributes[row].name == name) return row;
+  }
+  return {};
+}
+
+std::vector<std::string_view> NamesOf(AttributeSet rows) {
+  std::vector<std::string_view> names;
+  while (!rows.empty()) names.push_back(kAttributes[rows.Pop()].name);
+  return names;
+}
+
+// "`a=`, `b=` and `c=`"
+std::string Enumerate(AttributeSet rows) {
+  std::string text;
+  while (!rows.empty()) {
+    const std::string_view name = kAttributes[rows.Pop()].name;
+    text += Format("{}`{}=`", text.empty() ? "" : rows.empty() ? " and " : ", ", name);
+  }
+  return text;
+}
+
+}  // namespace
+
+const Entry* AttributeList::Find(KeyId key) const {
+  const auto found = std::ranges::find(entries, key, &Entry::key);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+bool AttributeReader::LacksComma(const AttributeOwner& owner) {
+  const Span name = in_.PeekWord();
+  if (in_.at()[name.size()] != '=' || !FindRow(owner.rules.allowed, in_.Text(name))) return false;
+  in_.ReportUnexpected("`,` before the attribute");
+  return true;
+}
+
+void AttributeReader::ReadOne(const AttributeOwner& owner, AttributeList& list) {
+  // Metadata is on most ops, and is seldom spelled the same twice.
+  constexpr AttributeRow kMetadata = RowOf("metadata");
+  if (in_.At("metadata=") && owner.rules.allowed.Has(kMetadata) && !list.seen.Has(kMetadata)) {
+    in_.Eat("metadata=");
+    return ReadKnown(kMetadata, list);
+  }
+  const Span guess = GuessAttributeSpelling(in_);
+  if (Reuse(guess, owner, list)) return;
+
+  const size_t finding_count = in_.module().findings.size();
+  const Span name = in_.ExpectKey("an attribute, written `name=value`");
+  const std::optional<AttributeRow> row = FindRow(owner.rules.allowed, in_.Text(name));
+  if (!row) return ReadUnknown(name, owner, list);
+  if (list.seen.Has(*row)) {
+    in_.Report(ReaderRule::kRepeatedAttribute, name, Format("{} is given twice", in_.Quote(name)));
+    in_.SkipValue();
+    list.is_reliable = false;
+    return;
+  }
+  const size_t first = list.entries.size();
+  ReadKnown(*row, list);
+  const std::span<Entry> added = std::span(list.entries).subspan(first);
+  for (Entry& entry : added) entry.span = in_.From(name.begin);
+  if (in_.module().findings.size() != finding_count) {
+    const Syntax syntax = kAttributes[*row].syntax;
+    if (syntax == Syntax::kShape || syntax == Syntax::kShapes || syntax == Syntax::kEntryLayout) {
+      list.entries.resize(first);  // No attribute may hold an unknown type.
+      list.is_reliable = false;
+    }
+  } else if (IsReusable(kAttributes[*row].syntax) && in_.last_end() == guess.end) {
+    cache_.Add(guess, {*row,
+                       {static_cast<uint32_t>(known_entries_.size()),
+                        static_cast<uint32_t>(added.size())}});
+    known_entries_.insert(known_entries_.end(), added.begin(), added.end());
+  }
+}
+
+bool AttributeReader::Reuse(Span spelling, const AttributeOwner& owner, AttributeList& list) {
+  const Known* known = cache_.Find(spelling);
+  if (known == nullptr || !(owner.rules.allowed - list.seen).Has(known->row)) return false;
+  list.seen.Add(known->row);
+  for (const Entry& entry :
+       std::span(known_entries_).subspan(known->entries.first, known->entries.count)) {
+    list.entries.push_back({entry.key, entry.value, spelling});
+  }
+  in_.Seek(spelling.end);
+  return true;
+}
+
+void AttributeReader::ReadKnown(AttributeRow row, AttributeList& list) {
+  list.seen.Add(row);
+  const auto read_callee = [&] {
+    list.callees.push_back(read_callee_());
+    list.callees.back().row = row;
+  };
+  const uint32_t begin = in_.offset();
+  switch (kAttributes[row].syntax) {
+    case Syntax::kMetadata:
+      SkipMetadata(in_);
+      list.metadata = in_.From(begin);
+      return;
+    case Syntax::kCallee:
+      return read_callee();
+    case Syntax::kCallees:
+      return in_.List('{', '}', read_callee);
+    case Syntax::kPredecessors:
+      in_.Expect('{');
+      do {
+        list.predecessors.push_back(in_.ExpectName("the name of an op"));
+      } while (in_.Eat(','));
+      in_.ExpectListEnd('}');
+      return list.entries.push_back({key::kControlPredecessors});
+    default:
+      return ReadAttributeValue(in_, shapes_, kAttributes[row], list.entries);
+  }
+}
+
+void AttributeReader::ReadUnknown(Span name, const AttributeOwner& owner, AttributeList& list) {
+  if (!owner.takes_anything) ReportUnknown(name, owner, list);
+  const Span value = in_.SkipValue();
+  opaque_values_.push_back(value);
+  // Under a key of the vocabulary, plugins expect a value of that key's kind.
+  const KeyId key = in_.builder().InternKey(name);
+  if (key < key::kCount) return;
+  list.entries.push_back(
+      in_.EntryFrom(name.begin, in_.builder().AddString(value, AttributeKind::kOpaque), key));
+}
+
+void AttributeReader::ReportUnknown(Span name, const AttributeOwner& owner, AttributeList& list) {
+  Finding& finding =
+      in_.Report(ReaderRule::kUnknownAttribute, name,
+                 Format("{} has no attribute {}", in_.Quote(owner.name), in_.Quote(name)));
+  const AttributeSet unseen = owner.rules.allowed - list.seen;
+  if (const std::optional<AttributeRow> meant =
+          FindRow(unseen, in_.Suggest(finding, NamesOf(unseen)))) {
+    list.excused.Add(*meant);
+    list.is_reliable = false;
+    return;
+  }
+  const AttributeSet own = owner.rules.allowed - RulesOfOpcode(opcode::kTuple).allowed;
+  if (!own.empty()) finding.help = Format("it takes {}", Enumerate(own));
+}
+
+void AttributeReader::ReportMissing(const AttributeOwner& owner, AttributeSet missing,
+                                    AttributeList& list) {
+  in_.Report(ReaderRule::kMissingAttribute, owner.name,
+             Format("{} needs {}", in_.Quote(owner.name), Enumerate(missing)));
+  list.is_reliable = false;
+}
+
+}  // namespace hlocheck::hlo

@@ -1,0 +1,96 @@
+// Reads computations and their ops, which can nest in each other. Each group of methods has a file.
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <optional>
+#include <vector>
+
+#include "core/hlo/draft.h"
+#include "core/hlo/omitted_shapes.h"
+
+namespace hlocheck::hlo {
+
+class CodeReader {
+ public:
+  explicit CodeReader(Parser& in);
+
+  AttributeReader& attributes() { return attributes_; }
+
+  // Each of these reads to the end of the file.
+  void ReadComputations();
+  // Ops with no computation around them. XLA takes just one, as a module of its own.
+  void ReadBareOps();
+
+ private:
+  // Counts a level of ops or computations within an op, while it lives.
+  class Nesting {
+   public:
+    explicit Nesting(CodeReader& reader);
+    ~Nesting() {
+      --reader_.depth_;
+      reader_.scope_ = outer_;
+    }
+
+   private:
+    CodeReader& reader_;
+    Scope* outer_;
+  };
+
+  // computations.cpp
+  void ReadComputation();
+  void ReadComputationHeader(ComputationSource& source, std::vector<Entry>& entries);
+  void ReadBody();
+  Callee ReadCallee();
+  void Open(Scope& scope, const ComputationSource& source);
+  void OpenImplicit(Scope& scope, uint32_t begin);
+  void Close();
+  void Name(ComputationId id, bool is_entry);
+  void Finish();
+  void Flag(uint32_t flags) { module_.computations[scope_->id].flags |= flags; }
+  void ClaimFindings(size_t first, OpId op);
+
+  // ops.cpp
+  bool ReadStatement();
+  void ReadDefinedName(Draft& draft);
+  void ReadExpression(Draft& draft, bool takes_attributes);
+  void ReadOpcode(Draft& draft);
+  void ReadArguments(Draft& draft);
+  AttributeOwner OwnerOf(const Draft& draft) const;
+  void Recover(uint32_t begin);
+  OpId Commit(Draft& draft);
+  void Define(OpId op, bool is_root);
+
+  // operands.cpp
+  void ReadOperand(Draft& draft);
+  ValueId ReadNestedOp();
+  ValueId ReadTupleElement(ValueId tuple, Span& spelling);
+  ValueId AddParameter(Shape shape, Span name, const OpSource& source);
+  void CheckWrittenShape(Draft& draft, Shape written, Span span, ValueId value);
+  void CheckOperandCount(Draft& draft);
+
+  // sugar.cpp
+  void ExpandComposite(Draft& draft);
+  void ExpandAsyncStart(Draft& draft);
+  void CheckAgainstStart(Draft& draft);
+
+  Parser& in_;
+  Builder& builder_;
+  Module& module_;
+  ShapeReader shapes_;
+  AttributeReader attributes_;
+  OmittedShapes omitted_shapes_;
+
+  Scope top_scope_;
+  Scope* scope_ = &top_scope_;
+  uint32_t depth_ = 0;
+  AttributeList computation_attributes_;
+  std::vector<Span> computation_names_;  // By computation.
+  SpellingTable computations_;
+  std::vector<Reference> references_;
+  tsl::robin_map<OpId, OpId> start_of_update_;
+  std::vector<Id> ids_;
+  size_t bytes_read_again_ = 0;
+};
+
+}  // namespace hlocheck::hlo

@@ -1,0 +1,182 @@
+#include <utility>
+
+#include "core/hlo/code_reader.h"
+#include "core/hlo/landmarks.h"
+#include "core/ir/type_text.h"
+#include "core/support/format.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+constexpr size_t kMostMembersShown = 8;
+
+// XLA ignores the shape that these declare, and gives them the one that follows from their
+// operands.
+bool HasShapeReplaced(const Op& op) {
+  switch (op.opcode) {
+    case opcode::kAddDependency:
+    case opcode::kAfterAll:
+    case opcode::kInfeed:
+    case opcode::kOutfeed:
+    case opcode::kRecv:
+    case opcode::kRecvDone:
+    case opcode::kSend:
+    case opcode::kSendDone:
+      return true;
+    default:
+      return false;
+  }
+}
+
+// What an op with any number of operands needs, if `count` is not that; else null.
+const char* FindVariadicNeed(Id opcode, size_t count, const AttributeList& attributes) {
+  switch (opcode) {
+    case opcode::kReduce:
+    case opcode::kReduceWindow:
+      return count == 0 || count % 2 != 0 ? "inputs and then as many initial values" : nullptr;
+    case opcode::kScatter:
+      return count < 3 || count % 2 == 0 ? "inputs, indices and then as many updates as inputs"
+                                         : nullptr;
+    case opcode::kConditional:
+    case opcode::kDynamicUpdateSlice:
+      return count < 2 ? "at least 2 operands" : nullptr;
+    case opcode::kConcatenate:
+    case opcode::kDynamicReshape:
+    case opcode::kDynamicSlice:
+    case opcode::kMap:
+    case opcode::kSort:
+      return count == 0 ? "at least 1 operand" : nullptr;
+    case opcode::kCollectivePermute:
+    case opcode::kCollectivePermuteStart:
+      return count != 4 && attributes.Find(key::kPermuteSliceSizes) != nullptr
+                 ? "4 operands when it has `slice_sizes`"
+                 : nullptr;
+    default:
+      return nullptr;
+  }
+}
+
+}  // namespace
+
+void CodeReader::ReadOperand(Draft& draft) {
+  const Scanner start = in_;
+  const uint32_t begin = in_.offset();
+  const auto add = [&](ValueId value) {
+    draft.operands.push_back(value);
+    draft.operand_spans.push_back(in_.From(begin));
+  };
+  Span name = in_.EatName();
+  std::optional<Shape> written;
+  Span written_span;
+  if (name.empty() || (in_.Peek() != ',' && in_.Peek() != ')')) {
+    // It is more than a name.
+    static_cast<Scanner&>(in_) = start;
+    if (AtOp(in_)) in_.Unexpected("an operand");
+    if (AtShape(in_)) {
+      written = shapes_.Read(ShapeUse::kRepeats);
+      written_span = in_.From(begin);
+    }
+    const bool may_be_opcode = in_.Peek() != '%';
+    name = in_.EatName();
+    if (may_be_opcode && !name.empty() && in_.Peek() == '(') {
+      static_cast<Scanner&>(in_) = start;
+      if (written && written->type == kUnknownType) throw Abandoned{};
+      return add(ReadNestedOp());
+    }
+  }
+
+  ValueId value = scope_->names.Find(name);
+  if (value == kNone && written && scope_->invents_parameters) {
+    value = AddParameter(*written, name.empty() ? written_span : name,
+                         {in_.From(begin), {}, written_span});
+    if (!name.empty()) scope_->names.Add(value);
+  } else if (name.empty()) {
+    in_.Unexpected("the name of an operand");
+  }
+  if (value == kNone) {
+    draft.unresolved.push_back(
+        {Reference::kOperand, name, static_cast<uint32_t>(draft.operands.size())});
+  }
+  while (in_.Peek() == '#') value = ReadTupleElement(value, name);
+  add(value);
+  if (written) CheckWrittenShape(draft, *written, written_span, value);
+}
+
+// `negate(x)` in `add(negate(x), y)`.
+ValueId CodeReader::ReadNestedOp() {
+  const Nesting nesting(*this);
+  Draft draft;
+  draft.flags = HLOCHECK_OP_IMPLICIT;
+  draft.source.whole.begin = in_.offset();
+  ReadExpression(draft, false);
+  draft.name = draft.source.opcode;
+  return Commit(draft);
+}
+
+// `#1` after `spelling`, which it extends. Each element gets one op, however often it is read.
+ValueId CodeReader::ReadTupleElement(ValueId tuple, Span& spelling) {
+  in_.Expect('#');
+  const int64_t index = in_.ExpectInt();
+  const Span base = std::exchange(spelling, in_.From(spelling.begin));
+  if (tuple == kNone || module_.values[tuple].type == kUnknownType) return tuple;
+  if (const ValueId known = scope_->names.Find(spelling); known != kNone) return known;
+  const Shape shape{module_.values[tuple].type, module_.values[tuple].layout};
+  if (index < 0 || index >= module_.types[shape.type].members.count) {
+    in_.Fail(ReaderRule::kUndefinedValue, spelling,
+             Format("{} is `{}`, which has no element {}", in_.Quote(base),
+                    TypeText(module_, shape.type, kNone, kMostMembersShown), index));
+  }
+  Draft draft{spelling,
+              opcode::kGetTupleElement,
+              kNone,
+              HLOCHECK_OP_IMPLICIT,
+              MemberOf(module_, shape, index),
+              {spelling},
+              {tuple},
+              {base}};
+  draft.attributes.entries.push_back({key::kIndex, builder_.AddInt(index), spelling});
+  const OpId op = Commit(draft);
+  scope_->names.Add(op);
+  return op;
+}
+
+ValueId CodeReader::AddParameter(Shape shape, Span name, const OpSource& source) {
+  Draft draft{name, opcode::kParameter, kNone, HLOCHECK_OP_IMPLICIT, shape, source};
+  draft.attributes.entries.push_back(
+      {key::kParameterNumber, builder_.AddInt(std::ssize(scope_->parameters)), source.whole});
+  return Commit(draft);
+}
+
+void CodeReader::CheckWrittenShape(Draft& draft, Shape written, Span span, ValueId value) {
+  if (value == kNone || AreCompatible(module_, written.type, module_.values[value].type) ||
+      HasShapeReplaced(module_.ops[value])) {
+    return;
+  }
+  const auto spell = [&](TypeId type) { return TypeText(module_, type, kNone, kMostMembersShown); };
+  const Span name = module_.value_names[value];
+  const Span declared = module_.op_sources[value].types;
+  in_.Report(ReaderRule::kOperandShape, span,
+             Format("{} is written as `{}` here, but is `{}`", in_.Quote(name), spell(written.type),
+                    spell(module_.values[value].type)))
+      .notes.push_back({declared.empty() ? name : declared, "declared here"});
+  draft.flags |= HLOCHECK_OP_MALFORMED;
+}
+
+void CodeReader::CheckOperandCount(Draft& draft) {
+  const Id opcode =
+      draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone ? draft.wrapped : draft.opcode;
+  const int fixed = Opcodes()[opcode].operand_count;
+  const size_t count = draft.operands.size();
+  if (static_cast<size_t>(fixed) == count) return;
+  const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count, draft.attributes) : "";
+  if (need == nullptr) return;
+  in_.Report(ReaderRule::kOperandCount, draft.source.opcode,
+             fixed == kVariadic
+                 ? Format("{} takes {}, but has {} operand{}", in_.Quote(draft.source.opcode), need,
+                          count, count == 1 ? "" : "s")
+                 : Format("{} takes {} operand{}, but has {}", in_.Quote(draft.source.opcode),
+                          fixed, fixed == 1 ? "" : "s", count));
+  draft.flags |= HLOCHECK_OP_MALFORMED;
+}
+
+}  // namespace hlocheck::hlo

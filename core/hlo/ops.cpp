@@ -1,0 +1,298 @@
+#include <algorithm>
+#include <array>
+
+#include "core/hlo/code_reader.h"
+#include "core/hlo/landmarks.h"
+#include "core/hlo/literals.h"
+#include "core/support/format.h"
+#include "core/support/word_index.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+struct Keyword {
+  std::string_view word;
+};
+
+constexpr std::array<Keyword, 19> kKeywords{{
+    {"ENTRY"},       {"FileLocations"},
+    {"FileNames"},   {"FunctionNames"},
+    {"HloModule"},   {"ROOT"},
+    {"StackFrames"}, {"false"},
+    {"inf"},         {"last_tile_dim_replicate"},
+    {"manual"},      {"maximal"},
+    {"nan"},         {"replicated"},
+    {"shard_as"},    {"shard_like"},
+    {"true"},        {"unknown"},
+    {"unreduced"},
+}};
+constexpr WordIndex kKeywordIndex(kKeywords, &Keyword::word);
+
+// Recovery goes back to the start of the op; without a bound, that could be quadratic.
+constexpr size_t kMostTimesRead = 16;
+
+// Why XLA refuses an op this name, or null.
+const char* FindNameFault(std::string_view name, bool has_percent) {
+  if (name.starts_with("__") && !name.starts_with("__xla_")) return "starts with `__`";
+  char bits = 0;
+  for (const char c : name) bits = static_cast<char>(bits | c);
+  if ((bits & 0x80) != 0) return "has a character outside ASCII";
+  if (FindElement(Dialect::kHlo, name) != kNone || name == "token" || name == "opaque") {
+    return "is a type";
+  }
+  return !has_percent && kKeywordIndex.Find(name) != kNone ? "is a keyword" : nullptr;
+}
+
+// These have no `-start` shorthand: they are asynchronous already, or have no operand list.
+bool CanBeWrapped(Id opcode) {
+  if (!IsHloOpcode(opcode)) return false;
+  constexpr std::array<Id, 11> kRefused{
+      opcode::kAllGather,  opcode::kAllReduce,   opcode::kAsyncDone,
+      opcode::kAsyncStart, opcode::kAsyncUpdate, opcode::kCollectivePermute,
+      opcode::kConstant,   opcode::kCopy,        opcode::kParameter,
+      opcode::kRecv,       opcode::kSend};
+  return std::ranges::count(kRefused, opcode) == 0;
+}
+
+}  // namespace
+
+// Gives false if the op had to be given up.
+bool CodeReader::ReadStatement() {
+  const size_t first_finding = module_.findings.size();
+  const uint32_t begin = in_.offset();
+  Draft& draft = scope_->draft;
+  draft.Clear();
+  draft.source.whole.begin = begin;
+  const bool is_root = in_.EatWord("ROOT");
+  bool is_whole = true;
+  try {
+    ReadDefinedName(draft);
+    ReadExpression(draft, true);
+  } catch (const Abandoned&) {
+    is_whole = false;
+    if (draft.source.opcode.empty() ||
+        (draft.opcode == opcode::kParameter && draft.attributes.entries.empty())) {
+      Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE);
+    }
+    Flag(HLOCHECK_COMPUTATION_INCOMPLETE);
+    draft.flags |= HLOCHECK_OP_MALFORMED;
+    Recover(begin);
+    if (draft.name.empty()) return false;
+  }
+  const OpId op = Commit(draft);
+  Define(op, is_root);
+  if (module_.findings.size() != first_finding) ClaimFindings(first_finding, op);
+  return is_whole;
+}
+
+void CodeReader::ReadDefinedName(Draft& draft) {
+  if (scope_->invents_parameters && AtShape(in_)) {
+    draft.name = in_.PeekWord();
+    return;
+  }
+  const Scanner start = in_;
+  const Span name = in_.EatName();
+  if (name.empty() || (in_.Peek() != '=' && (!AtShape(in_) || AtComputation(start)))) {
+    const bool ends_body = AtComputation(start);
+    if (name.empty() || ends_body || in_.AtLineStart()) {
+      static_cast<Scanner&>(in_) = start;
+      in_.Unexpected(ends_body ? "`}` to end the computation" : "an op or `}`");
+    }
+    in_.Expect('=');
+  }
+  draft.name = name;
+  const bool has_percent = start.Peek() == '%';
+  if (const char* fault = FindNameFault(in_.Text(name), has_percent)) {
+    in_.Report(ReaderRule::kName, name,
+               Format("{} {}, so it cannot name an op", in_.Quote(name), fault));
+  }
+  if (!has_percent && in_.offset() == name.end) {
+    in_.Report(ReaderRule::kUnexpected, name,
+               Format("{} needs a space before its `=`, or `%` before it", in_.Quote(name)));
+  }
+  if (!in_.Eat('=')) in_.ReportUnexpected("`=`");
+}
+
+void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
+  const bool has_shape = AtShape(in_);
+  if (has_shape) {
+    const uint32_t begin = in_.offset();
+    draft.shape = shapes_.Read(ShapeUse::kDeclares);
+    draft.source.types = in_.From(begin);
+  }
+  ReadOpcode(draft);
+  ReadArguments(draft);
+  const AttributeOwner owner = OwnerOf(draft);
+  if (takes_attributes) attributes_.Read(owner, draft.attributes);
+  attributes_.CheckRequired(owner, draft.attributes);
+  if (!draft.attributes.is_reliable) draft.flags |= HLOCHECK_OP_MALFORMED;
+  if (draft.attributes.callees.size() > 1) {
+    std::ranges::stable_sort(draft.attributes.callees, {}, &Callee::row);
+  }
+  CheckOperandCount(draft);
+  if (!has_shape) draft.shape = omitted_shapes_.Infer(draft);
+
+  if (draft.opcode == opcode::kCall) ExpandComposite(draft);
+  if (draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone) ExpandAsyncStart(draft);
+  if (draft.opcode == opcode::kAsyncUpdate || draft.opcode == opcode::kAsyncDone) {
+    CheckAgainstStart(draft);
+  }
+}
+
+void CodeReader::ReadOpcode(Draft& draft) {
+  const Span word = in_.PeekWord();
+  const std::string_view name = in_.Text(word);
+  const Id known = FindOpcode(name);
+  if (known == kNone && (word.empty() || in_.After(word.size()).Peek() != '(')) {
+    in_.Unexpected(draft.source.types.empty() ? "a shape, such as `f32[2,3]`" : "an opcode");
+  }
+  in_.Seek(word.end);
+  draft.source.opcode = word;
+  if (IsHloOpcode(known)) {
+    draft.opcode = static_cast<uint16_t>(known);
+    return;
+  }
+  constexpr std::pair<std::string_view, uint16_t> kSuffixes[] = {{"-start", opcode::kAsyncStart},
+                                                                 {"-update", opcode::kAsyncUpdate},
+                                                                 {"-done", opcode::kAsyncDone}};
+  for (const auto& [suffix, opcode] : kSuffixes) {
+    if (!name.ends_with(suffix)) continue;
+    const Id wrapped = FindOpcode(name.substr(0, name.size() - suffix.size()));
+    if (!CanBeWrapped(wrapped)) break;
+    draft.opcode = opcode;
+    draft.wrapped = wrapped;
+    return;
+  }
+  std::vector<std::string_view> names;
+  for (Id id = 0; id < opcode::kCount; ++id) {
+    if (IsHloOpcode(id)) names.push_back(Opcodes()[id].name);
+  }
+  const std::string_view meant = in_.Suggest(
+      in_.Report(ReaderRule::kUnknownOpcode, word, Format("unknown opcode {}", in_.Quote(word))),
+      names);
+  // The arguments of these are no operands, so reading on would only find more of the same mistake.
+  if (meant == "parameter") Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE);
+  if (meant == "parameter" || meant == "constant") throw Abandoned{};
+}
+
+void CodeReader::ReadArguments(Draft& draft) {
+  if (draft.opcode != opcode::kParameter && draft.opcode != opcode::kConstant) {
+    return in_.List('(', ')', [&] { ReadOperand(draft); });
+  }
+  in_.Expect('(');
+  const uint32_t begin = in_.offset();
+  if (draft.opcode == opcode::kParameter) {
+    if (!IsDigit(in_.Peek())) in_.Unexpected("the parameter's number, 0 or more");
+    const AttributeId number = builder_.AddInt(in_.ExpectInt());
+    draft.attributes.entries.push_back(in_.EntryFrom(begin, number, key::kParameterNumber));
+  } else {
+    if (draft.source.types.empty()) omitted_shapes_.Infer(draft);
+    const AttributeId literal = ReadLiteral(in_, draft.shape.type);
+    draft.attributes.entries.push_back(in_.EntryFrom(begin, literal, key::kLiteral));
+  }
+  in_.Expect(')');
+}
+
+AttributeOwner CodeReader::OwnerOf(const Draft& draft) const {
+  constexpr AttributeRules kCalls = RulesOf("calls");
+  constexpr AttributeRules kDimensions = RulesOf("dimensions");
+  constexpr AttributeRules kTwoBranches = RulesOf("true_computation false_computation");
+  constexpr AttributeRules kManyBranches = RulesOf("branch_computations");
+  AttributeOwner owner{draft.source.opcode, RulesOfOpcode(draft.opcode),
+                       draft.opcode == opcode::kOpaque};
+  AttributeRules& rules = owner.rules;
+  Id opcode = draft.opcode;
+  if (draft.wrapped != kNone) {
+    rules = {rules.allowed - kCalls.allowed, {}};
+    if (opcode == opcode::kAsyncStart) opcode = draft.wrapped;
+    rules = rules | (opcode == draft.wrapped ? RulesOfOpcode(opcode) : AttributeRules{});
+  }
+  if (opcode != opcode::kBroadcast && opcode != opcode::kConditional) return owner;
+
+  // What these two need depends on their first operand.
+  if (draft.operands.empty() || draft.operands[0] == kNone) return owner;
+  const Type& first = module_.types[module_.values[draft.operands[0]].type];
+  const bool is_scalar = first.kind == HLOCHECK_TYPE_ARRAY && first.dims.count == 0;
+  if (opcode == opcode::kBroadcast) {
+    if (!is_scalar && first.kind != HLOCHECK_TYPE_UNKNOWN) rules = rules | kDimensions;
+  } else if (is_scalar && first.element == element::kPred) {
+    rules = {rules.allowed - kManyBranches.allowed, kTwoBranches.required};
+  } else if (is_scalar && first.element == element::kS32) {
+    rules = {rules.allowed - kTwoBranches.allowed, kManyBranches.required};
+  }
+  return owner;
+}
+
+void CodeReader::Recover(uint32_t begin) {
+  bytes_read_again_ += in_.offset() - begin;
+  if (bytes_read_again_ <= kMostTimesRead * module_.input.bytes().size()) in_.Seek(begin);
+  if (!AtComputation(in_) || scope_->invents_parameters) SkipOp(in_, depth_ != 0);
+}
+
+OpId CodeReader::Commit(Draft& draft) {
+  const auto id = static_cast<OpId>(module_.ops.size());
+  AttributeList& list = draft.attributes;
+  const auto refer = [&](Reference::Kind kind, Span name, size_t index) {
+    references_.push_back({kind, name, static_cast<uint32_t>(index), id});
+  };
+  for (const Reference& operand : draft.unresolved)
+    refer(operand.kind, operand.name, operand.index);
+
+  const Range callees{static_cast<uint32_t>(module_.ids.size()),
+                      static_cast<uint32_t>(list.callees.size())};
+  for (const Callee& callee : list.callees) {
+    if (callee.id == kNone) refer(Reference::kCallee, callee.name, &callee - list.callees.data());
+    module_.ids.push_back(callee.id);
+  }
+
+  for (Entry& entry : list.entries) {
+    if (entry.key == key::kParameterNumber) {
+      scope_->parameters.emplace_back(module_.attributes[entry.value].integer, id);
+    } else if (entry.key == key::kControlPredecessors) {
+      std::vector<int64_t> ops;
+      for (const Span name : list.predecessors) {
+        ops.push_back(scope_->names.Find(name));
+        if (ops.back() == kNone) refer(Reference::kPredecessor, name, ops.size() - 1);
+      }
+      entry.value = builder_.AddIntList(ops);
+    }
+  }
+
+  draft.source.whole.end = in_.last_end();
+  draft.source.origin = list.metadata;
+  draft.source.first_operand = static_cast<uint32_t>(module_.operand_spans.size());
+  for (const Span span : draft.operand_spans) module_.operand_spans.push_back(span);
+  // Until the references are resolved, each op has one value, with the same id.
+  builder_.AddValue({draft.shape.type, draft.shape.layout, id, scope_->id}, draft.name);
+  builder_.AddOp({draft.opcode,
+                  draft.flags,
+                  scope_->id,
+                  builder_.AddIds(draft.operands),
+                  {id, 1},
+                  callees,
+                  builder_.AddEntries(list.entries)},
+                 draft.source);
+  scope_->ops.push_back(id);
+  return id;
+}
+
+void CodeReader::Define(OpId op, bool is_root) {
+  const Span name = module_.value_names[op];
+  const auto redefines = [&](OpId earlier, std::string message) {
+    in_.Report(ReaderRule::kRedefinition, name, std::move(message))
+        .notes.push_back({module_.value_names[earlier], "the first is here"});
+    Flag(HLOCHECK_COMPUTATION_INCOMPLETE);
+  };
+  if (const OpId namesake = scope_->names.Add(op); namesake != kNone) {
+    redefines(namesake, Format("{} is already defined", in_.Quote(name)));
+    // Its users may mean either one.
+    Value& value = module_.values[op];
+    if (value.type != module_.values[namesake].type) value = {kUnknownType, kNone, op, scope_->id};
+  } else if (is_root && scope_->root != kNone) {
+    redefines(scope_->root, Format("{} is a second `ROOT`", in_.Quote(name)));
+    Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE);
+  }
+  if (is_root) scope_->root = op;
+}
+
+}  // namespace hlocheck::hlo

@@ -1,0 +1,118 @@
+// A scanner that insists: what is missing becomes a finding.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/hlo/scanner.h"
+#include "core/ir/builder.h"
+
+namespace hlocheck::hlo {
+
+// Thrown after a mistake has been reported, to give up the op or header that it is in.
+struct Abandoned {};
+
+struct Quoted {
+  Span text;  // Without the quotes.
+  bool has_escapes = false;
+};
+
+class Parser : public Scanner {
+ public:
+  explicit Parser(Builder& builder);
+
+  Builder& builder() { return builder_; }
+  Module& module() { return builder_.module(); }
+
+  Finding& Report(ReaderRule rule, Span span, std::string message) {
+    return builder_.Report(rule, span, std::move(message));
+  }
+  [[noreturn]] void Fail(ReaderRule rule, Span span, std::string message);
+  // "expected WANTED, but found ...", about the next token.
+  Finding& ReportUnexpected(std::string_view wanted);
+  [[noreturn]] void Unexpected(std::string_view wanted);
+  // Offers the candidate that the finding's own text is most likely a slip for, and returns it.
+  std::string_view Suggest(Finding& finding, std::span<const std::string_view> candidates);
+  // For a message: in backquotes, and cut short if it is long.
+  std::string Quote(Span span) const;
+
+  void Expect(char c) {
+    if (!Eat(c)) UnexpectedInsteadOf(c, false);
+  }
+  void Expect(std::string_view text);
+  Span ExpectName(std::string_view wanted) {
+    const Span name = EatName();
+    if (name.empty()) Unexpected(wanted);
+    return name;
+  }
+  // `key=`; gives the key.
+  Span ExpectKey(std::string_view wanted) {
+    const Span key = PeekWord();
+    if (key.empty() || at()[key.size()] != '=') return ExpectSpacedKey(wanted);
+    Advance(key.size() + 1);
+    return key;
+  }
+  int64_t ExpectInt() {
+    const std::optional<int64_t> value = EatInt();
+    if (!value) Unexpected("a 64-bit integer");
+    return *value;
+  }
+  int64_t ExpectInt32();
+  bool ExpectBool();
+  Quoted ExpectString();
+  // From `open` to the `close` that matches it, whatever is between.
+  Span ExpectBalanced(char open, char close);
+
+  // `open`, items with commas between them, `close`.
+  template <class ReadItem>
+  void List(char open, char close, ReadItem read_item) {
+    Expect(open);
+    if (Eat(close)) return;
+    do {
+      read_item();
+    } while (Eat(','));
+    ExpectListEnd(close);
+  }
+  void ExpectListEnd(char close) {
+    if (!Eat(close)) UnexpectedInsteadOf(close, true);
+  }
+  // The result lasts until the next call.
+  std::span<const int64_t> IntList(char open, char close);
+
+  // Any attribute's value, unread. It ends at a comma or a line end outside brackets.
+  Span SkipValue();
+
+  // Makes an entry of the text that was read from `begin` on.
+  Entry EntryFrom(uint32_t begin, AttributeId value, KeyId key = kNone) const {
+    return {key, value, From(begin)};
+  }
+  // `{...}` as a list attribute; `read_item` gives each item's attribute.
+  template <class ReadItem>
+  AttributeId ListAttribute(ReadItem read_item) {
+    std::vector<Entry> items;
+    List('{', '}', [&] {
+      const uint32_t begin = offset();
+      const AttributeId item = read_item();
+      items.push_back(EntryFrom(begin, item));
+    });
+    return builder_.AddList(items);
+  }
+  AttributeId IntsAttribute() { return builder_.AddIntList(IntList('{', '}')); }
+  AttributeId StringAttribute();
+  // A string, or JSON or MLIR in braces.
+  AttributeId StringOrJsonAttribute();
+
+ private:
+  [[noreturn]] void UnexpectedInsteadOf(char c, bool or_comma);
+  Span ExpectSpacedKey(std::string_view wanted);
+  Span NextToken() const;
+
+  Builder& builder_;
+  std::vector<int64_t> ints_;
+  Span last_string_;  // With its quotes.
+  size_t comparisons_left_;
+};
+
+}  // namespace hlocheck::hlo

@@ -1,0 +1,106 @@
+#include "core/hlo/reader.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "core/hlo/code_reader.h"
+#include "core/hlo/details.h"
+#include "core/hlo/landmarks.h"
+#include "core/ir/locate.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+constexpr AttributeRules kOfModule = RulesOf(
+    "alias_passthrough_params? allow_spmd_sharding_propagation_to_output? "
+    "allow_spmd_sharding_propagation_to_parameters? buffer_donor? entry_computation_layout? "
+    "frontend_attributes? input_output_alias? is_scheduled? num_partitions? "
+    "origin_recovery_table? replica_count?");
+
+// Generous, since memory that is never written costs nothing and a vector that moves costs much.
+void Reserve(Module& module) {
+  constexpr size_t kFewestBytesPerOp = 32;
+  constexpr size_t kMostOps = size_t{1} << 22U;
+  const size_t ops = std::min(module.input.bytes().size() / kFewestBytesPerOp, kMostOps);
+  module.ops.reserve(ops);
+  module.op_sources.reserve(ops);
+  module.values.reserve(ops);
+  module.value_names.reserve(ops);
+  module.operand_spans.reserve(2 * ops);
+  module.ids.reserve(4 * ops);
+  module.ints.reserve(ops);
+  module.attributes.reserve(ops);
+  module.entries.reserve(2 * ops);
+  module.computations.reserve(ops / 4);
+  module.computation_sources.reserve(ops / 4);
+  module.blocks.reserve(ops / 4);
+}
+
+bool AtBareOp(Scanner in) {
+  if (AtOp(in) || in.Peek() == '(') return AtOp(in) || AtShape(in.After(1));
+  return AtShape(in) && FindElement(Dialect::kHlo, in.Text(in.PeekWord())) != kNone;
+}
+
+void ReadHeader(Parser& in, AttributeReader& attributes) {
+  Module& module = in.module();
+  AttributeList list;
+  try {
+    in.EatWord();
+    if (in.AtLineStart() && AtComputation(in)) in.Unexpected("the module's name");
+    module.name = in.ExpectName("the module's name");
+    attributes.Read({module.header, kOfModule}, list);
+  } catch (const Abandoned&) {
+    while (!in.AtEnd() && !in.AtWord("FileNames") && !(in.AtLineStart() && AtComputation(in)) &&
+           !in.AtWord("ENTRY")) {
+      in.SkipToken();
+    }
+  }
+  module.module_attributes = in.builder().AddEntries(list.entries);
+}
+
+// XLA knows a module without a header only by `ENTRY` or `name {` at its start.
+void CheckStartWithoutHeader(Parser& in) {
+  Scanner ahead = in;
+  if (ahead.AtWord("ENTRY") || (!ahead.EatName().empty() && ahead.Peek() == '{')) return;
+  in.ReportUnexpected("`HloModule` and the module's name");
+  if (!in.AtWord("FileNames") && !AtComputation(in)) SkipToCode(in);
+}
+
+}  // namespace
+
+bool LooksLikeHlo(const Input& input) {
+  constexpr size_t kBytesSearched = size_t{1} << 16U;
+  const std::string_view text = input.bytes();
+  const Scanner in(text, ByteOrderMarkSize(text));
+  if (in.AtWord("HloModule") || AtComputation(in) || AtBareOp(in)) return true;
+  // The first line may be the mistake.
+  const std::string_view start = text.substr(0, kBytesSearched);
+  return start.find('\0') == std::string_view::npos &&
+         (start.find("\nENTRY ") != std::string_view::npos ||
+          start.find("\nHloModule ") != std::string_view::npos);
+}
+
+void ReadHlo(Builder& builder) {
+  Module& module = builder.module();
+  Reserve(module);
+  Parser in(builder);
+  CodeReader code(in);
+  auto owned_details = std::make_unique<HloDetails>();
+  HloDetails& details = *owned_details;
+  module.details = std::move(owned_details);
+  module.header = in.PeekWord();
+  if (AtBareOp(in)) return code.ReadBareOps();
+  if (in.AtWord("HloModule")) {
+    ReadHeader(in, code.attributes());
+  } else {
+    CheckStartWithoutHeader(in);
+  }
+  try {
+    details.ReadTables(in);
+  } catch (const Abandoned&) {
+    SkipToCode(in);
+  }
+  code.ReadComputations();
+}
+
+}  // namespace hlocheck::hlo

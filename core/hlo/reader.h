@@ -1,0 +1,15 @@
+// The reader of HLO text, as XLA prints it and as people type it.
+#pragma once
+
+#include "core/ir/builder.h"
+#include "core/ir/input.h"
+
+namespace hlocheck::hlo {
+
+// Whether the input is meant as HLO text, though it may be full of mistakes.
+bool LooksLikeHlo(const Input& input);
+
+// Fills the builder's module from its input. The caller finishes it.
+void ReadHlo(Builder& builder);
+
+}  // namespace hlocheck::hlo

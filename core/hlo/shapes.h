@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/hlo/parser.h"
+#include "core/hlo/spelling_table.h"
+
+namespace hlocheck::hlo {
+
+// Its type is unknown if it is not valid, and that has been reported.
+struct Shape {
+  TypeId type = kUnknownType;
+  LayoutId layout = kNone;
+};
+
+// XLA checks the layouts that values have, but not those that signatures and operands repeat.
+enum class ShapeUse { kDeclares, kRepeats };
+
+// Whether a shape comes next, where a name or an opcode could too.
+bool AtShape(const Scanner& in);
+
+// Whether two types are the same but for which dimensions are dynamic.
+bool AreCompatible(const Module& module, TypeId a, TypeId b);
+
+// Member `index` of a tuple.
+Shape MemberOf(const Module& module, Shape tuple, size_t index);
+
+class ShapeReader {
+ public:
+  explicit ShapeReader(Parser& in) : in_(in), arrays_(in.module().input.bytes()) {}
+
+  Shape Read(ShapeUse use) { return Read(use, 0); }
+  // The same, as a type attribute.
+  AttributeId ReadAttribute(ShapeUse use);
+
+  // With the default layout. Unknown, with a finding at `span`, if it is over a limit.
+  Shape MakeArray(ElementId element, std::span<const int64_t> dims, uint64_t dynamic_dims,
+                  Span span);
+  Shape MakeTuple(std::span<const Shape> members);
+  Shape MakeToken();
+
+ private:
+  Shape Read(ShapeUse use, uint32_t depth);
+  Shape ReadTuple(ShapeUse use, uint32_t depth);
+  Shape ReadBuffer(ShapeUse use, uint32_t depth);
+  Shape ReadArray(ShapeUse use, bool& is_flawless);
+  Shape ReadDimensionless(Span name);
+  ElementId FindElementType(Span name);
+  // Into `dims_`. Gives the dynamic ones, or nothing if a size is negative.
+  std::optional<uint64_t> ReadDimensions();
+
+  Parser& in_;
+  SpellingCache<Shape> arrays_;
+  std::vector<int64_t> dims_;
+  std::vector<Shape> members_;  // Of every tuple that is open.
+  std::vector<Id> ids_;
+};
+
+}  // namespace hlocheck::hlo

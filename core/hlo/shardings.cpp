@@ -1,0 +1,219 @@
+#include "core/hlo/shardings.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/hlo/annotations.h"
+#include "core/hlo/mesh.h"
+#include "core/ir/vocabulary.h"
+#include "core/support/format.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+// Where several are written, the first of these counts.
+constexpr std::array<std::string_view, 5> kUntiledKinds{"replicated", "maximal", "manual",
+                                                        "unknown", "unreduced"};
+
+AttributeId AddWord(Builder& builder, std::string_view word) {
+  return builder.AddString(builder.AddText(word));
+}
+
+struct SingleSharding {
+  std::string_view kind = "tiled";
+  std::vector<int64_t> tile_dims;
+  std::vector<int64_t> devices;
+  std::optional<DeviceIota> iota;
+  std::vector<std::string_view> last_tile_dims;
+
+  AttributeId AddTo(Builder& builder) const {
+    std::vector<Entry> entries{{key::kKind, AddWord(builder, kind)}};
+    if (kind == "maximal") entries.push_back({key::kDevice, builder.AddInt(devices[0])});
+    if (kind != "tiled") return builder.AddDictionary(entries);
+    entries.push_back({key::kTileDims, builder.AddIntList(tile_dims)});
+    if (iota) {
+      iota->AddTo(builder, entries);
+    } else {
+      entries.push_back({key::kDevices, builder.AddIntList(devices)});
+    }
+    if (!last_tile_dims.empty()) {
+      std::vector<Entry> kinds;
+      kinds.reserve(last_tile_dims.size());
+      for (const std::string_view word : last_tile_dims) {
+        kinds.push_back({kNone, AddWord(builder, word)});
+      }
+      entries.push_back({key::kLastTileDims, builder.AddList(kinds)});
+    }
+    return builder.AddDictionary(entries);
+  }
+};
+
+// The kind that comes next, or empty.
+std::string_view EatKind(Parser& in) {
+  for (const std::string_view kind : kUntiledKinds) {
+    if (in.At(kind) && in.at()[kind.size()] != '=' && in.EatWord(kind)) return kind;
+  }
+  return {};
+}
+
+void SkipShardingMetadata(Parser& in) {
+  if (in.Peek() != '{' || in.After(1).Peek() != '{') return SkipMetadata(in);
+  in.List('{', '}', [&] { SkipMetadata(in); });
+}
+
+void ReadTiles(Parser& in, SingleSharding& sharding) {
+  sharding.tile_dims = ReadDeviceGrid(in);
+  if (in.Eat("<=")) {
+    sharding.iota = ReadDeviceIota(in);
+    return;
+  }
+  do {
+    sharding.devices.push_back(in.ExpectInt());
+  } while (in.Eat(','));
+}
+
+void ReadShardingPart(Parser& in, SingleSharding& sharding) {
+  if (const std::string_view kind = EatKind(in); !kind.empty()) {
+    if (std::ranges::find(kUntiledKinds, kind) < std::ranges::find(kUntiledKinds, sharding.kind)) {
+      sharding.kind = kind;
+    }
+  } else if (in.Eat("device=")) {
+    sharding.devices = {in.ExpectInt()};
+  } else if (in.Eat("devices=")) {
+    ReadTiles(in, sharding);
+  } else if (in.EatWord("last_tile_dim_replicate")) {
+    sharding.last_tile_dims.emplace_back("replicated");
+  } else if (in.Eat("last_tile_dims=")) {
+    in.List('{', '}', [&] {
+      const std::string_view last = in.AtWord("unknown") ? "" : EatKind(in);
+      if (last.empty()) in.Unexpected("`replicated`, `manual` or `unreduced`");
+      sharding.last_tile_dims.push_back(last);
+    });
+  } else if (in.Eat("metadata=")) {
+    SkipShardingMetadata(in);
+  } else if (in.EatWord("shard_as") || in.EatWord("shard_like")) {
+    in.ExpectInt();
+  } else {
+    in.Unexpected("`}` or a part of a sharding, such as `replicated` or `devices=[2,1]0,1`");
+  }
+}
+
+// What the kind lacks or cannot have, or null.
+const char* FindContradiction(const SingleSharding& sharding) {
+  if (sharding.kind == "tiled") {
+    return sharding.tile_dims.empty() ? "needs its tiles, as in `devices=[2,1]0,1`" : nullptr;
+  }
+  if (sharding.kind == "maximal") {
+    return sharding.devices.size() != 1 ? "needs one device, as in `device=0`" : nullptr;
+  }
+  return sharding.devices.empty() ? nullptr : "cannot name devices";
+}
+
+// From after the mesh, `[{'x'}, {}], unreduced={'y'}`, as the tiles that it stands for.
+void ReadMeshTiles(Parser& in, Mesh& mesh, SingleSharding& sharding) {
+  std::vector<AxisPart> order;
+  const auto add_tile_dim = [&](const std::vector<AxisPart>& parts) {
+    sharding.tile_dims.push_back(DeviceCount(parts));
+    order.insert(order.end(), parts.begin(), parts.end());
+  };
+  const auto add_subgroup = [&](std::string_view kind, const std::vector<AxisPart>& parts) {
+    if (parts.empty()) return;
+    add_tile_dim(parts);
+    sharding.last_tile_dims.push_back(kind);
+  };
+  in.List('[', ']', [&] { add_tile_dim(mesh.ReadAxes()); });
+  const bool splits_data = !order.empty();
+  std::vector<AxisPart> replicated;
+  while (in.Eat(',')) {
+    if (in.Eat("manual=")) {
+      add_subgroup("manual", mesh.ReadAxes());
+    } else if (in.Eat("unreduced=")) {
+      add_subgroup("unreduced", mesh.ReadAxes());
+    } else if (in.Eat("replicated=")) {
+      std::ranges::copy(mesh.ReadAxes(), std::back_inserter(replicated));
+    } else if (in.Eat("metadata=")) {
+      SkipShardingMetadata(in);
+    } else {
+      in.Unexpected("`replicated=`, `unreduced=`, `manual=` or `metadata=`");
+    }
+  }
+  std::ranges::copy(mesh.UnusedParts(), std::back_inserter(replicated));
+  add_subgroup("replicated", replicated);
+  sharding.iota = mesh.Arrange(order);
+  if (!splits_data && sharding.last_tile_dims.size() <= 1) {
+    sharding.kind = sharding.last_tile_dims.empty() ? "replicated" : sharding.last_tile_dims[0];
+  }
+}
+
+SingleSharding ReadMeshSharding(Parser& in) {
+  SingleSharding sharding;
+  Mesh mesh(in);
+  if (const std::optional<int64_t> device = mesh.only_device()) {
+    sharding.kind = "maximal";
+    sharding.devices = {*device};
+  } else {
+    in.Eat(',');
+    if (in.AtWord("replicated") || in.AtWord("unreduced") || in.AtWord("manual")) {
+      sharding.kind = in.Text(in.EatWord());
+    } else {
+      ReadMeshTiles(in, mesh, sharding);
+    }
+  }
+  if (in.Eat(',')) {
+    in.Expect("metadata=");
+    SkipShardingMetadata(in);
+  }
+  in.Expect('}');
+  return sharding;
+}
+
+AttributeId ReadSingleSharding(Parser& in) {
+  const uint32_t begin = in.offset();
+  in.Expect('{');
+  if (Mesh::IsNext(in)) return ReadMeshSharding(in).AddTo(in.builder());
+  SingleSharding sharding;
+  while (!in.Eat('}')) ReadShardingPart(in, sharding);
+  if (const char* contradiction = FindContradiction(sharding)) {
+    in.Fail(ReaderRule::kAttributeValue, in.From(begin),
+            Format("a sharding that is {} {}", sharding.kind, contradiction));
+  }
+  return sharding.AddTo(in.builder());
+}
+
+}  // namespace
+
+AttributeId ReadSharding(Parser& in) {
+  const char first = in.Peek() == '{' ? in.After(1).Peek() : '\0';
+  if (first != '{' && first != '}') return ReadSingleSharding(in);
+  const AttributeId elements = in.ListAttribute([&] { return ReadSingleSharding(in); });
+  const std::array<Entry, 2> entries{
+      {{key::kKind, AddWord(in.builder(), "tuple")}, {key::kElements, elements}}};
+  return in.builder().AddDictionary(entries);
+}
+
+AttributeId ReadDomain(Parser& in) {
+  const uint32_t begin = in.offset();
+  std::array<Entry, 3> entries{{{key::kKind}, {key::kEntry}, {key::kExit}}};
+  in.Expect('{');
+  while (!in.Eat('}')) {
+    in.Eat(',');
+    auto* entry = std::ranges::find(entries, FindKey(in.Text(in.PeekWord())), &Entry::key);
+    if (entry == entries.end() || entry->value != kNone) {
+      in.Unexpected("`kind=`, `entry=` and `exit=`, each once");
+    }
+    const Span name = in.ExpectKey("`=` after the name");
+    if (entry->key == key::kKind && !in.At("\"sharding\"")) in.Unexpected("`\"sharding\"`");
+    entry->value = entry->key == key::kKind ? in.StringAttribute() : ReadSharding(in);
+    entry->span = in.From(name.begin);
+  }
+  for (const Entry& entry : entries) {
+    if (entry.value != kNone) continue;
+    in.Fail(ReaderRule::kMissingAttribute, in.From(begin),
+            Format("a domain needs `{}=`", Keys()[entry.key].name));
+  }
+  return in.builder().AddDictionary(entries);
+}
+
+}  // namespace hlocheck::hlo

@@ -1,0 +1,154 @@
+// Ops that the text writes one way and the IR holds another.
+#include <algorithm>
+#include <charconv>
+
+#include "core/hlo/code_reader.h"
+#include "core/support/format.h"
+
+namespace hlocheck::hlo {
+namespace {
+
+AttributeId CompositeVersion(Builder& builder, AttributeId written) {
+  const std::string_view text = builder.module().Text(builder.module().attributes[written].text);
+  int64_t version = 0;
+  const auto [last, error] = std::from_chars(text.data(), text.data() + text.size(), version);
+  return error == std::errc() && last == text.data() + text.size() ? builder.AddInt(version)
+                                                                   : written;
+}
+
+// Of the attributes written on `negate-start`, those that the `async-start` has.
+bool BelongsToStart(const Entry& entry) {
+  switch (entry.key) {
+    case key::kAsyncExecutionThread:
+    case key::kControlPredecessors:
+    case key::kOrigin:
+    case key::kParameterReplication:
+    case key::kSharding:
+      return true;
+    default:
+      return false;
+  }
+}
+
+bool BelongsToBoth(const Entry& entry) {
+  return entry.key == key::kBackendConfig || entry.key == key::kFrontendAttributes;
+}
+
+}  // namespace
+
+void CodeReader::ExpandComposite(Draft& draft) {
+  std::vector<Entry>& entries = draft.attributes.entries;
+  const Entry* flag = draft.attributes.Find(key::kIsComposite);
+  if (flag == nullptr || module_.attributes[flag->value].integer == 0) return;
+  draft.opcode = opcode::kComposite;
+  const Entry* found = draft.attributes.Find(key::kFrontendAttributes);
+  if (found == nullptr) return;
+  const Entry frontend = *found;
+  constexpr std::pair<std::string_view, KeyId> kFields[] = {
+      {"composite.name", key::kCompositeName},
+      {"composite.attributes", key::kCompositeAttributes},
+      {"composite.version", key::kCompositeVersion}};
+  for (const auto& [name, key] : kFields) {
+    AttributeId value = kNone;
+    for (const Entry& field : module_.Entries(module_.attributes[frontend.value].items)) {
+      if (module_.KeyName(field.key) == name) value = field.value;
+    }
+    if (value == kNone) continue;
+    if (key == key::kCompositeVersion) value = CompositeVersion(builder_, value);
+    entries.push_back({key, value, frontend.span});
+  }
+}
+
+// `negate-start(x)` is an `async-start` of a computation that negates its parameter.
+void CodeReader::ExpandAsyncStart(Draft& draft) {
+  const Type& type = module_.types[draft.shape.type];
+  const bool has_result = type.members.count >= 2;
+  if (!has_result && type.kind != HLOCHECK_TYPE_UNKNOWN) {
+    in_.Report(ReaderRule::kShape, draft.source.types,
+               Format("the shape of {} must be a tuple of its operands, its result and any state",
+                      in_.Quote(draft.source.opcode)));
+  }
+  Draft inner{draft.name,
+              static_cast<uint16_t>(draft.wrapped),
+              kNone,
+              static_cast<uint16_t>(draft.flags | HLOCHECK_OP_IMPLICIT),
+              has_result ? MemberOf(module_, draft.shape, 1) : Shape{},
+              draft.source,
+              {},
+              draft.operand_spans};
+  inner.source.opcode.end -= std::string_view("-start").size();
+  inner.attributes.metadata = draft.attributes.metadata;
+  inner.attributes.callees.swap(draft.attributes.callees);
+  // A custom call or a fusion takes this attribute for itself, in terms of its own result.
+  const bool inner_aliases =
+      RulesOfOpcode(draft.wrapped).allowed.Has(RowOf("output_to_operand_aliasing"));
+  std::erase_if(draft.attributes.entries, [&](const Entry& entry) {
+    if (BelongsToStart(entry) || (entry.key == key::kOutputToOperandAliasing && !inner_aliases)) {
+      return false;
+    }
+    inner.attributes.entries.push_back(entry);
+    return !BelongsToBoth(entry);
+  });
+  if (inner.opcode == opcode::kCall) ExpandComposite(inner);
+
+  const Nesting nesting(*this);
+  Scope scope(module_);
+  OpenImplicit(scope, draft.source.whole.begin);
+  for (size_t i = 0; i < draft.operands.size(); ++i) {
+    const ValueId operand = draft.operands[i];
+    const Span span = draft.operand_spans[i];
+    inner.operands.push_back(operand == kNone ? AddParameter({}, span, {span})
+                                              : AddParameter({module_.values[operand].type,
+                                                              module_.values[operand].layout},
+                                                             module_.value_names[operand], {span}));
+  }
+  Commit(inner);
+  if (const Entry* thread = draft.attributes.Find(key::kAsyncExecutionThread)) {
+    const Entry entry{key::kExecutionThread, thread->value, thread->span};
+    module_.computations[scope.id].attributes = builder_.AddEntries({&entry, 1});
+  }
+  Close();
+  draft.attributes.callees.push_back({0, scope.id, {}});
+}
+
+// An update or a done may repeat what its start says, but holds none of it.
+void CodeReader::CheckAgainstStart(Draft& draft) {
+  const std::optional<Callee> named =
+      draft.attributes.callees.empty() ? std::nullopt : std::optional(draft.attributes.callees[0]);
+  if (named && named->id != kNone) draft.attributes.callees.clear();
+  if (draft.operands.size() != 1 || draft.operands[0] == kNone) return;
+  const auto update = start_of_update_.find(draft.operands[0]);
+  const OpId start_id = update != start_of_update_.end() ? update->second : draft.operands[0];
+  const Op& start = module_.ops[start_id];
+  if (start.opcode != opcode::kAsyncStart || (start.flags & HLOCHECK_OP_MALFORMED) != 0) return;
+  if (draft.opcode == opcode::kAsyncUpdate) {
+    start_of_update_[static_cast<OpId>(module_.ops.size())] = start_id;
+  }
+  const ComputationId callee = module_.Ids(start.callees)[0];
+  if (callee == kNone || module_.computations[callee].root == kNone) return;
+
+  const auto differs = [&](Span span, std::string_view verb, std::string_view what) {
+    in_.Report(ReaderRule::kAsyncMismatch, span,
+               Format("{} disagrees with the start {}, which {} `{}`", in_.Quote(span),
+                      in_.Quote(module_.value_names[start_id]), verb, what))
+        .notes.push_back({module_.op_sources[start_id].opcode, "started here"});
+  };
+  const OpId root = module_.computations[callee].root;
+  const Id started =
+      module_.ops[root].opcode == opcode::kComposite ? Id{opcode::kCall} : module_.ops[root].opcode;
+  if (draft.wrapped != kNone && draft.wrapped != started && started != opcode::kOpaque) {
+    differs(draft.source.opcode, "runs", module_.OpSpelling(root));
+  }
+  if (named && named->id != kNone && named->id != callee) {
+    differs(named->name, "calls", module_.EnclosingName(callee));
+  }
+  if (const Entry* thread = draft.attributes.Find(key::kAsyncExecutionThread)) {
+    const Attribute* own = module_.FindAttribute(start.attributes, key::kAsyncExecutionThread);
+    const std::string_view expected = own != nullptr ? module_.Text(own->text) : "main";
+    if (module_.Text(module_.attributes[thread->value].text) != expected) {
+      differs(thread->span, "runs on the thread", expected);
+    }
+  }
+}
+
+}  // namespace hlocheck::hlo
