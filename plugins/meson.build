@@ -18,3 +18,7 @@ foreach name, sources : plugin_sources
     link_depends: 'exports.map',
   )
 endforeach
+
+if get_option('tests')
+  subdir('examples')
+endif

@@ -7,18 +7,23 @@ test_dep = declare_dependency(
 test_options = ['optimization=0']
 
 unit_sources = files(
+  'unit/diff_test.cpp',
   'unit/escape_test.cpp',
+  'unit/fix_property_test.cpp',
+  'unit/replace_file_test.cpp',
+  'unit/rewrite_hlo_test.cpp',
 )
 unit_tests = executable(
   'unit_tests',
   unit_sources,
-  dependencies: [test_dep, host_dep],
+  dependencies: [test_dep, host_dep, cpp.find_library('rapidcheck')],
   override_options: test_options,
 )
-test('unit', unit_tests, timeout: 300)
+test('unit', unit_tests, depends: bundled_plugins, timeout: 300)
 
 cli_sources = files(
   'cli/check_test.cpp',
+  'cli/fix_test.cpp',
   'cli/harness.cpp',
   'cli/profile_test.cpp',
 )
@@ -32,7 +37,14 @@ cli_tests = executable(
   dependencies: test_dep,
   override_options: test_options,
 )
-test('cli', cli_tests, depends: [hlocheck, bundled_plugins], timeout: 300)
+scripted_edits = shared_module(
+  'scripted-edits',
+  'cli/scripted_edits_plugin.cpp',
+  name_prefix: '',
+  dependencies: sdk_dep,
+  override_options: test_options,
+)
+test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits], timeout: 300)
 
 test(
   'cases',
@@ -40,4 +52,14 @@ test(
   args: ['plugin', 'test', '--every-rule', meson.current_source_dir() / 'cases'],
   depends: bundled_plugins,
   timeout: 300,
+)
+
+test(
+  'examples',
+  hlocheck,
+  args: [
+    ['plugin', 'test', '--plugin-dir', meson.project_build_root() / 'plugins/examples'],
+    meson.project_source_root() / 'plugins/examples',
+  ],
+  depends: [bundled_plugins, example_plugins],
 )

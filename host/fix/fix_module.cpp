@@ -91,6 +91,9 @@ class FixRounds {
       last_rules_.insert(finding->rule->id);
       if (finding->severity >= least_listed_) listed.findings.push_back(*finding);
     }
+    if (rewriting.splices.empty()) {
+      throw Error(Format("a fix of `{}` changes nothing", Join(last_rules_, "` or `")));
+    }
     recent_rules_.insert(last_rules_.begin(), last_rules_.end());
     FileReport report = DescribeVerdict(path_, *module_, std::move(listed), *plans_.fixing);
     std::ranges::move(report.findings, std::back_inserter(fixed_.applied));

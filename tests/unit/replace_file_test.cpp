@@ -1,0 +1,71 @@
+#include "host/fix/replace_file.h"
+
+#include <doctest/doctest.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "core/ir/input.h"
+
+namespace hlocheck {
+namespace {
+
+struct ScratchFile {
+  ScratchFile() {
+    REQUIRE(mkdtemp(folder.data()) != nullptr);
+    path = folder + "/m.hlo";
+    ReplaceFile(path, "old");
+  }
+  ScratchFile(const ScratchFile&) = delete;
+  ScratchFile& operator=(const ScratchFile&) = delete;
+  ~ScratchFile() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+  }
+
+  std::string contents() const { return std::string(Input::FromPath(path).bytes()); }
+
+  std::string folder = std::filesystem::temp_directory_path() / "hlocheck-XXXXXX";
+  std::string path;
+};
+
+// Replaces the file in a process that is killed on writing more than `bytes`. True if it was.
+bool IsKilledAfter(rlim_t bytes, const std::string& path, std::string_view text) {
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit limit{bytes, bytes};
+    setrlimit(RLIMIT_FSIZE, &limit);
+    std::signal(SIGXFSZ, [](int /*signal*/) { std::raise(SIGKILL); });
+    ReplaceFile(path, text);
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  return WIFSIGNALED(status);
+}
+
+}  // namespace
+
+TEST_CASE("a kill at any byte of the write leaves the old contents") {
+  const ScratchFile file;
+  const std::string text = "the new contents";
+  for (rlim_t bytes = 0; bytes < text.size(); ++bytes) {
+    CHECK(IsKilledAfter(bytes, file.path, text));
+    CHECK(file.contents() == "old");
+  }
+  CHECK_FALSE(IsKilledAfter(text.size(), file.path, text));
+  CHECK(file.contents() == text);
+}
+
+TEST_CASE("a file that changed since it was read is left alone") {
+  const ScratchFile file;
+  CHECK_THROWS_WITH(UpdateFile(file.path, "older", "new"), "something else changed it meanwhile");
+  CHECK(file.contents() == "old");
+  UpdateFile(file.path, "old", "new");
+  CHECK(file.contents() == "new");
+}
+
+}  // namespace hlocheck
