@@ -17,7 +17,8 @@ class Callee {
   std::string text() const { return Format("{} `{}`", role_, computation_.name()); }
 
   bool RequireParameterCount(size_t count) const;
-  // `source` is the value that the parameter stands for, or stands for a part of.
+  // `source` is the value that the parameter stands for, or stands for a part of. These three fail
+  // without a fault when the parameter has already earned a finding in the callee.
   bool RequireParameter(size_t index, const Shape& expected, Leeway leeway,
                         const Operand& source) const;
   // The parameter is the whole of `operand`.

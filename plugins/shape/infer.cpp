@@ -20,6 +20,8 @@ bool ReachedResult(const Attempt& attempt) {
 }  // namespace
 
 void RunRule(Op op, Context& context, OpRule rule) {
+  // The rules have XLA's meaning, which StableHLO does not share throughout.
+  if (!op.module().is_hlo()) return;
   Workspace& workspace = context.state<Workspace>();
   Attempt first;
   const bool holds = rule(Subject(op, context, workspace, first));

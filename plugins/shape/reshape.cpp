@@ -21,7 +21,7 @@ bool CheckReshape(const Subject& op) {
   const Shape result = op.declared();
   return RequireArray(op, input) && RequireArrayResult(op) &&
          RequireSameElementCount(op, input, result) &&
-         op.Produces(result.WithElement(input.element()), kCompatible);
+         op.Produces(result.WithElement(input.element()));
 }
 
 bool CheckDynamicReshape(const Subject& op) {
@@ -54,7 +54,7 @@ bool CheckBroadcast(const Subject& op) {
     if (SizesAgree(input.dim(i), result.dim(targets[i]))) continue;
     dims.Set(targets[i], input.dim(i), input.is_dynamic(i));
   }
-  if (!op.Produces(dims.Of(input.element()), kCompatible)) {
+  if (!op.Produces(dims.Of(input.element()))) {
     if (DimsAgree(dims.Of(input.element()).dims(), result.dims())) return false;
     return op.fault().Help("the result dimensions in {} keep the sizes of `{}`, even a size of 1",
                            targets.described(), input.name());

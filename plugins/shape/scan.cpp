@@ -37,6 +37,10 @@ class Scan {
                       static_cast<int64_t>(carries_), op_, Counted(op_.input_count(), "operand"),
                       step_, Counted(PartCount(step_.result()), "result"));
     }
+    if (PartCount(op_.declared()) != PartCount(step_.result())) {
+      op_.Suspect({});
+      return step_.FailResult(Counted(PartCount(op_.declared()), "result"));
+    }
     return input_count() + output_count() != 0 ||
            op_.Fail(kAttribute, place, "`num_carries={}` leaves no input or output to step along",
                     carries_);
@@ -76,10 +80,7 @@ class Scan {
   }
 
   // The array whose scanned dimension counts the steps: the first input, or else the first output.
-  Shape Pacer() const {
-    if (input_count() != 0) return op_.input(0);
-    return PartCount(op_.declared()) != 0 ? Part(op_.declared(), 0) : Shape();
-  }
+  Shape Pacer() const { return input_count() != 0 ? Shape(op_.input(0)) : Part(op_.declared(), 0); }
 
   // Stacks what the steps return. The declared output says whether their number is dynamic.
   bool Stack(size_t index, Dims& dims) const {
@@ -91,8 +92,7 @@ class Scan {
       return false;
     }
     const size_t along = along_[0];
-    const Shape declared = op_.declared();
-    const bool is_dynamic = index < PartCount(declared) && Part(declared, index).is_dynamic(along);
+    const bool is_dynamic = Part(op_.declared(), index).is_dynamic(along);
     for (size_t dim = 0; dim <= slice.rank(); ++dim) {
       if (dim == along) dims.Add(pacer.dim(along), is_dynamic);
       if (dim < slice.rank()) dims.AddFrom(slice, dim);
@@ -109,8 +109,7 @@ class Scan {
     const Shape results = op_.TupleOf(PartCount(returned), [&](size_t i) {
       return i < outputs.size() ? outputs[i].Of(Part(returned, i).element()) : Part(returned, i);
     });
-    const bool stands_alone = results.member_count() == 1 && !op_.type().is_tuple();
-    return op_.Produces(stands_alone ? results.member(0) : results, leeway_);
+    return op_.Produces(op_.type().is_tuple() ? results : results.member(0), leeway_);
   }
 
   const Subject& op_;
