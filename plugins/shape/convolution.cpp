@@ -145,8 +145,8 @@ bool CheckConvolution(const Subject& op) {
   Dims space;
   for (const int64_t dim : conv.in.spatial) space.AddFrom(conv.input, dim);
   Dims positions;
-  if (!window.Slide(op, space.Of(conv.input.element()), {space.rank(), "the labelled space"},
-                    positions) ||
+  if (!window.Slide(op, space.Of(conv.input.element()),
+                    {space.rank(), "the spatial part of the input"}, positions) ||
       !RequireKernelSizes(op, conv, window.sizes())) {
     return false;
   }

@@ -34,10 +34,13 @@ bool Subject::FailResult(const Shape& inferred, Leeway leeway) const {
 }
 
 bool Subject::Becomes(const Shape& inferred) const {
-  if (Match(declared(), inferred, passed_leeway())) return true;
-  attempt_->revision = {workspace_->ledger.Keep(inferred), true};
-  if (Match(declared(), inferred)) return true;
-  const Difference difference = Locate(declared(), inferred);
+  if (!Match(declared(), inferred, passed_leeway())) {
+    attempt_->revision = {workspace_->ledger.Keep(inferred), true};
+  }
+  const Attribute replaced = attribute("written_type"_key);
+  const Shape written = replaced ? Shape(replaced.type()) : declared();
+  if (Match(written, inferred)) return true;
+  const Difference difference = Locate(written, inferred);
   Fail(kIgnoredResult, type_place(), "{} declares `{}` but produces `{}`{}", *this,
        difference.left_text(), difference.right_text(), difference.where)
       .Help("XLA ignores the declared shape and goes on with `{}`", inferred);
