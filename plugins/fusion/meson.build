@@ -1,3 +1,10 @@
 plugin_sources += {
-  'fusion': files('body.cpp', 'isolation.cpp', 'ownership.cpp', 'plugin.cpp', 'signature.cpp'),
+  'fusion': files(
+    'body.cpp',
+    'isolation.cpp',
+    'layouts.cpp',
+    'ownership.cpp',
+    'plugin.cpp',
+    'signature.cpp',
+  ),
 }

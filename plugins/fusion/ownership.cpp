@@ -29,15 +29,16 @@ const Rule kCalledBody({
 
 void CheckCallers(Computation body, Context& context) {
   const Op owner = context.state<Owners>().of(body);
-  if (!owner) return;
-  if (body.is_entry() && !owner.is_malformed()) {
+  // A call that is wrong already may well name the wrong computation.
+  if (!owner || !owner.passed()) return;
+  if (body.is_entry()) {
     context
         .Report(kSharedBody, owner.opcode_place(), "the body `{}` is the entry computation", body)
         .Note(body.place(), "`{}` is defined here", body)
         .Help("give the fusion a copy of it, or make another computation the entry");
   }
   for (const Op caller : body.callers()) {
-    if (caller == owner || caller.is_malformed()) continue;
+    if (caller == owner || !caller.passed()) continue;
     context
         .Report(caller.is("fusion"_op) ? kSharedBody : kCalledBody, caller.opcode_place(),
                 "{} calls `{}`, which is the body of fusion `{}`", caller.opcode(), body, owner)

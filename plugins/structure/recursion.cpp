@@ -22,13 +22,19 @@ const Rule kRecursion({
     .replaces = {"syntax.undefined-computation"},
 });
 
+Computation NamedHome(Op op) {
+  Computation home = op.computation();
+  while (home.is_implicit() && home.parent()) home = home.parent();
+  return home;
+}
+
 // HLO defines a callee before its callers, so every cycle has a call that breaks this order.
 std::vector<Call> CallsOutOfOrder(Module module) {
   std::vector<Call> calls;
   for (const Computation callee : module.computations()) {
     if (callee.is_implicit()) continue;
     for (const Op caller : callee.callers()) {
-      if (caller.computation().id() <= callee.id()) calls.push_back({caller, callee});
+      if (NamedHome(caller).id() <= callee.id()) calls.push_back({caller, callee});
     }
   }
   return calls;
