@@ -37,9 +37,10 @@ bool CheckIsFinite(const Subject& op) {
 
 bool CheckReducePrecision(const Subject& op) {
   const auto require_from = [&](const Key& key, int64_t least) {
-    return op.integer(key) >= least ||
-           op.Fail(kAttribute, op.place(key), "`{}={}` must be at least {}", key, op.integer(key),
-                   least);
+    const int64_t bits = op.integer(key);
+    return (bits >= least && bits <= INT32_MAX) ||
+           op.Fail(kAttribute, op.place(key), "`{}={}` must be from {} to {}", key, bits, least,
+                   INT32_MAX);
   };
   return require_from("exponent_bits"_key, 1) && require_from("mantissa_bits"_key, 0) &&
          CheckUnary<kFloat>(op);
