@@ -103,9 +103,9 @@ AttributeId ReadValue(Parser& in, ShapeReader& shapes, const AttributeInfo& info
       return in.ListAttribute([&] { return ReadCountedInts(in, info, 2, "list pairs"); });
     case Syntax::kReplicaGroups: return ReadReplicaGroups(in);
     case Syntax::kResultAccuracy: return ReadResultAccuracy(in);
-    case Syntax::kShape: return shapes.ReadAttribute(ShapeUse::kDeclares);
+    case Syntax::kShape: return shapes.ReadAttribute(ShapeUse::kRepeats);
     case Syntax::kShapes:
-      return in.ListAttribute([&] { return shapes.ReadAttribute(ShapeUse::kDeclares); });
+      return in.ListAttribute([&] { return shapes.ReadAttribute(ShapeUse::kRepeats); });
     case Syntax::kSharding: return ReadSharding(in);
     case Syntax::kSparsity: return ReadSparsity(in);
     case Syntax::kString: return in.StringAttribute();
@@ -146,7 +146,7 @@ void ReadAttributeValue(Parser& in, ShapeReader& shapes, const AttributeInfo& in
 }
 
 void ReadSignature(Parser& in, ShapeReader& shapes, bool has_names, std::vector<Entry>& entries) {
-  const ShapeUse use = has_names ? ShapeUse::kRepeats : ShapeUse::kDeclares;
+  const ShapeUse use = has_names ? ShapeUse::kRepeats : ShapeUse::kEntryLayout;
   // The items wait in `entries`, so that tiny computations need no allocation.
   const size_t first = entries.size();
   const auto read_item = [&](bool has_name) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "core/hlo/annotations.h"
 #include "core/hlo/attribute_values.h"
@@ -151,6 +152,9 @@ void AttributeReader::ReadUnknown(Span name, const AttributeOwner& owner, Attrib
 }
 
 void AttributeReader::ReportUnknown(Span name, const AttributeOwner& owner, AttributeList& list) {
+  const bool is_anothers =
+      std::ranges::count(kAttributes, in_.Text(name), &AttributeInfo::name) != 0;
+  if (is_anothers && std::exchange(list.doubts_opcode, true)) return;
   Finding& finding =
       in_.Report(ReaderRule::kUnknownAttribute, name,
                  Format("{} has no attribute {}", in_.Quote(owner.name), in_.Quote(name)));

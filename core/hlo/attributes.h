@@ -26,6 +26,7 @@ struct AttributeList {
     excused = {};
     metadata = {};
     is_reliable = true;
+    doubts_opcode = false;
   }
 
   const Entry* Find(KeyId key) const;
@@ -37,6 +38,8 @@ struct AttributeList {
   AttributeSet excused;  // Absent, but a misspelling of them has been reported.
   Span metadata;
   bool is_reliable = true;  // Else a mistake has been reported that would mislead checks.
+  // A finding suggests that another opcode was meant, whose attributes then need no more.
+  bool doubts_opcode = false;
 };
 
 // What the attributes belong to.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <optional>
 #include <vector>
@@ -64,10 +65,11 @@ class CodeReader {
   // operands.cpp
   void ReadOperand(Draft& draft);
   ValueId ReadNestedOp();
-  ValueId ReadTupleElement(ValueId tuple, Span& spelling);
+
   ValueId AddParameter(Shape shape, Span name, const OpSource& source);
   void CheckWrittenShape(Draft& draft, Shape written, Span span, ValueId value);
   void CheckOperandCount(Draft& draft);
+  void CheckInPlacePermute(Draft& draft);
 
   // sugar.cpp
   void ExpandComposite(Draft& draft);
@@ -89,6 +91,7 @@ class CodeReader {
   SpellingTable computations_;
   std::vector<Reference> references_;
   tsl::robin_map<OpId, OpId> start_of_update_;
+  tsl::robin_set<ValueId> disputed_values_;  // An operand gave them another shape.
   std::vector<Id> ids_;
   size_t bytes_read_again_ = 0;
 };

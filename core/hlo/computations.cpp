@@ -83,11 +83,10 @@ void CodeReader::ReadComputation() {
 
 void CodeReader::ReadComputationHeader(ComputationSource& source, std::vector<Entry>& entries) {
   if (AtOp(in_)) {
-    in_.Fail(ReaderRule::kUnexpected,
-             in_.PeekWord().empty() ? Span{in_.offset(), in_.offset() + 1} : in_.PeekWord(),
-             "this op is outside any computation");
+    in_.Fail(ReaderRule::kUnexpected, in_.NextToken(), "this op is outside any computation");
   }
   source.name = in_.ExpectName("the name of a computation");
+  in_.Eat(':');
   if (in_.Peek() == '(') ReadSignature(in_, shapes_, true, entries);
 }
 

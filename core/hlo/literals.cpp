@@ -100,7 +100,7 @@ class ArrayLiteralReader {
 
   [[noreturn]] void FailOnElement(std::string_view wanted) {
     Finding& finding = in_.ReportUnexpected(Format("{} in a literal of `{}`", wanted, TypeName()));
-    finding.rule = &ReaderRules()[static_cast<size_t>(ReaderRule::kLiteral)];
+    finding.rule = RuleOf(ReaderRule::kLiteral);
     throw Abandoned{};
   }
 

@@ -1,4 +1,4 @@
-#include <utility>
+#include <optional>
 
 #include "core/hlo/code_reader.h"
 #include "core/hlo/landmarks.h"
@@ -29,7 +29,7 @@ bool HasShapeReplaced(const Op& op) {
 }
 
 // What an op with any number of operands needs, if `count` is not that; else null.
-const char* FindVariadicNeed(Id opcode, size_t count, const AttributeList& attributes) {
+const char* FindVariadicNeed(Id opcode, size_t count) {
   switch (opcode) {
     case opcode::kReduce:
     case opcode::kReduceWindow:
@@ -46,11 +46,7 @@ const char* FindVariadicNeed(Id opcode, size_t count, const AttributeList& attri
     case opcode::kMap:
     case opcode::kSort:
       return count == 0 ? "at least 1 operand" : nullptr;
-    case opcode::kCollectivePermute:
-    case opcode::kCollectivePermuteStart:
-      return count != 4 && attributes.Find(key::kPermuteSliceSizes) != nullptr
-                 ? "4 operands when it has `slice_sizes`"
-                 : nullptr;
+
     default:
       return nullptr;
   }
@@ -97,7 +93,7 @@ void CodeReader::ReadOperand(Draft& draft) {
     draft.unresolved.push_back(
         {Reference::kOperand, name, static_cast<uint32_t>(draft.operands.size())});
   }
-  while (in_.Peek() == '#') value = ReadTupleElement(value, name);
+
   add(value);
   if (written) CheckWrittenShape(draft, *written, written_span, value);
 }
@@ -113,33 +109,6 @@ ValueId CodeReader::ReadNestedOp() {
   return Commit(draft);
 }
 
-// `#1` after `spelling`, which it extends. Each element gets one op, however often it is read.
-ValueId CodeReader::ReadTupleElement(ValueId tuple, Span& spelling) {
-  in_.Expect('#');
-  const int64_t index = in_.ExpectInt();
-  const Span base = std::exchange(spelling, in_.From(spelling.begin));
-  if (tuple == kNone || module_.values[tuple].type == kUnknownType) return tuple;
-  if (const ValueId known = scope_->names.Find(spelling); known != kNone) return known;
-  const Shape shape{module_.values[tuple].type, module_.values[tuple].layout};
-  if (index < 0 || index >= module_.types[shape.type].members.count) {
-    in_.Fail(ReaderRule::kUndefinedValue, spelling,
-             Format("{} is `{}`, which has no element {}", in_.Quote(base),
-                    TypeText(module_, shape.type, kNone, kMostMembersShown), index));
-  }
-  Draft draft{spelling,
-              opcode::kGetTupleElement,
-              kNone,
-              HLOCHECK_OP_IMPLICIT,
-              MemberOf(module_, shape, index),
-              {spelling},
-              {tuple},
-              {base}};
-  draft.attributes.entries.push_back({key::kIndex, builder_.AddInt(index), spelling});
-  const OpId op = Commit(draft);
-  scope_->names.Add(op);
-  return op;
-}
-
 ValueId CodeReader::AddParameter(Shape shape, Span name, const OpSource& source) {
   Draft draft{name, opcode::kParameter, kNone, HLOCHECK_OP_IMPLICIT, shape, source};
   draft.attributes.entries.push_back(
@@ -152,6 +121,11 @@ void CodeReader::CheckWrittenShape(Draft& draft, Shape written, Span span, Value
       HasShapeReplaced(module_.ops[value])) {
     return;
   }
+  draft.flags |= HLOCHECK_OP_MALFORMED;
+  // If the declaration is what is wrong, every use disagrees with it.
+  if ((module_.ops[value].flags & HLOCHECK_OP_MALFORMED) != 0 ||
+      !disputed_values_.insert(value).second)
+    return;
   const auto spell = [&](TypeId type) { return TypeText(module_, type, kNone, kMostMembersShown); };
   const Span name = module_.value_names[value];
   const Span declared = module_.op_sources[value].types;
@@ -159,7 +133,6 @@ void CodeReader::CheckWrittenShape(Draft& draft, Shape written, Span span, Value
              Format("{} is written as `{}` here, but is `{}`", in_.Quote(name), spell(written.type),
                     spell(module_.values[value].type)))
       .notes.push_back({declared.empty() ? name : declared, "declared here"});
-  draft.flags |= HLOCHECK_OP_MALFORMED;
 }
 
 void CodeReader::CheckOperandCount(Draft& draft) {
@@ -168,7 +141,7 @@ void CodeReader::CheckOperandCount(Draft& draft) {
   const int fixed = Opcodes()[opcode].operand_count;
   const size_t count = draft.operands.size();
   if (static_cast<size_t>(fixed) == count) return;
-  const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count, draft.attributes) : "";
+  const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count) : "";
   if (need == nullptr) return;
   in_.Report(ReaderRule::kOperandCount, draft.source.opcode,
              fixed == kVariadic
@@ -176,6 +149,15 @@ void CodeReader::CheckOperandCount(Draft& draft) {
                           count, count == 1 ? "" : "s")
                  : Format("{} takes {} operand{}, but has {}", in_.Quote(draft.source.opcode),
                           fixed, fixed == 1 ? "" : "s", count));
+  draft.flags |= HLOCHECK_OP_MALFORMED;
+  draft.attributes.doubts_opcode = true;
+}
+
+void CodeReader::CheckInPlacePermute(Draft& draft) {
+  if (draft.operands.size() == 4) return;
+  in_.Report(ReaderRule::kOperandCount, draft.source.opcode,
+             Format("with `slice_sizes`, {} takes 4 operands, but has {}",
+                    in_.Quote(draft.source.opcode), draft.operands.size()));
   draft.flags |= HLOCHECK_OP_MALFORMED;
 }
 

@@ -68,6 +68,7 @@ bool CodeReader::ReadStatement() {
   try {
     ReadDefinedName(draft);
     ReadExpression(draft, true);
+    if (draft.name.empty()) draft.name = draft.source.opcode;
   } catch (const Abandoned&) {
     is_whole = false;
     if (draft.source.opcode.empty() ||
@@ -86,10 +87,7 @@ bool CodeReader::ReadStatement() {
 }
 
 void CodeReader::ReadDefinedName(Draft& draft) {
-  if (scope_->invents_parameters && AtShape(in_)) {
-    draft.name = in_.PeekWord();
-    return;
-  }
+  if (scope_->invents_parameters && AtShape(in_)) return;
   const Scanner start = in_;
   const Span name = in_.EatName();
   if (name.empty() || (in_.Peek() != '=' && (!AtShape(in_) || AtComputation(start)))) {
@@ -122,6 +120,7 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
   }
   ReadOpcode(draft);
   ReadArguments(draft);
+  CheckOperandCount(draft);
   const AttributeOwner owner = OwnerOf(draft);
   if (takes_attributes) attributes_.Read(owner, draft.attributes);
   attributes_.CheckRequired(owner, draft.attributes);
@@ -129,7 +128,7 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
   if (draft.attributes.callees.size() > 1) {
     std::ranges::stable_sort(draft.attributes.callees, {}, &Callee::row);
   }
-  CheckOperandCount(draft);
+  if (draft.attributes.seen.Has(RowOf("slice_sizes:permute"))) CheckInPlacePermute(draft);
   if (!has_shape) draft.shape = omitted_shapes_.Infer(draft);
 
   if (draft.opcode == opcode::kCall) ExpandComposite(draft);

@@ -132,9 +132,15 @@ Quoted Parser::ExpectString() {
 Span Parser::ExpectBalanced(char open, char close) {
   const uint32_t begin = offset();
   size_t depth = 0;
+  bool holds_ops = false;  // Else an op shows that a bracket is missing.
   for (const char* next = at(); next < end(); ++next) {
     if (*next == open) {
       ++depth;
+      if (!holds_ops && Is(next[1], kStartsGap)) {
+        MoveTo(next + 1);
+        holds_ops = AtOp(*this);
+        next = at() - 1;
+      }
     } else if (*next == close && --depth == 0) {
       MoveTo(next + 1);
       return From(begin);
@@ -143,7 +149,7 @@ Span Parser::ExpectBalanced(char open, char close) {
       const char* string_end = StringEnd();
       if (string_end == nullptr) break;
       next = string_end - 1;
-    } else if (*next == '\n') {
+    } else if (*next == '\n' && !holds_ops) {
       MoveTo(next);
       if (AtOp(*this)) break;
       next = at() - 1;

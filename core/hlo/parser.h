@@ -35,6 +35,7 @@ class Parser : public Scanner {
   [[noreturn]] void Unexpected(std::string_view wanted);
   // Offers the candidate that the finding's own text is most likely a slip for, and returns it.
   std::string_view Suggest(Finding& finding, std::span<const std::string_view> candidates);
+  Span NextToken() const;
   // For a message: in backquotes, and cut short if it is long.
   std::string Quote(Span span) const;
 
@@ -107,7 +108,6 @@ class Parser : public Scanner {
  private:
   [[noreturn]] void UnexpectedInsteadOf(char c, bool or_comma);
   Span ExpectSpacedKey(std::string_view wanted);
-  Span NextToken() const;
 
   Builder& builder_;
   std::vector<int64_t> ints_;

@@ -48,6 +48,7 @@ void ReadHeader(Parser& in, AttributeReader& attributes) {
     in.EatWord();
     if (in.AtLineStart() && AtComputation(in)) in.Unexpected("the module's name");
     module.name = in.ExpectName("the module's name");
+    in.Eat(':');
     attributes.Read({module.header, kOfModule}, list);
   } catch (const Abandoned&) {
     while (!in.AtEnd() && !in.AtWord("FileNames") && !(in.AtLineStart() && AtComputation(in)) &&
@@ -64,6 +65,35 @@ void CheckStartWithoutHeader(Parser& in) {
   if (ahead.AtWord("ENTRY") || (!ahead.EatName().empty() && ahead.Peek() == '{')) return;
   in.ReportUnexpected("`HloModule` and the module's name");
   if (!in.AtWord("FileNames") && !AtComputation(in)) SkipToCode(in);
+}
+
+// Without an `entry_computation_layout`, XLA makes one of the entry's own layouts, and checks it.
+void RaiseEntryLayoutFlaws(Module& module) {
+  if (module.FindEntry(module.module_attributes, key::kEntryComputationLayout) != nullptr) return;
+  for (Finding& finding : module.findings) {
+    if (finding.rule != RuleOf(ReaderRule::kImpossibleLayout) || finding.op == kNone ||
+        finding.computation != module.entry) {
+      continue;
+    }
+    if (finding.op == module.computations[module.entry].root ||
+        module.ops[finding.op].opcode == opcode::kParameter) {
+      finding.rule = RuleOf(ReaderRule::kLayout);
+    }
+  }
+}
+
+void ReadWholeModule(Parser& in, CodeReader& code, HloDetails& details) {
+  if (in.AtWord("HloModule")) {
+    ReadHeader(in, code.attributes());
+  } else {
+    CheckStartWithoutHeader(in);
+  }
+  try {
+    details.ReadTables(in);
+  } catch (const Abandoned&) {
+    SkipToCode(in);
+  }
+  code.ReadComputations();
 }
 
 }  // namespace
@@ -85,22 +115,15 @@ void ReadHlo(Builder& builder) {
   Reserve(module);
   Parser in(builder);
   CodeReader code(in);
-  auto owned_details = std::make_unique<HloDetails>();
-  HloDetails& details = *owned_details;
-  module.details = std::move(owned_details);
+  auto details = std::make_unique<HloDetails>();
   module.header = in.PeekWord();
-  if (AtBareOp(in)) return code.ReadBareOps();
-  if (in.AtWord("HloModule")) {
-    ReadHeader(in, code.attributes());
+  if (AtBareOp(in)) {
+    code.ReadBareOps();
   } else {
-    CheckStartWithoutHeader(in);
+    ReadWholeModule(in, code, *details);
   }
-  try {
-    details.ReadTables(in);
-  } catch (const Abandoned&) {
-    SkipToCode(in);
-  }
-  code.ReadComputations();
+  module.details = std::move(details);
+  RaiseEntryLayoutFlaws(module);
 }
 
 }  // namespace hlocheck::hlo

@@ -1,6 +1,7 @@
 #include "core/hlo/references.h"
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <algorithm>
 #include <utility>
@@ -123,18 +124,25 @@ class Resolver {
     in_.Suggest(finding, names);
   }
 
+  // A missing definition is one mistake for each computation; any other, one for each op.
+  bool IsNew(const Reference& reference, bool is_missing) {
+    const Id place = is_missing ? module_.ops[reference.op].computation : reference.op;
+    return reported_.insert(Format("{} {} {}", is_missing, place, in_.Text(reference.name))).second;
+  }
+
   void ResolveValue(const Reference& reference) {
     Op& op = module_.ops[reference.op];
     ValueId value = FindValue(reference);
+    const bool is_new = IsNew(reference, value == kNone);
     if (value != kNone && module_.values[value].computation != op.computation) {
       op.flags |= HLOCHECK_OP_READS_FOREIGN;
-      ReportForeign(reference, value);
+      if (is_new) ReportForeign(reference, value);
       if (reference.kind == Reference::kPredecessor) {
         module_.ints[Predecessors(op)->items.first + reference.index] = module_.values[value].op;
       }
     } else {
       op.flags |= HLOCHECK_OP_MALFORMED;
-      ReportUndefined(reference, value);
+      if (is_new) ReportUndefined(reference, value);
       value = in_.builder().AddValue({kUnknownType, kNone, kNone, op.computation}, reference.name);
     }
     if (reference.kind == Reference::kOperand) {
@@ -195,6 +203,7 @@ class Resolver {
   SpellingTable names_;
   tsl::robin_map<uint64_t, ValueId> values_;  // By computation and name.
   std::vector<ComputationId> first_caller_;
+  tsl::robin_set<std::string> reported_;
 };
 
 }  // namespace

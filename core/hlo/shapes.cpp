@@ -132,10 +132,11 @@ Shape ShapeReader::ReadArray(ShapeUse use, bool& is_flawless) {
     return {};
   }
   is_flawless = layout.flaw.empty();
-  if (is_flawless) return {shape.type, layout.id};
-  if (use == ShapeUse::kRepeats) return shape;
-  in_.Report(ReaderRule::kLayout, layout.flaw_span, std::move(layout.flaw));
-  return {};
+  if (!is_flawless && use != ShapeUse::kRepeats) {
+    in_.Report(use == ShapeUse::kEntryLayout ? ReaderRule::kLayout : ReaderRule::kImpossibleLayout,
+               layout.flaw_span, std::move(layout.flaw));
+  }
+  return {shape.type, layout.id};
 }
 
 Shape ShapeReader::ReadDimensionless(Span name) {

@@ -14,8 +14,12 @@ struct Shape {
   LayoutId layout = kNone;
 };
 
-// XLA checks the layouts that values have, but not those that signatures and operands repeat.
-enum class ShapeUse { kDeclares, kRepeats };
+// What an impossible layout, such as `{0,0}`, earns in a shape.
+enum class ShapeUse {
+  kEntryLayout,  // An error.
+  kDeclares,     // A warning.
+  kRepeats,      // Nothing: it only restates a shape that is declared elsewhere.
+};
 
 // Whether a shape comes next, where a name or an opcode could too.
 bool AtShape(const Scanner& in);

@@ -214,7 +214,7 @@ AttributeId Builder::AddType(TypeId type, LayoutId layout) {
 
 Finding& Builder::Report(ReaderRule rule, Span span, std::string message) {
   Finding& finding = module_.findings.emplace_back();
-  finding.rule = &ReaderRules()[static_cast<size_t>(rule)];
+  finding.rule = RuleOf(rule);
   finding.span = span;
   finding.message = std::move(message);
   return finding;

@@ -100,7 +100,7 @@ class Planner {
   }
 
   void CollectRules() {
-    plan_->reader_severities.assign(ReaderRules().size(), Severity::kError);
+    for (const Rule& rule : ReaderRules()) plan_->reader_severities.push_back(rule.severity);
     for (size_t i = 0; i < ReaderRules().size(); ++i) {
       rules_.push_back({&ReaderRules()[i], {}, &plan_->reader_severities[i]});
     }
