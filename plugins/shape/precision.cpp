@@ -91,10 +91,21 @@ class Precisions {
   std::vector<Floats> by_type_;
 };
 
+// Settles most ops without a look at the tables.
+bool HasArraysOfOneElement(const Subject& op) {
+  const List<Value> operands = op.operands();
+  if (operands.empty()) return true;
+  const Element first = operands.front().type().element();
+  for (size_t i = 1; i < operands.size(); ++i) {
+    if (operands[i].type().element() != first) return false;
+  }
+  return static_cast<bool>(first);
+}
+
 }  // namespace
 
 bool RequireOnePrecision(const Subject& op) {
-  if (op.context().mixed_precision()) return true;
+  if (op.context().mixed_precision() || HasArraysOfOneElement(op)) return true;
   const Precisions& precisions = op.context().state<Precisions>();
   if (precisions.MayMix(op.opcode())) return true;
   Floats seen;

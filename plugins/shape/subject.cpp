@@ -4,11 +4,11 @@
 
 namespace shape {
 
-Shape Subject::Revised(Value value, const Revision& revision) const {
+void Subject::Revise(Value value, Shape& shape) const {
+  const Revision& revision = *workspace_->ledger.Find(value);
   if (!revision.shape.is_known()) attempt_->met_unknown = true;
-  if (revision.is_binding) return revision.shape;
-  attempt_->corrected = value;
-  return attempt_->uses_corrections ? revision.shape : Shape(value.type(), value.layout());
+  if (!revision.is_binding) attempt_->corrected = value;
+  if (revision.is_binding || attempt_->uses_corrections) shape = revision.shape;
 }
 
 bool Subject::Produces(const Shape& inferred, Leeway leeway) const {

@@ -24,6 +24,11 @@
 namespace shape {
 
 struct Operand : Shape {
+  Operand(Value value, size_t index)
+      : Shape(value.type(), value.layout()), value(value), index(index) {}
+  Operand(const Shape& shape, Value value, size_t index)
+      : Shape(shape), value(value), index(index) {}
+
   std::string_view name() const { return value.name(); }
   // Such as "`x` is `f32[4]`".
   std::string described() const { return Format("`{}` is `{}`", name(), text()); }
@@ -75,11 +80,17 @@ class Subject : public Op {
   // Reading.
 
   Shape ShapeOf(Value value) const {
-    const Revision* revision = workspace_->ledger.Find(value);
-    return revision == nullptr ? Shape(value.type(), value.layout()) : Revised(value, *revision);
+    Shape shape(value.type(), value.layout());
+    if (workspace_->ledger.Find(value) != nullptr) Revise(value, shape);
+    return shape;
   }
   size_t input_count() const { return operands().size(); }
-  Operand input(size_t index) const { return {ShapeOf(operand(index)), operand(index), index}; }
+  Operand input(size_t index) const {
+    const Value value = operand(index);
+    Operand input(value, index);
+    if (workspace_->ledger.Find(value) != nullptr) Revise(value, input);
+    return input;
+  }
   Shape declared() const { return Shape(type(), result().layout()); }
   IntList list(const Key& key) const { return {ints(key), key}; }
   Element element(ElementId element) const { return module().element(element); }
@@ -146,7 +157,7 @@ class Subject : public Op {
   void Suspect(const Shape& meant) const;
 
  private:
-  Shape Revised(Value value, const Revision& revision) const;
+  [[gnu::cold]] void Revise(Value value, Shape& shape) const;
   Fault& AddFault(const Rule& rule, Place place, std::string message) const;
   Fault& AddFault(const Rule& rule, const Operand& culprit, std::string message) const;
   bool FailResult(const Shape& inferred, Leeway leeway) const;
