@@ -19,9 +19,10 @@ hlocheck_string ValueName(Run& run, ValueId id) {
   if (op == kNone || name.empty()) return ToAbi(module.Text(name));
   const auto results = std::span(module.value_names)
                            .subspan(module.ops[op].results.first, module.ops[op].results.count);
-  const auto sharing = std::ranges::equal_range(results, name.begin, {}, &Span::begin);
-  if (sharing.size() <= 1) return ToAbi(module.Text(name));
-  return run.Keep(Format("{}#{}", module.Text(name), &module.value_names[id] - sharing.data()));
+  const auto first = std::ranges::lower_bound(results, name.begin, {}, &Span::begin);
+  const auto last = std::ranges::upper_bound(results, name.begin, {}, &Span::begin);
+  if (last - first <= 1) return ToAbi(module.Text(name));
+  return run.Keep(Format("{}#{}", module.Text(name), &module.value_names[id] - &*first));
 }
 
 hlocheck_string EntityName(const hlocheck_module* view, uint32_t entity, Id id) {

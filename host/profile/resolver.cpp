@@ -52,6 +52,8 @@ Profile LoadProfile(const fs::path& file, const ProfileFlags& flags) {
   return profile;
 }
 
+}  // namespace
+
 // A profile, with a plan for each choice of its layers that some file has needed.
 class ProfilePlans {
  public:
@@ -84,8 +86,6 @@ class ProfilePlans {
   PluginLoader& loader_;
   std::map<std::vector<const Layer*>, std::unique_ptr<Plan>> plans_;
 };
-
-}  // namespace
 
 class PlanResolver::Cache {
  public:
