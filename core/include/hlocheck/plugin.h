@@ -4,7 +4,9 @@
 // These rules hold for every declaration under abi/ unless its comment says otherwise.
 //
 // Growth:   a struct starts with its size, or sits in an array that carries a stride. Either way
-//           it grows only at its end. A field beyond the stated size counts as zero.
+//           it grows only past its old size, and a field beyond the stated size counts as zero.
+//           Strings, arrays, ranges and places never grow. A later host may have more kinds and
+//           flags: take a kind that you do not know as opaque, and ignore such a flag.
 // Owner:    whoever hands out memory keeps it. Nothing is freed across the boundary.
 // Lifetime: a plugin's declarations last until the process ends. What the host returns about a
 //           module lasts until the plugin's `end` for that module. What a plugin passes to a host
@@ -30,8 +32,8 @@ extern "C" {
 #endif
 
 // Called once, before any module is read. Keep `host`, which lasts until the process ends, and
-// return the plugin's declaration, or NULL to refuse to load. The host may be older than the
-// plugin needs, so use only what ABI 1.0 has here.
+// return the plugin's declaration. To refuse to load, call `host->fail(NULL, reason)` and return
+// NULL. The host may be older than the plugin needs, so use only what ABI 1.0 has here.
 __attribute__((visibility("default"))) const hlocheck_plugin* hlocheck_plugin_entry(
     const hlocheck_host* host);
 

@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-#define HLOCHECK_ABI(major, minor) (((uint32_t)(major) << 16) | (uint32_t)(minor))
+// A version as one number, which `#if` can compare too.
+#define HLOCHECK_ABI(major, minor) (UINT32_C(0x10000) * (major) + (minor))
 
 // The version that these headers describe.
 #define HLOCHECK_ABI_CURRENT HLOCHECK_ABI(1, 0)

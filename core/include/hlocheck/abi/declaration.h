@@ -36,7 +36,8 @@ enum {
   HLOCHECK_OPTION_TABLES = 7,   // items: one for each table, whose own items are its fields
 };
 
-// A value from a profile, already checked against its option's type.
+// A value from a profile, already checked against its option's type. It has the fields of the
+// host's `abi`.
 typedef struct hlocheck_setting {
   hlocheck_string key;  // The name of the option, table or field; empty in a list.
   int64_t integer;
@@ -66,8 +67,8 @@ enum {
 typedef struct hlocheck_check {
   uint32_t scope;
   uint32_t rule;  // The rule to name if the check crashes. It may report others too.
-  // hlocheck_string: the opcodes that an op check wants, or empty for all. A name outside the
-  // host's vocabulary matches the opaque ops that are spelled so.
+  // hlocheck_string: the opcodes that an op check wants, or empty for all. Any other name, such as
+  // `mhlo.erf`, matches the ops that are spelled so, also once a later host knows them.
   hlocheck_array opcodes;
   // `data` is the field below, and `state` is what the plugin's `begin` returned.
   void (*run)(const hlocheck_module* module, hlocheck_id subject, const void* data, void* state);
@@ -88,7 +89,8 @@ typedef struct hlocheck_plugin {
   hlocheck_array rules;    // hlocheck_rule
   hlocheck_array options;  // hlocheck_option
   hlocheck_array checks;   // hlocheck_check
-  // Both optional: they make and free the working state for one module.
+  // Both optional: they make and free the working state for one module. `end` is called after a
+  // failure too.
   void* (*begin)(const hlocheck_module* module);
   void (*end)(const hlocheck_module* module, void* state);
 } hlocheck_plugin;

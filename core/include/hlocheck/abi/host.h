@@ -88,7 +88,8 @@ typedef struct hlocheck_host {
   const hlocheck_setting* (*target)(const hlocheck_module* module, hlocheck_string key);
   void (*report)(const hlocheck_module* module, const hlocheck_finding* finding);
   // Says that the plugin cannot do its job, such as for a setting that makes no sense. No more of
-  // its checks run on this module, and the run ends with exit status 2.
+  // its checks run on this module, and the run ends with exit status 2. `module` is NULL only
+  // within hlocheck_plugin_entry.
   void (*fail)(const hlocheck_module* module, hlocheck_string reason);
 } hlocheck_host;
 
