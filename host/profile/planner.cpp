@@ -61,7 +61,8 @@ class Planner {
     // Selecting a plugin's rules turns it on, unless a profile has turned it off.
     for (const TomlValue& selector : settings_.select.value_or(TomlValue()).items) {
       const std::string family(FamilyOf(selector.string));
-      if (loader_.Has(family)) settings_.plugins.try_emplace(family, true, selector.origin);
+      if (loader_.Has(family))
+        settings_.plugins.try_emplace(family, PluginSettings{true, selector.origin});
     }
     for (const auto& [name, plugin] : settings_.plugins) {
       if (!loader_.Has(name)) throw Error(Format("{}: {}", plugin.origin, loader_.Missing(name)));
