@@ -58,19 +58,21 @@ std::string CompositeText(Op composite) {
   return NameOf(composite).empty() ? "a composite" : Format("composite `{}`", NameOf(composite));
 }
 
+// Shows the first steps from the leaked value to the operand, and sums up the rest.
 void NoteFeed(Finding& finding, const Feed& feed) {
   constexpr size_t kMostStepsShown = 3;
-  const size_t steps = feed.values.size() - 1;
-  for (size_t i = 1; i <= steps; ++i) {
-    if (i == steps && steps > kMostStepsShown) {
-      finding.Note(feed.values[i].place(), "which leads to `{}`, {} later", feed.values[i],
-                   Counted(steps - kMostStepsShown + 1, "op"));
-    } else if (i < kMostStepsShown || i == steps) {
-      finding.Note(feed.values[i].place(), "which `{}` reads", feed.values[i]);
-    }
+  const std::vector<Value>& values = feed.values;
+  const size_t steps = values.size() - 1;
+  const size_t shown = steps > kMostStepsShown ? kMostStepsShown - 1 : steps;
+  for (size_t i = 1; i <= shown; ++i) {
+    finding.Note(values[i].place(), "`{}` is made from `{}`", values[i], values[i - 1]);
   }
-  finding.Note(feed.composite.operand_place(feed.operand), "which is operand {} of the composite",
-               feed.operand);
+  if (shown < steps) {
+    finding.Note(values.back().place(), "`{}` is made from `{}`, in {} steps", values.back(),
+                 values[shown], steps - shown);
+  }
+  finding.Note(feed.composite.operand_place(feed.operand), "`{}` is operand {} of the composite",
+               values.back(), feed.operand);
 }
 
 std::string RoleText(Value value, const std::optional<Feed>& feed) {
@@ -94,7 +96,9 @@ void ReportCapture(const ForeignRead& read, LeakTracer& tracer, Context& context
   if (read.is_control) {
     finding.Help("move the control dependency to the composite");
   } else if (feed && feed->values.size() == 1) {
-    finding.Help("use parameter {} of `{}`, which receives it", feed->operand, decomposition);
+    const bool is_direct = FunctionOf(read.reader.computation()) == decomposition;
+    finding.Help("{} parameter {} of `{}`, which receives it", is_direct ? "read" : "pass down",
+                 feed->operand, decomposition);
   } else {
     finding.Help("pass it as an operand of the composite, or compute it in the decomposition");
   }

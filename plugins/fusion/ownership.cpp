@@ -41,7 +41,7 @@ void CheckCallers(Computation body, Context& context) {
     if (caller == owner || !caller.passed()) continue;
     context
         .Report(caller.is("fusion"_op) ? kSharedBody : kCalledBody, caller.opcode_place(),
-                "{} calls `{}`, which is the body of fusion `{}`", caller.opcode(), body, owner)
+                "`{}` calls `{}`, which is the body of fusion `{}`", caller, body, owner)
         .Note(owner.place(), "`{}` owns it", owner)
         .Help("give each a copy of the computation");
   }

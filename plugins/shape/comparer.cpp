@@ -48,8 +48,9 @@ bool AreTuplesOfOneLength(const Shape& a, const Shape& b) {
 }  // namespace
 
 bool Comparer::MatchParts(const Shape& a, const Shape& b, Leeway leeway) {
-  if (a.kind() != b.kind()) return false;
-  if (a.is_array() || a.is_buffer()) {
+  const bool hold_elements = (a.is_array() || a.is_buffer()) && (b.is_array() || b.is_buffer());
+  if (a.kind() != b.kind() && !(hold_elements && (leeway & kAnyMutability) != 0)) return false;
+  if (hold_elements) {
     return ElementsMatch(a.element(), b.element(), leeway) && DimsMatch(a, b, leeway) &&
            LayoutsMatch(a.layout(), b.layout(), leeway);
   }

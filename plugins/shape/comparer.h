@@ -19,7 +19,8 @@ inline constexpr Leeway kAnyLayout = 1 << 3;
 inline constexpr Leeway kAnyMemorySpace = 1 << 4;
 inline constexpr Leeway kAnyTiles = 1 << 5;
 inline constexpr Leeway kAnySplit = 1 << 6;
-inline constexpr Leeway kAnyPacking = 1 << 7;  // Element size and tail padding.
+inline constexpr Leeway kAnyPacking = 1 << 7;     // Element size and tail padding.
+inline constexpr Leeway kAnyMutability = 1 << 8;  // A buffer for an array.
 inline constexpr Leeway kSameOrder = kAnyMemorySpace | kAnyTiles | kAnySplit | kAnyPacking;
 inline constexpr Leeway kCompatible = kAnyDynamism | kAnyLayout;
 

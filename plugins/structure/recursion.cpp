@@ -51,11 +51,10 @@ void CheckRecursion(Module module, Context& context) {
     const auto& [op, callee] = call;
     if (!cycles.IsRecursive(call) || !reported_ops.insert(op.id()).second) continue;
     const std::string way = callee == op.computation()
-                                ? "that it is in"
-                                : Format("that leads back to `{}`", op.computation());
-    Finding finding =
-        context.Report(kRecursion, op.opcode_place(),
-                       "{} recurses: it calls `{}`, the computation {}", op.opcode(), callee, way);
+                                ? "the computation that it is in"
+                                : Format("which leads back to `{}`", op.computation());
+    Finding finding = context.Report(kRecursion, op.opcode_place(),
+                                     "{} recurses: it calls `{}`, {}", op.opcode(), callee, way);
     finding.Help("HLO has no recursion; use a `while` loop");
     if (explained_groups.insert(cycles.group(callee)).second) {
       NoteCalls(finding, cycles.WayBack(call));

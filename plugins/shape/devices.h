@@ -1,0 +1,37 @@
+// The devices that take part in a collective: its replica groups, or its source-target pairs.
+#pragma once
+
+#include <optional>
+
+#include "subject.h"
+
+namespace shape {
+
+inline const Rule kDoubtfulCommunication({
+    .name = "doubtful-communication",
+    .severity = Severity::kWarning,
+    .summary = "The parts of a communicating op that the verifier does not look at make sense.",
+    .explanation = "XLA's verifier skips the reducer of an all-reduce, the groups of a "
+                   "collective-broadcast and the token of a send. A mistake in these shows only "
+                   "when the module is compiled or run.",
+    .example = "x = f32[4] parameter(0)\n"
+               "y = f32[4] collective-broadcast(x), replica_groups={{0,1},{1,2}}",
+});
+
+// What a device puts in: the op's one operand, or a tuple of them all.
+inline Shape PayloadOf(const Subject& op) {
+  if (op.input_count() == 1) return op.input(0);
+  return op.TupleOf(op.input_count(), [&](size_t i) { return op.input(i); });
+}
+
+// How many devices each of the op's groups has. Nothing if that is not known, or if the groups are
+// wrong, which a check of their own reports.
+std::optional<int64_t> GroupSize(const Subject& op);
+
+// Adds a note to the latest fault that says where the groups get their size.
+void NoteGroupSize(const Subject& op, int64_t size);
+
+// The op's `source_target_pairs` name existing devices, and none more than `most` times on a side.
+bool RequirePairs(const Subject& op, size_t most);
+
+}  // namespace shape
