@@ -1,0 +1,133 @@
+// Turns MLIR's ops, regions and blocks into the IR, and checks what MLIR asks of all of them.
+// It knows no syntax: text and bytecode are both read through it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/stablehlo/attribute_maker.h"
+#include "core/stablehlo/details.h"
+#include "core/stablehlo/op_attributes.h"
+#include "core/stablehlo/op_table.h"
+#include "core/stablehlo/symbols.h"
+#include "core/stablehlo/type_maker.h"
+
+namespace hlocheck::stablehlo {
+
+struct Argument {
+  TypeId type = kUnknownType;
+  Span name = {};
+  LocationId location = kNone;
+};
+
+struct OpParts {
+  std::span<const ValueId> operands = {};
+  std::span<const Span> operand_spans = {};  // Empty unless the module is text.
+  std::span<const TypeId> result_types = {};
+  std::span<const Span> result_names = {};  // Empty if they have none.
+  // Properties and discardable attributes alike, under the names that MLIR gives them.
+  std::span<const Entry> attributes = {};
+  Span whole = {};
+  Span types = {};
+  Span origin = {};
+  LocationId location = kNone;
+  uint16_t flags = 0;  // HLOCHECK_OP_MALFORMED once a mistake has been reported, or _IMPLICIT.
+};
+
+// Calls follow this grammar, in which modules and functions are ops as they are in MLIR:
+//   file   = op* Finish
+//   op     = BeginOp region* EndOp
+//   region = BeginRegion (BeginBlock op*)* EndRegion
+class Assembler {
+ public:
+  // Sets the module's dialect and details.
+  explicit Assembler(Builder& builder);
+
+  AttributeMaker& attributes() { return attributes_; }
+  TypeMaker& types() { return types_; }
+  MlirDetails& details() { return *details_; }
+
+  // `info` is null for an op that is opaque.
+  void BeginOp(const OpInfo* info, Span spelling);
+  // Gives its results.
+  Range EndOp(const OpParts& parts);
+
+  // Its depth is for the reader to limit, since only the reader recurses.
+  ComputationId BeginRegion();
+  // Gives its arguments.
+  Range BeginBlock(std::span<const Argument> arguments);
+  // `is_whole` is false if some of it could not be read, which has been reported.
+  void EndRegion(Span whole, bool is_whole = true);
+
+  // Stands for a value that is read before it is defined. Its region is marked incomplete.
+  ValueId AddPlaceholder(TypeId type, Span name);
+
+  // Resolves symbols.
+  void Finish();
+
+  // Whether `computation` has begun and not yet ended.
+  bool IsOpen(ComputationId computation) const { return is_open_[computation] != 0; }
+  // Whether an op that began now could read `value`, which an open region defines.
+  bool CanRead(ValueId value) const {
+    return module_.values[value].computation >= regions_.back().isolated;
+  }
+  // The op that has begun last and not yet ended, or kNone if that is a module or a function.
+  OpId current_op() const { return ops_.back().id; }
+  // The last op of the current block, or kNone.
+  OpId last_op() const;
+
+  // Adds an op like `model`, which is sound, has no regions but an implicit one, and whose text
+  // is `shift` bytes earlier from its last operand on. Its attributes and types are not looked at.
+  Range RepeatOp(OpId model, Span spelling, const OpParts& parts);
+  // Adds the region of `reduce ... applies` to the op that has begun.
+  void AddReducer(const OpInfo& applied, Span spelling, TypeId scalar);
+
+ private:
+  enum class Role : uint8_t { kOp, kModule, kFunction };
+
+  struct OpenOp {
+    const OpInfo* info;
+    Role role;
+    OpId id;
+    Span spelling;
+    size_t first_region;  // In `ended_regions_`.
+  };
+
+  struct OpenRegion {
+    ComputationId id;
+    ComputationId isolated;  // The innermost region that cannot read the values around it.
+    ComputationId module;    // The innermost module.
+    size_t first_op;         // In `block_ops_`: of its current block.
+    size_t first_block;      // In `blocks_`.
+  };
+
+  void BeginImplicitModule();
+  void EndBlock();
+  Range AddResults(OpId op, const OpParts& parts);
+  void Place(OpId op, const OpParts& parts);
+  void CheckIsolation(OpId op);
+  void CheckCounts(const OpenOp& open, const OpParts& parts, size_t regions);
+  void CheckRegion(const OpenOp& open, ComputationId region);
+  void CheckTerminator(const OpenOp& open, const Block& block, ComputationId region);
+  void EndModule(const OpenOp& open, const OpParts& parts, ComputationId id);
+  void EndFunction(const OpenOp& open, const OpParts& parts, ComputationId id);
+  void CheckParameters(ComputationId id, std::span<const Entry> declared, Span where);
+  void CheckNamesHaveDialects(std::span<const Entry> entries, std::string_view whose, Span where);
+
+  Builder& builder_;
+  Module& module_;
+  MlirDetails* details_;
+  AttributeMaker attributes_;
+  TypeMaker types_;
+  OpAttributes op_attributes_;
+  Symbols symbols_;
+
+  std::vector<OpenOp> ops_;
+  std::vector<OpenRegion> regions_;
+  std::vector<ComputationId> ended_regions_;  // Of the open ops.
+  std::vector<OpId> block_ops_;               // Of the open blocks.
+  std::vector<Block> blocks_;                 // Of the open regions.
+  std::vector<uint8_t> is_open_;              // By computation.
+};
+
+}  // namespace hlocheck::stablehlo

@@ -1,0 +1,29 @@
+// The elements of `dense<...>`, which are decoded only on demand.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/ir/module.h"
+
+namespace hlocheck::stablehlo {
+
+// A literal attribute's `encoding`: what its `text` holds. One element stands for all.
+enum LiteralEncoding : uint8_t {
+  kElidedLiteral,
+  kNumberLiteral,  // Numbers, with any brackets and commas.
+  kHexLiteral,     // Two hexadecimal digits for each byte.
+  kRawLiteral,     // Little-endian bytes. Elements of type `i1` have a bit or a byte each.
+};
+
+// Whether `bytes` raw bytes, the first of which is `first_byte`, can be a literal of `type`.
+bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t first_byte);
+
+// The number whose bits in the float type `element` are `bits`.
+double FloatFromBits(const Module& module, ElementId element, uint64_t bits);
+
+// As SourceDetails::ReadLiteral.
+bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int64_t> ints,
+                   std::span<double> reals);
+
+}  // namespace hlocheck::stablehlo
