@@ -22,17 +22,18 @@ add_project_arguments(
 )
 
 # Pipelines start hlocheck thousands of times, and loading shared libraries would double the time
-# for a small file. So the C++ runtime is linked in, and fmt, spdlog and toml++ are used as headers.
+# for a small file. So the C++ runtime and zlib are linked in, and fmt, spdlog and toml++ are used as headers.
 lean_link_args = ['-Wl,--gc-sections']
 if get_option('static_runtime') and get_option('b_sanitize') == 'none'
   lean_link_args += cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')
 endif
 
-foreach header : ['CLI/CLI.hpp', 'fmt/core.h', 'rapidjson/writer.h', 'spdlog/spdlog.h', 'toml++/toml.h', 'tsl/robin_map.h']
+foreach header : ['CLI/CLI.hpp', 'fmt/core.h', 'protozero/pbf_reader.hpp', 'rapidjson/writer.h', 'spdlog/spdlog.h', 'toml++/toml.h', 'tsl/robin_map.h']
   cpp.has_header(header, required: true)
 endforeach
 fmt_dep = declare_dependency(compile_args: '-DFMT_HEADER_ONLY')
 spdlog_dep = declare_dependency(compile_args: '-DSPDLOG_FMT_EXTERNAL', dependencies: fmt_dep)
+zlib_dep = dependency('zlib', static: get_option('static_runtime'))
 threads_dep = dependency('threads')
 
 root_includes = include_directories('.')

@@ -6,18 +6,20 @@ core_sources = files(
   'support/format.cpp',
   'support/nearest.cpp',
 )
+subdir('file')
 subdir('hlo')
 subdir('ir')
+subdir('proto')
 subdir('rewrite')
 
 core_lib = static_library(
   'core',
   core_sources,
   include_directories: root_includes,
-  dependencies: [sdk_dep, fmt_dep],
+  dependencies: [sdk_dep, fmt_dep, zlib_dep],
 )
 core_dep = declare_dependency(
   link_with: core_lib,
   include_directories: root_includes,
-  dependencies: [sdk_dep, fmt_dep],
+  dependencies: [sdk_dep, fmt_dep, zlib_dep],
 )

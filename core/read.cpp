@@ -1,40 +1,52 @@
 #include "core/read.h"
 
-#include <string_view>
+#include <algorithm>
 #include <utility>
 
+#include "core/file/gzip.h"
+#include "core/file/recognize.h"
 #include "core/hlo/reader.h"
-#include "core/hlo/scanner.h"
 #include "core/ir/builder.h"
-#include "core/ir/locate.h"
+#include "core/ir/limits.h"
+#include "core/support/format.h"
 
 namespace hlocheck {
 namespace {
 
-// By its byte-order mark, or by the zeros that ASCII has in it.
-bool IsUtf16(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return true;
-  return bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) &&
-         (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0);
+void Refuse(Builder& builder, ReaderRule rule, Refusal refusal) {
+  builder.module().is_text = !HasControlBytes(builder.module().input.bytes());
+  builder.Report(rule, {}, std::move(refusal.message)).help = std::move(refusal.help);
 }
 
-void ReportNotAModule(Builder& builder) {
-  const std::string_view bytes = builder.module().input.bytes();
-  const auto report = [&](const char* message) -> Finding& {
-    return builder.Report(ReaderRule::kNotAModule, {}, message);
-  };
-  if (hlo::Scanner(bytes, ByteOrderMarkSize(bytes)).AtEnd()) {
-    report(bytes.find('/') == std::string_view::npos ? "the file is empty"
-                                                     : "the file is empty but for comments");
-  } else if (IsUtf16(bytes)) {
-    report("the file is in UTF-16, but a module's text must be UTF-8").help =
-        "convert it with `iconv -f UTF-16 -t UTF-8`";
-  } else if (bytes.find('\0') != std::string_view::npos) {
-    builder.module().is_text = false;
-    report("the file is binary, and not a module of a kind that hlocheck reads");
+// Replaces the module's input by what it holds. Gives false if that has failed.
+bool Decompress(Builder& builder) {
+  Module& module = builder.module();
+  const uint64_t size = module.input.bytes().size();
+  const uint64_t limit = std::clamp(size * kMaxExpansion, kFreelyExpandedBytes, kMaxInputBytes);
+  Gunzipped gunzipped = Gunzip(module.input.bytes(), limit);
+  module.was_compressed = true;
+  if (gunzipped.contents.too_large()) {
+    Refuse(builder, ReaderRule::kInputSize,
+           {Format("the file's {} bytes of gzip expand to more than the limit of {} MiB", size,
+                   (limit + 1) >> 20U),
+            limit < kMaxInputBytes ? "if it is a module, unpack it first" : ""});
+  } else if (!gunzipped.fault.empty()) {
+    Refuse(builder, ReaderRule::kDamaged, {"the gzip file " + gunzipped.fault});
   } else {
-    report("the file is not a module of a kind that hlocheck reads").help =
-        "HLO text starts with `HloModule` or a computation";
+    module.input = std::move(gunzipped.contents);
+  }
+  return module.findings.empty();
+}
+
+void ReadByKind(Builder& builder) {
+  const Input& input = builder.module().input;
+  switch (Recognize(input)) {
+    case FileKind::kHloText:
+      return hlo::ReadHlo(builder);
+    case FileKind::kHloProto:
+    case FileKind::kMlirBytecode:
+    case FileKind::kOther:
+      return Refuse(builder, ReaderRule::kNotAModule, DescribeOtherFile(input));
   }
 }
 
@@ -44,11 +56,9 @@ std::unique_ptr<Module> ReadModule(Input input) {
   auto module = std::make_unique<Module>(std::move(input));
   Builder builder(*module);
   if (module->input.too_large()) {
-    builder.Report(ReaderRule::kInputSize, {}, "the file holds 2 GiB or more");
-  } else if (!IsUtf16(module->input.bytes()) && hlo::LooksLikeHlo(module->input)) {
-    hlo::ReadHlo(builder);
-  } else {
-    ReportNotAModule(builder);
+    Refuse(builder, ReaderRule::kInputSize, {"the file holds 2 GiB or more"});
+  } else if (!IsGzip(module->input.bytes()) || Decompress(builder)) {
+    ReadByKind(builder);
   }
   builder.Finish();
   return module;

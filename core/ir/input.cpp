@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <new>
 #include <system_error>
 
 #include "core/ir/limits.h"
@@ -23,18 +24,32 @@ constexpr size_t kFirstPipeBuffer = size_t{1} << 16;
 
 }  // namespace
 
-Input::Input(size_t capacity) : data_(new char[capacity + kPadding]) {}
-
-void Input::Seal() { std::memset(data_.get() + size_, 0, kPadding); }
-
-Input Input::FromBytes(std::string_view bytes) {
-  Input input(bytes.size());
-  input.size_ = bytes.copy(input.data_.get(), bytes.size());
-  input.Seal();
-  return input;
+// realloc grows a large block without copying it.
+void Input::Reserve(size_t capacity) {
+  char* old = data_.release();
+  auto* larger = static_cast<char*>(std::realloc(old, capacity + kPadding));
+  data_.reset(larger != nullptr ? larger : old);
+  if (larger == nullptr) throw std::bad_alloc();
 }
 
-Input Input::FromPath(const std::string& path) {
+void Input::Seal(size_t limit) {
+  too_large_ = size_ > limit;
+  size_ = std::min(size_, limit);
+  std::memset(data_.get() + size_, 0, kPadding);
+}
+
+Input Input::FromBytes(std::string_view bytes) {
+  return FromStream(bytes.size(), bytes.size(),
+                    [&](char* buffer, size_t size) { return bytes.copy(buffer, size); });
+}
+
+Input Input::FromPath(const std::string& path) { return ReadPath(path, kMaxInputBytes, true); }
+
+Input Input::StartOfPath(const std::string& path, size_t size) {
+  return ReadPath(path, size, false);
+}
+
+Input Input::ReadPath(const std::string& path, size_t limit, bool wants_all) {
   const bool is_stdin = path == "-";
   const std::unique_ptr<FILE, int (*)(FILE*)> opened(
       is_stdin ? nullptr : std::fopen(path.c_str(), "rbe"), &std::fclose);
@@ -42,25 +57,15 @@ Input Input::FromPath(const std::string& path) {
   struct stat status {};
   if (file == nullptr || fstat(fileno(file), &status) != 0) ThrowUnreadable(path);
 
-  // One byte more than a file holds, so that the first read also meets its end.
-  size_t capacity =
-      S_ISREG(status.st_mode) ? static_cast<size_t>(status.st_size) + 1 : kFirstPipeBuffer;
-  Input input(0);
-  while (capacity <= kMaxInputBytes + 1) {
-    Input larger(capacity);
-    larger.size_ = input.bytes().copy(larger.data_.get(), input.size_);
-    input = std::move(larger);
-    input.size_ += std::fread(input.data_.get() + input.size_, 1, capacity - input.size_, file);
+  const size_t expected_size =
+      S_ISREG(status.st_mode) ? static_cast<size_t>(status.st_size) : kFirstPipeBuffer;
+  // A file that is sure to be refused is not worth reading.
+  if (wants_all && expected_size > limit) limit = 0;
+  return FromStream(expected_size, limit, [&](char* buffer, size_t size) {
+    const size_t count = std::fread(buffer, 1, size, file);
     if (std::ferror(file) != 0) ThrowUnreadable(path);
-    if (input.size_ < capacity) {
-      input.Seal();
-      return input;
-    }
-    capacity = std::max(2 * capacity, kFirstPipeBuffer);
-  }
-  input = FromBytes("");
-  input.too_large_ = true;
-  return input;
+    return count;
+  });
 }
 
 }  // namespace hlocheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -12,19 +13,43 @@ class Input {
  public:
   static constexpr size_t kPadding = 64;
 
-  // `-` is standard input. Throws Error if it cannot be read.
+  // `-` is standard input. These two throw Error if it cannot be read.
   static Input FromPath(const std::string& path);
+  // Only the first `size` bytes.
+  static Input StartOfPath(const std::string& path, size_t size);
   static Input FromBytes(std::string_view bytes);
 
+  // At most `limit` bytes of a stream. `read(buffer, size)` gives how many bytes it wrote, which
+  // are fewer than `size` only at the end.
+  template <class Read>
+  static Input FromStream(size_t expected_size, size_t limit, Read read) {
+    Input input;
+    // One byte more than there should be, so that the first read also meets the end.
+    for (size_t capacity = expected_size + 1;; capacity *= 2) {
+      capacity = capacity > limit ? limit + 1 : capacity;
+      input.Reserve(capacity);
+      input.size_ += read(input.data_.get() + input.size_, capacity - input.size_);
+      if (input.size_ < capacity || capacity > limit) break;
+    }
+    input.Seal(limit);
+    return input;
+  }
+
   std::string_view bytes() const { return {data_.get(), size_}; }
-  // It holds more than kMaxInputBytes, and `bytes` is empty.
+  // There was more than the limit, which for a whole file is kMaxInputBytes.
   bool too_large() const { return too_large_; }
 
  private:
-  explicit Input(size_t capacity);
-  void Seal();
+  struct Free {
+    void operator()(char* data) const { std::free(data); }
+  };
 
-  std::unique_ptr<char[]> data_;
+  Input() = default;
+  static Input ReadPath(const std::string& path, size_t limit, bool wants_all);
+  void Reserve(size_t capacity);
+  void Seal(size_t limit);
+
+  std::unique_ptr<char, Free> data_;
   size_t size_ = 0;
   bool too_large_ = false;
 };

@@ -70,7 +70,9 @@ struct Module {
 
   Input input;
   Dialect dialect = Dialect::kHlo;
-  bool is_text = true;  // Else spans give names, but no lines.
+  bool is_text = true;          // Else spans give names, but no lines.
+  bool was_compressed = false;  // The file is gzip, and `input` is what it holds.
+  Span artifact_version;        // Of a StableHLO portable artifact: `1.15.0`.
   Span name;
   Span header;  // Where to point for a finding about the whole module.
   ComputationId entry = kNone;

@@ -1,0 +1,4 @@
+core_sources += files(
+  'gzip.cpp',
+  'recognize.cpp',
+)
