@@ -11,6 +11,7 @@ subdir('hlo')
 subdir('ir')
 subdir('proto')
 subdir('rewrite')
+subdir('sharding')
 
 core_lib = static_library(
   'core',

@@ -28,6 +28,7 @@ host_sources += files(
   'fix/replace_file.cpp',
   'plugins/api_attributes.cpp',
   'plugins/api_reporting.cpp',
+  'plugins/api_sharding.cpp',
   'plugins/api_text.cpp',
   'plugins/edit_import.cpp',
   'plugins/host_api.cpp',

@@ -11,7 +11,7 @@ namespace hlocheck::hlo {
 namespace {
 
 // Tuples of tuples can double in size with each op, which written shapes cannot.
-constexpr uint64_t kMostInferredNodes = uint64_t{1} << 20U;
+constexpr uint64_t kMostInferredNodes = kMaxTupleParts;
 
 struct NoShapeFits {};
 

@@ -7,6 +7,8 @@ namespace hlocheck {
 
 inline constexpr uint32_t kMaxRank = 64;  // hlocheck_type::dynamic_dims has a bit for each.
 inline constexpr uint32_t kMaxTupleDepth = 64;
+// Of a tuple that is walked without being written out, whose parts can be exponentially many.
+inline constexpr int64_t kMaxTupleParts = int64_t{1} << 20;
 inline constexpr uint32_t kMaxLiteralDepth = 64;
 inline constexpr uint32_t kMaxRegionDepth = 128;
 inline constexpr uint32_t kMaxAttributeDepth = 128;

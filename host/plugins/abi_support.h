@@ -5,21 +5,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <string_view>
 #include <vector>
 
+#include "core/ir/abi_views.h"
+
 namespace hlocheck {
-
-inline hlocheck_string ToAbi(std::string_view text) { return {text.data(), text.size()}; }
-
-inline std::string_view FromAbi(hlocheck_string text) {
-  return text.data == nullptr ? std::string_view() : std::string_view(text.data, text.size);
-}
-
-template <class Items>
-hlocheck_array ArrayOf(const Items& items) {
-  return {items.data(), static_cast<uint32_t>(items.size()), sizeof(*items.data())};
-}
 
 // Copies a struct of which a plugin has `size` bytes: it may be older than ours, or newer.
 template <class Struct>

@@ -18,7 +18,9 @@ void OfferVocabulary(hlocheck_host& host) {
     return ToAbi(code < opcode::kCount ? Opcodes()[code].name : "");
   };
   host.opcode_traits = [](Id code) { return code < opcode::kCount ? Opcodes()[code].traits : 0; };
-  host.find_extension = [](hlocheck_string /*name*/) -> const void* { return nullptr; };
+  host.find_extension = [](hlocheck_string name) -> const void* {
+    return FromAbi(name) == HLOCHECK_SHARDING_EXTENSION ? &ShardingExtension() : nullptr;
+  };
 }
 
 void OfferUses(hlocheck_host& host) {

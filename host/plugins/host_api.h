@@ -6,6 +6,7 @@
 namespace hlocheck {
 
 const hlocheck_host& HostApi();
+const hlocheck_sharding_extension& ShardingExtension();
 
 void OfferText(hlocheck_host& host);
 void OfferAttributes(hlocheck_host& host);

@@ -10,6 +10,7 @@
 
 #include "core/ir/module.h"
 #include "core/ir/uses.h"
+#include "core/sharding/shard_table.h"
 #include "host/plugins/plan.h"
 
 namespace hlocheck {
@@ -29,6 +30,7 @@ struct Session {
   std::vector<Replacement> replaced;
   std::optional<Uses> users;
   std::optional<Uses> callers;
+  std::optional<ShardTable> shards;
   std::deque<std::string> texts;
   std::unordered_map<uint64_t, std::string> type_texts;  // By type and layout.
   std::unordered_map<AttributeId, std::string> unescaped;

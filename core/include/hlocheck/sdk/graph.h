@@ -72,6 +72,14 @@ class Op : public Handle<Op> {
     if (!has_attributes()) return {abi_module(), kNone};
     return Attribute::Find(abi_module(), HLOCHECK_ENTITY_OP, id(), key);
   }
+  // Empty past the last.
+  std::string_view attribute_name(size_t index) const {
+    hlocheck_string name{};
+    if (index >= record().attributes.count) return {};
+    detail::host->attribute_item(abi_module(), HLOCHECK_ENTITY_OP, id(),
+                                 static_cast<uint32_t>(index), &name);
+    return detail::FromAbi(name);
+  }
   Ints ints(const Key& key) const { return attribute(key).ints(); }
   int64_t integer(const Key& key, int64_t fallback = 0) const {
     return attribute(key).integer(fallback);

@@ -1,0 +1,54 @@
+// What each device holds of a value. abi/sharding.h explains a shard's fields.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <span>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "core/sharding/sharding_table.h"
+
+namespace hlocheck {
+
+using Shard = hlocheck_shard;
+
+// Works out each distinct sharding and type once. What it returns lasts as long as it does.
+class ShardTable {
+ public:
+  explicit ShardTable(const Module& module);
+
+  ShardingTable& shardings() { return shardings_; }
+  // Whether XLA's partitioner has run, so that the module's types are each device's.
+  bool is_partitioned() const { return is_partitioned_; }
+
+  // Each gives one shard for each leaf.
+  std::span<const Shard> OfValue(ValueId value);
+  std::span<const Shard> OfResult(ComputationId computation, uint32_t index);
+
+  size_t ResultCount(ComputationId computation) const;
+
+ private:
+  struct TupleSize {
+    int64_t parts = 0;
+    int64_t leaves = 0;
+  };
+
+  std::span<const Shard> Describe(const Sharding& sharding, TypeId type, LayoutId layout);
+  std::span<const Shard> OfTupleOperands(OpId tuple);
+  Shard DescribeLeaf(const Sharding& sharding, TypeId type, LayoutId layout);
+  TupleSize Measure(TypeId type);
+  hlocheck_array Keep(std::vector<int64_t> numbers);
+
+  const Module& module_;
+  bool is_partitioned_;
+  ShardingTable shardings_;
+  std::map<std::tuple<const Sharding*, TypeId, LayoutId>, std::vector<Shard>> described_;
+  std::unordered_map<OpId, std::vector<Shard>> tuples_;
+  std::unordered_map<TypeId, TupleSize> tuple_sizes_;
+  std::deque<std::vector<int64_t>> numbers_;
+};
+
+}  // namespace hlocheck
