@@ -2,16 +2,19 @@
 
 #include <new>
 
+#include "core/file/recognize.h"
 #include "core/read.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 
 namespace hlocheck {
 
-FileReport CheckFile(const std::string& path, const Plan& plan) {
+FileReport CheckFile(const InputFile& file, const Plan& plan, const Examiner& examine) {
+  const std::string& path = file.path;
   try {
+    if (file.is_doubtful && !MayHoldModule(path)) return {.path = path, .is_skipped = true};
     const std::unique_ptr<Module> module = ReadModule(Input::FromPath(path));
-    Verdict verdict = RunPlugins(*module, plan);
+    Verdict verdict = examine(*module, plan);
     if (!verdict.failure.empty()) verdict.failure = Format("{}: {}", path, verdict.failure);
     return DescribeVerdict(path, *module, std::move(verdict), plan);
   } catch (const Error& error) {

@@ -44,14 +44,18 @@ class OrderedWork {
     return exception_ || claimed_ == count_ ? count_ : claimed_++;
   }
 
+  // The thread that finds the next result consumes it, outside the lock, so that the others go on
+  // producing. They cannot find a next one until `consumed_` has grown.
   void Deliver(size_t index, FileReport report) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     waiting_.emplace(index, std::move(report));
     while (auto next = waiting_.extract(consumed_)) {
+      lock.unlock();
       consume_(std::move(next.mapped()));
+      lock.lock();
       ++consumed_;
+      advanced_.notify_all();
     }
-    advanced_.notify_all();
   }
 
   const size_t count_;

@@ -26,6 +26,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     AddProfileFlags();
     AddOutputFlags();
+    AddCheckFlags();
     app_.fallthrough();
     AddCommands();
     app_.add_option("paths", arguments_.paths)->group("");
@@ -44,10 +45,14 @@ class CommandLine {
       throw Error(Format("{}; see `hlocheck --help`", error.what()));
     }
     if (arguments_.command == nullptr) arguments_.command = &RunCheck;
+    RefuseStrayCheckFlags();
     // Paths after `--` reach the top level even when there is a command.
     arguments_.paths.insert(arguments_.paths.begin(), command_paths_.begin(), command_paths_.end());
     arguments_.report.verbosity = verbose_ ? 1 : quiet_ ? -1 : 0;
-    arguments_.report.color = color_ == "auto" ? TerminalWantsColor() : color_ == "always";
+    const bool reports_to_file =
+        arguments_.command == &RunCheck && !arguments_.output.empty() && arguments_.output != "-";
+    arguments_.report.color =
+        color_ == "auto" ? !reports_to_file && TerminalWantsColor() : color_ == "always";
     return arguments_;
   }
 
@@ -58,6 +63,8 @@ class CommandLine {
   }
 
   std::string Help() const {
+    if (app_.got_subcommand("check"))
+      return CLI::Formatter().make_help(&app_, "hlocheck", CLI::AppFormatMode::Normal);
     const bool is_for_command = !app_.get_subcommands().empty();
     return app_.help() + (is_for_command ? "`hlocheck --help` lists the shared flags.\n" : "");
   }
@@ -86,11 +93,10 @@ class CommandLine {
   }
 
   void AddOutputFlags() {
-    const std::vector<std::string> formats(ReportFormats().begin(), ReportFormats().end());
     app_.option_defaults()->group("Output");
     app_.add_option("--format", arguments_.report.format, "The report's format (default: text)")
         ->type_name("")
-        ->check(CLI::IsMember(formats));
+        ->check(CLI::IsMember(ReportFormats()));
     app_.add_option("--color", color_, "When to use colour (default: auto)")
         ->type_name("")
         ->check(CLI::IsMember(std::vector<std::string>{"auto", "always", "never"}));
@@ -99,7 +105,37 @@ class CommandLine {
         ->check(CLI::Range(1U, kMostJobs).description(""));
     app_.add_flag("-v,--verbose", verbose_, "List notes too, and log what hlocheck does");
     app_.add_flag("-q,--quiet", quiet_, "Print only errors and warnings");
+  }
+
+  // They stand at the top level, since the word `check` may be left out.
+  void AddCheckFlags() {
+    app_.option_defaults()->group(kCheckGroup);
+    app_.add_option("-o,--output", arguments_.output, "Write the report here")->type_name("FILE");
+    app_.add_option_function<unsigned>(
+            "--max-findings", [this](unsigned most) { arguments_.report.most_findings = most; },
+            "List at most this many for each file; 0 lists all")
+        ->type_name("N");
+    app_.add_flag("--statistics", arguments_.report.statistics, "Count the findings of each rule");
+    app_.add_option("--files-from", arguments_.files_from, "Check the paths listed here, or in -")
+        ->type_name("FILE");
+    CLI::Option* shard = app_.add_option_function<std::string>(
+        "--shard", [this](const std::string& text) { arguments_.shard = ParseShard(text); },
+        "Check only part K of N, from 1");
+    CLI::Option* baseline =
+        app_.add_option("--baseline", arguments_.baseline, "Leave out the findings accepted here");
+    app_.add_flag("--update-baseline", arguments_.update_baseline, "Accept the present findings")
+        ->needs(baseline->type_name("FILE"))
+        ->excludes(shard->type_name("K/N"));
     app_.option_defaults()->group("Options");
+  }
+
+  void RefuseStrayCheckFlags() const {
+    if (arguments_.command == &RunCheck) return;
+    for (const CLI::Option* option : app_.get_options()) {
+      if (option->count() == 0 || option->get_group() != kCheckGroup) continue;
+      throw Error(Format("{} is a flag of `check`; see `hlocheck {} --help`", option->get_name(),
+                         app_.get_subcommands().front()->get_name()));
+    }
   }
 
   CLI::App* AddCommand(CLI::App& parent, const std::string& name, int (*run)(const Arguments&),
@@ -142,6 +178,7 @@ class CommandLine {
   }
 
   static constexpr unsigned kMostJobs = 1024;
+  static constexpr const char* kCheckGroup = "Only for check";
 
   CLI::App app_{"Checks XLA HLO and StableHLO modules.", "hlocheck"};
   Arguments arguments_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "host/check/inputs.h"
 #include "host/profile/resolver.h"
 #include "host/report/reporter.h"
 
@@ -15,10 +16,14 @@ struct Arguments {
   int (*command)(const Arguments&) = nullptr;
   std::vector<std::string> paths;
   std::string name;    // The rule for `rules`.
-  std::string output;  // Where `fix` writes; empty for in place.
+  std::string output;  // Where the command writes, if not where it usually does.
+  std::string files_from;
+  std::string baseline;
+  Shard shard;
   ProfileFlags profile;
   ReportOptions report;
   unsigned jobs = 0;  // 0: one for each core.
+  bool update_baseline = false;
   bool diff = false;
   bool markdown = false;
   bool update = false;

@@ -85,6 +85,7 @@ class FixCommand {
           is_unfinished |= outcome.is_unfinished;
           report.findings.insert(report.findings.begin(), outcome.applied.begin(),
                                  outcome.applied.end());
+          Abridge(report, arguments_.report);
           Print(outcome.output);
           Tell(reporter->File(report), output_is_taken_);
           if (outcome.summary.empty() || arguments_.report.verbosity < 0) return;

@@ -65,7 +65,7 @@ std::vector<std::string> RunCase(const std::string& path, const Arguments& argum
   const TestCase test{std::string(Input::FromPath(path).bytes())};
   PlanResolver resolver(FlagsFor(test, arguments.profile));
   const Plan& plan = resolver.PlanFor(path);
-  const FileReport report = CheckFile(path, plan);
+  const FileReport report = CheckFile({path}, plan);
   if (!report.failure.empty()) throw Error(report.failure);
   coverage.Add(plan, report);
 

@@ -37,11 +37,20 @@ struct SettingInForce {
   std::string origin;
 };
 
+struct PlannedRule {
+  const Rule* rule = nullptr;
+  Severity severity = Severity::kOff;
+};
+
 struct Plan {
+  // By its id or an old one. No rule if neither the reader nor a plugin of the plan has it.
+  PlannedRule FindRule(std::string_view id) const;
+
   std::vector<PlannedPlugin> plugins;       // In running order.
   std::vector<Severity> reader_severities;  // By ReaderRule.
   std::vector<hlocheck_setting> target;
   std::optional<Severity> fail_on;  // Nothing for `never`.
+  bool allows_ignore_comments = true;
   std::vector<SettingInForce> settings;
   SettingStore store;
 };

@@ -7,6 +7,7 @@
 
 #include "core/ir/reader_rules.h"
 #include "core/support/format.h"
+#include "host/plugins/ignore_comments.h"
 #include "host/plugins/run.h"
 
 namespace hlocheck {
@@ -119,6 +120,7 @@ Verdict RunPlugins(const Module& module, const Plan& plan) {
   }
 
   DropReplaced(session);
+  verdict.suppressed = DropIgnored(module, plan, session.findings);
   verdict.findings = std::move(session.findings);
   std::ranges::stable_sort(verdict.findings, {},
                            [](const Finding& finding) { return finding.span.begin; });

@@ -13,6 +13,7 @@ struct Verdict {
   std::vector<Finding> findings;
   // Why a plugin could not do its job, naming it. The plugins after it did not run.
   std::string failure;
+  size_t suppressed = 0;  // By ignore comments.
 };
 
 Verdict RunPlugins(const Module& module, const Plan& plan);

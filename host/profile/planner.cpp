@@ -28,6 +28,8 @@ class Planner {
   std::unique_ptr<Plan> Make() {
     plan_->fail_on = FindSeverity(settings_.fail_on.string);
     Show("fail-on", settings_.fail_on);
+    plan_->allows_ignore_comments = settings_.allow_ignore_comments.integer != 0;
+    Show("allow-ignore-comments", settings_.allow_ignore_comments);
     for (const auto& [key, value] : settings_.target) {
       plan_->target.push_back({.key = plan_->store.Keep(key), .integer = value.integer});
       Show("target." + key, value);

@@ -11,8 +11,9 @@ namespace {
 
 using Kind = TomlValue::Kind;
 
-constexpr std::array<std::string_view, 8> kProfileKeys{
-    "extends", "fail-on", "select", "ignore", "severity", "target", "plugins", "override"};
+constexpr std::array<std::string_view, 9> kProfileKeys{
+    "extends",  "fail-on", "select",  "ignore",  "allow-ignore-comments",
+    "severity", "target",  "plugins", "override"};
 constexpr std::array<std::string_view, 2> kTargetKeys{"layout-sensitive", "mixed-precision"};
 constexpr std::array<std::string_view, 4> kThresholds{"error", "warning", "note", "never"};
 constexpr std::array<std::string_view, 4> kSeverities{"error", "warning", "note", "off"};
@@ -87,6 +88,8 @@ void Settings::Apply(const TomlValue& layer) {
       select = item;
     } else if (item.key == "ignore") {
       ignored = item.ExpectStrings(item.key);
+    } else if (item.key == "allow-ignore-comments") {
+      allow_ignore_comments = item.Expect(Kind::kBool, item.key);
     } else if (item.key == "severity") {
       ApplySeverities(item.Expect(Kind::kTable, item.key), "", *this);
     } else if (item.key == "target") {

@@ -28,6 +28,7 @@ struct Settings {
   void Apply(const TomlValue& layer);
 
   TomlValue fail_on;
+  TomlValue allow_ignore_comments;
   std::optional<TomlValue> select;
   std::vector<SeverityChange> severities;  // A later one wins.
   std::map<std::string, TomlValue> target;

@@ -1,9 +1,12 @@
 #include "host/report/file_report.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "core/ir/locate.h"
+#include "core/ir/vocabulary.h"
+#include "host/support/escape.h"
 #include "host/support/exit_status.h"
 
 namespace hlocheck {
@@ -17,33 +20,65 @@ constexpr size_t kLeastAfter = 25;
 // Moves a cut back to the start of the UTF-8 character that it would split.
 size_t CutAt(std::string_view line, size_t at) {
   at = std::min(at, line.size());
-  for (int step = 0; step < 3 && at > 0 && at < line.size() && (line[at] & 0xc0) == 0x80; ++step) {
+  for (int step = 0; step < 3 && at > 0 && at < line.size() && ContinuesCharacter(line[at]);
+       ++step) {
     --at;
   }
   return at;
 }
 
-Spot SpotOf(const std::optional<LineIndex>& lines, Span span) {
-  if (!lines) return {};
-  const auto [number, column] = lines->Find(span.begin);
-  const std::string_view line = lines->Line(number);
+class SpotFinder {
+ public:
+  explicit SpotFinder(const Module& module) {
+    if (module.is_text) lines_.emplace(module.input.bytes());
+  }
+
+  Spot Find(Span span);
+
+ private:
+  uint32_t CharacterAt(uint32_t line, uint32_t column);
+
+  std::optional<LineIndex> lines_;
+  // For each line met, where its bytes are that continue a character. One line may have all the
+  // findings, so it is scanned only once.
+  std::unordered_map<uint32_t, std::vector<uint32_t>> continuations_;
+};
+
+uint32_t SpotFinder::CharacterAt(uint32_t line, uint32_t column) {
+  const auto [found, is_new] = continuations_.try_emplace(line);
+  std::vector<uint32_t>& offsets = found->second;
+  const std::string_view unscanned = is_new ? lines_->Line(line) : "";
+  for (uint32_t i = 0; i < unscanned.size(); ++i) {
+    if (ContinuesCharacter(unscanned[i])) offsets.push_back(i);
+  }
+  return column - (std::ranges::lower_bound(offsets, column - 1) - offsets.begin());
+}
+
+Spot SpotFinder::Find(Span span) {
+  if (!lines_) return {};
+  const auto [number, column] = lines_->Find(span.begin);
+  const std::string_view line = lines_->Line(number);
   const size_t begin = std::min<size_t>(column - 1, line.size());
   const size_t end =
       std::max(begin, CutAt(line, begin + std::min<size_t>(span.size(), kLongestMark)));
   const size_t wanted_end = std::min(line.size(), end + kLeastAfter);
   const size_t first = wanted_end > kShownWidth ? CutAt(line, wanted_end - kShownWidth) : 0;
   const size_t last = std::max(end, CutAt(line, first + kShownWidth));
-  return {number, column,
+  return {number,
+          column,
+          CharacterAt(number, column),
           std::string(first > 0 ? "..." : "").append(line.substr(first, begin - first)),
           std::string(line.substr(begin, end - begin)),
           std::string(line.substr(end, last - end)).append(last < line.size() ? "..." : "")};
 }
 
-ReportedFinding DescribeFinding(const Module& module, const std::optional<LineIndex>& lines,
-                                Finding& finding) {
-  ReportedFinding reported{finding.rule, finding.severity, SpotOf(lines, finding.span)};
+ReportedFinding DescribeFinding(const Module& module, SpotFinder& spots, Finding& finding) {
+  ReportedFinding reported{finding.rule, finding.severity, spots.Find(finding.span)};
   if (finding.op != kNone) {
     reported.op = module.OpName(finding.op);
+    const uint16_t code = module.ops[finding.op].opcode;
+    reported.opcode =
+        code == opcode::kOpaque ? module.OpSpelling(finding.op) : Opcodes()[code].name;
     reported.origin = module.details->Origin(module, finding.op);
   }
   if (finding.computation != kNone)
@@ -51,7 +86,7 @@ ReportedFinding DescribeFinding(const Module& module, const std::optional<LineIn
   reported.message = std::move(finding.message);
   reported.help = std::move(finding.help);
   for (Note& note : finding.notes) {
-    reported.notes.push_back({SpotOf(lines, note.span), std::move(note.message)});
+    reported.notes.push_back({spots.Find(note.span), std::move(note.message)});
   }
   reported.is_fixable = module.is_text && !finding.edits.empty();
   return reported;
@@ -63,27 +98,30 @@ FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdi
                            const Plan& plan) {
   FileReport report{.path = std::move(path),
                     .format = module.dialect == Dialect::kHlo ? "hlo" : "stablehlo",
+                    .artifact_version = std::string(module.Text(module.artifact_version)),
                     .ops = module.ops.size(),
+                    .suppressed = verdict.suppressed,
                     .fail_on = plan.fail_on,
                     .failure = std::move(verdict.failure)};
-  std::optional<LineIndex> lines;
-  if (module.is_text && !verdict.findings.empty()) lines.emplace(module.input.bytes());
+  if (verdict.findings.empty()) return report;
+  SpotFinder spots(module);
   report.findings.reserve(verdict.findings.size());
   for (Finding& finding : verdict.findings) {
-    report.findings.push_back(DescribeFinding(module, lines, finding));
+    report.findings.push_back(DescribeFinding(module, spots, finding));
   }
   return report;
 }
 
 void Totals::Add(const FileReport& report) {
-  ++(report.failure.empty() ? files : failures);
+  ++(report.is_skipped ? skipped : report.failure.empty() ? files : failures);
+  suppressed += report.suppressed;
   ops += report.ops;
   for (const ReportedFinding& finding : report.findings) {
     ++(finding.severity == Severity::kError     ? errors
        : finding.severity == Severity::kWarning ? warnings
                                                 : notes);
     if (finding.is_fixable) ++fixable;
-    if (report.fail_on && finding.severity >= *report.fail_on) ++failing_findings;
+    if (report.Fails(finding)) ++failing_findings;
   }
 }
 

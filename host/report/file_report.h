@@ -1,6 +1,8 @@
 // A checked file as reports show it. It owns its text, so the module can be freed.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,8 +15,9 @@ namespace hlocheck {
 
 // A spot in a text file, with as much of its line as is worth showing.
 struct Spot {
-  uint32_t line = 0;  // 0 in a binary file.
-  uint32_t column = 0;
+  uint32_t line = 0;       // 0 in a binary file.
+  uint32_t column = 0;     // In bytes.
+  uint32_t character = 0;  // The column in code points.
   std::string before;
   std::string marked;
   std::string after;
@@ -25,26 +28,48 @@ struct ReportedNote {
   std::string message;
 };
 
+// The dumps that follow the first one to have a finding, and have it too.
+struct Recurrence {
+  size_t count = 0;
+  std::string last_path;
+  bool is_over = false;  // Until then, it may grow.
+};
+
 struct ReportedFinding {
   const Rule* rule;
   Severity severity;
   Spot spot;
   std::string op;           // Empty if it has no name.
-  std::string computation;  // Likewise.
+  std::string opcode;       // Empty if it is about no op.
+  std::string computation;  // Empty if it has no name.
   std::string message;
   std::string help;
   std::vector<ReportedNote> notes;
   std::vector<Frame> origin;  // Innermost first.
   bool is_fixable;
+
+  // Set after the check, by RepeatTracker.
+  std::shared_ptr<const Recurrence> recurrence;
 };
 
 struct FileReport {
   std::string path;
-  std::string_view format;  // Empty if it could not be opened.
+  std::string_view format;       // Empty if it could not be opened.
+  std::string artifact_version;  // Of a StableHLO portable artifact.
   size_t ops = 0;
   std::vector<ReportedFinding> findings;
+  size_t suppressed = 0;  // By comments, and later by the baseline.
   std::optional<Severity> fail_on;
-  std::string failure;  // Why hlocheck could not do its job on this file.
+  std::string failure;      // Why hlocheck could not do its job on this file.
+  bool is_skipped = false;  // It was met in a folder, and holds no module.
+
+  // Set after the check, by Abridge: what it took out of `findings`.
+  std::map<std::string_view, size_t> folded_notes;  // By rule.
+  size_t omitted = 0;
+
+  bool Fails(const ReportedFinding& finding) const {
+    return fail_on && finding.severity >= *fail_on;
+  }
 };
 
 FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdict,
@@ -56,11 +81,14 @@ struct Totals {
   int ExitStatus() const;
 
   size_t files = 0;
+  size_t skipped = 0;
   size_t ops = 0;
   size_t errors = 0;
   size_t warnings = 0;
   size_t notes = 0;
   size_t fixable = 0;
+  size_t suppressed = 0;
+  size_t repeats = 0;           // Of the findings counted, those that the dump before had too.
   size_t failing_findings = 0;  // At or above their file's `fail-on`.
   size_t failures = 0;
 };

@@ -1,11 +1,16 @@
+#include "host/report/json.h"
+
 #include "host/report/reporter.h"
-#include "host/support/json_writer.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
 namespace {
 
 constexpr int kJsonReportVersion = 1;
+
+void WriteSpotFields(const Spot& spot, JsonWriter& json) {
+  json.FieldOrNull("line", spot.line).FieldOrNull("column", spot.column);
+}
 
 class JsonReporter : public Reporter {
  public:
@@ -16,45 +21,47 @@ class JsonReporter : public Reporter {
   std::string File(const FileReport& report) override {
     json_.BeginObject().Field("path", report.path).FieldOrNull("format", report.format);
     json_.Field("ops", report.ops).FieldOrNull("failure", report.failure);
+    json_.FieldOrNull("artifact_version", report.artifact_version);
+    json_.Field("suppressed", report.suppressed).Field("omitted", report.omitted);
     json_.Key("findings").BeginArray();
-    for (const ReportedFinding& finding : report.findings) Write(finding);
+    for (const ReportedFinding& finding : report.findings) {
+      WriteFindingFields(finding, json_.BeginObject());
+      json_.EndObject();
+    }
     return json_.EndArray().EndObject().Take();
   }
 
-  std::string End(const Totals& /*totals*/) override {
-    return json_.EndArray().EndObject().Take() + '\n';
+  std::string End(const Totals& totals) override {
+    return json_.EndArray().Field("skipped", totals.skipped).EndObject().Take() + '\n';
   }
 
  private:
-  void Write(const Spot& spot) {
-    json_.FieldOrNull("line", spot.line).FieldOrNull("column", spot.column);
-  }
-
-  void Write(const ReportedFinding& finding) {
-    json_.BeginObject().Field("rule", finding.rule->id);
-    json_.Field("severity", SeverityName(finding.severity)).Field("message", finding.message);
-    Write(finding.spot);
-    json_.FieldOrNull("op", finding.op).FieldOrNull("computation", finding.computation);
-    json_.FieldOrNull("help", finding.help).Field("fixable", finding.is_fixable);
-    json_.Key("notes").BeginArray();
-    for (const ReportedNote& note : finding.notes) {
-      json_.BeginObject().Field("message", note.message);
-      Write(note.spot);
-      json_.EndObject();
-    }
-    json_.EndArray().Key("origin").BeginArray();
-    for (const Frame& frame : finding.origin) {
-      json_.BeginObject().Field("file", frame.file).FieldOrNull("line", frame.line);
-      json_.FieldOrNull("function", frame.function).EndObject();
-    }
-    json_.EndArray().EndObject();
-  }
-
   JsonWriter json_;
 };
 
 }  // namespace
 
-std::unique_ptr<Reporter> MakeJsonReporter() { return std::make_unique<JsonReporter>(); }
+void WriteFindingFields(const ReportedFinding& finding, JsonWriter& json) {
+  json.Field("rule", finding.rule->id);
+  json.Field("severity", SeverityName(finding.severity)).Field("message", finding.message);
+  WriteSpotFields(finding.spot, json);
+  json.FieldOrNull("op", finding.op).FieldOrNull("computation", finding.computation);
+  json.FieldOrNull("help", finding.help).Field("fixable", finding.is_fixable);
+  json.Key("notes").BeginArray();
+  for (const ReportedNote& note : finding.notes) {
+    WriteSpotFields(note.spot, json.BeginObject().Field("message", note.message));
+    json.EndObject();
+  }
+  json.EndArray().Key("origin").BeginArray();
+  for (const Frame& frame : finding.origin) {
+    json.BeginObject().Field("file", frame.file).FieldOrNull("line", frame.line);
+    json.FieldOrNull("function", frame.function).EndObject();
+  }
+  json.EndArray();
+}
+
+std::unique_ptr<Reporter> MakeJsonReporter(const ReportOptions& /*options*/) {
+  return std::make_unique<JsonReporter>();
+}
 
 }  // namespace hlocheck

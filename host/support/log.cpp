@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "host/support/escape.h"
+#include "host/support/progress.h"
 
 namespace hlocheck {
 namespace {
@@ -21,6 +22,7 @@ void Log(spdlog::level::level_enum level, std::string_view message) {
     made.set_level(spdlog::level::trace);
     return made;
   }();
+  Progress::Erase();
   logger.log(level, Printable(message));
 }
 

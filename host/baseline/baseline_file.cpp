@@ -1,0 +1,93 @@
+#include "host/baseline/baseline_file.h"
+
+#include <rapidjson/document.h>
+#include <rapidjson/error/en.h>
+
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "core/ir/locate.h"
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/support/json_writer.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr unsigned kBaselineVersion = 1;
+
+constexpr std::pair<const char*, std::string BaselineEntry::*> kBaselineFields[] = {
+    {"rule", &BaselineEntry::rule},       {"computation", &BaselineEntry::computation},
+    {"op", &BaselineEntry::op},           {"opcode", &BaselineEntry::opcode},
+    {"message", &BaselineEntry::message},
+};
+
+// Throws Error unless `object` has a member `key` that `is_of_kind`.
+const rapidjson::Value& RequiredMember(const rapidjson::Value& object, const char* key,
+                                       bool (rapidjson::Value::*is_of_kind)() const) {
+  if (!object.IsObject() || !object.HasMember(key) || !(object[key].*is_of_kind)()) {
+    throw Error(Format("`{}` is missing, or of the wrong type", key));
+  }
+  return object[key];
+}
+
+std::string RequiredString(const rapidjson::Value& object, const char* key) {
+  const rapidjson::Value& value = RequiredMember(object, key, &rapidjson::Value::IsString);
+  return {value.GetString(), value.GetStringLength()};
+}
+
+BaselineContents ReadBaselineDocument(std::string_view text) {
+  rapidjson::Document document;
+  document.Parse<rapidjson::kParseIterativeFlag>(text.data(), text.size());
+  if (document.HasParseError()) {
+    const Position at = LineIndex(text).Find(static_cast<uint32_t>(document.GetErrorOffset()));
+    throw Error(Format("line {} is not JSON: {}", at.line,
+                       rapidjson::GetParseError_En(document.GetParseError())));
+  }
+  const unsigned version = RequiredMember(document, "version", &rapidjson::Value::IsUint).GetUint();
+  if (version != kBaselineVersion) {
+    throw Error(Format("it has version {}, and this hlocheck reads only version {}", version,
+                       kBaselineVersion));
+  }
+  BaselineContents contents;
+  for (const rapidjson::Value& item :
+       RequiredMember(document, "accepted", &rapidjson::Value::IsArray).GetArray()) {
+    BaselineEntry entry;
+    for (const auto& [key, field] : kBaselineFields) entry.*field = RequiredString(item, key);
+    contents[RequiredString(item, "file")][std::move(entry)] +=
+        RequiredMember(item, "count", &rapidjson::Value::IsUint).GetUint();
+  }
+  return contents;
+}
+
+}  // namespace
+
+bool BaselineEntry::operator<(const BaselineEntry& other) const {
+  return std::tie(rule, computation, op, opcode, message) <
+         std::tie(other.rule, other.computation, other.op, other.opcode, other.message);
+}
+
+BaselineContents ParseBaseline(std::string_view text, std::string_view path) {
+  try {
+    return ReadBaselineDocument(text.substr(ByteOrderMarkSize(text)));
+  } catch (const Error& error) {
+    throw Error(Format("cannot use `{}` as a baseline: {}", path, error.what()));
+  }
+}
+
+std::string BaselineText(const BaselineContents& contents) {
+  std::vector<std::string> lines;
+  for (const auto& [file, accepted] : contents) {
+    for (const auto& [entry, count] : accepted) {
+      JsonWriter json;
+      json.BeginObject().Field("file", file);
+      for (const auto& [key, field] : kBaselineFields) json.Field(key, entry.*field);
+      lines.push_back('\n' + json.Field("count", count).EndObject().Take());
+    }
+  }
+  return Format("{{\"version\":{},\"accepted\":[{}\n]}}\n", kBaselineVersion, Join(lines, ","));
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,30 @@
+// The baseline's file format, which docs/pipelines.md describes.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace hlocheck {
+
+// All of its text is valid UTF-8, and no name in it has a compiler's numbers.
+struct BaselineEntry {
+  std::string rule;
+  std::string computation;
+  std::string op;
+  std::string opcode;
+  std::string message;
+
+  bool operator<(const BaselineEntry& other) const;
+};
+
+using AcceptedFindings = std::map<BaselineEntry, size_t>;          // With how many of each.
+using BaselineContents = std::map<std::string, AcceptedFindings>;  // By file.
+
+// Throws Error, which names `path`, if `text` is no baseline that this release can read.
+BaselineContents ParseBaseline(std::string_view text, std::string_view path);
+
+// An entry a line, in a fixed order, so that changes are easy to review and to merge.
+std::string BaselineText(const BaselineContents& contents);
+
+}  // namespace hlocheck

@@ -1,0 +1,81 @@
+#include "host/plugins/ignore_comments.h"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "core/ir/locate.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr std::string_view kIgnoreMarker = "hlocheck: ignore[";
+
+// Where the line's `//` comment starts, or its size. Quoted text is data, whatever it says.
+size_t CommentStart(std::string_view line) {
+  bool is_quoted = false;
+  for (size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') is_quoted = !is_quoted;
+    if (is_quoted && line[i] == '\\') ++i;
+    if (!is_quoted && line.substr(i).starts_with("//")) return i;
+  }
+  return line.size();
+}
+
+std::string_view WithoutBlanks(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
+
+// The rules and plugins that a comment names.
+std::vector<std::string_view> IgnoredBy(std::string_view comment) {
+  const size_t marker = comment.find(kIgnoreMarker);
+  const size_t end = comment.find(']', marker);
+  if (end == std::string_view::npos) return {};
+  return Split(comment.substr(0, end).substr(marker + kIgnoreMarker.size()), ',');
+}
+
+// Each is a line's number, and a rule's present id or a plugin's name.
+std::set<std::pair<uint32_t, std::string_view>> IgnoredOnLines(std::string_view text,
+                                                               const Plan& plan) {
+  std::set<std::pair<uint32_t, std::string_view>> ignored;
+  std::vector<std::string_view> pending;
+  uint32_t number = 0;
+  for (const std::string_view line : Split(text.substr(ByteOrderMarkSize(text)), '\n')) {
+    ++number;
+    const size_t comment = CommentStart(line);
+    for (const std::string_view name : IgnoredBy(line.substr(comment))) {
+      const Rule* rule = plan.FindRule(WithoutBlanks(name)).rule;
+      pending.push_back(rule != nullptr ? rule->id : WithoutBlanks(name));
+    }
+    if (WithoutBlanks(line.substr(0, comment)).empty()) continue;
+    for (const std::string_view name : std::exchange(pending, {})) ignored.emplace(number, name);
+  }
+  return ignored;
+}
+
+}  // namespace
+
+size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>& findings) {
+  const std::string_view text = module.input.bytes();
+  if (findings.empty() || !module.is_text || !plan.allows_ignore_comments ||
+      text.find(kIgnoreMarker) == std::string_view::npos) {
+    return 0;
+  }
+  const auto ignored = IgnoredOnLines(text, plan);
+  const LineIndex lines(text);
+  return std::erase_if(findings, [&](const Finding& finding) {
+    const std::string_view id = finding.rule->id;
+    const auto is_covered = [&](Span span) {
+      const uint32_t line = lines.Find(span.begin).line;
+      return ignored.contains({line, id}) || ignored.contains({line, id.substr(0, id.find('.'))});
+    };
+    // An op may take several lines.
+    const Span op = finding.op != kNone ? module.op_sources[finding.op].whole : Span{};
+    return is_covered(finding.span) || (!op.empty() && is_covered(op));
+  });
+}
+
+}  // namespace hlocheck

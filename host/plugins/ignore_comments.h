@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/ir/module.h"
+#include "host/plugins/plan.h"
+
+namespace hlocheck {
+
+// Removes the findings that a comment `// hlocheck: ignore[RULE, ...]` covers, and gives their
+// number. One that ends a line covers that line; one that stands alone, the next line of code.
+size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>& findings);
+
+}  // namespace hlocheck

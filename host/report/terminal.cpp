@@ -1,0 +1,122 @@
+#include "host/report/terminal.h"
+
+#include <algorithm>
+
+#include "core/support/format.h"
+#include "host/report/wording.h"
+#include "host/support/escape.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr std::string_view kBold = "1";
+constexpr std::string_view kFaint = "2";
+constexpr std::string_view kGreen = "1;32";
+
+std::string_view SeverityColor(Severity severity) {
+  return severity == Severity::kError ? "1;31" : severity == Severity::kWarning ? "1;33" : "1;36";
+}
+
+std::string SourceText(std::string text) {
+  std::ranges::replace(text, '\t', ' ');
+  return Printable(text);
+}
+
+}  // namespace
+
+std::string TerminalText::Paint(std::string_view color, std::string_view text) const {
+  return color_ ? Format("\x1b[{}m{}\x1b[0m", color, text) : std::string(text);
+}
+
+std::string TerminalText::Bold(std::string_view text) const {
+  return Paint(kBold, Printable(text));
+}
+
+std::string TerminalText::Heading(std::string_view path, const Spot& spot,
+                                  Severity severity) const {
+  return Format("{} {}", Bold(PlaceText(path, spot) + ':'),
+                Paint(SeverityColor(severity), Format("{}:", SeverityName(severity))));
+}
+
+std::string TerminalText::Excerpt(const Spot& spot, Severity severity) const {
+  if (spot.before.empty() && spot.marked.empty() && spot.after.empty()) return {};
+  const std::string before = SourceText(spot.before);
+  const std::string marked = SourceText(spot.marked);
+  const std::string gutter = Format("{:>6} |", spot.line);
+  const std::string carets(std::max<size_t>(1, CountCharacters(marked)), '^');
+  return Format("{} {}{}{}\n{} {}{}\n", Paint(kFaint, gutter), before, marked,
+                SourceText(spot.after), Paint(kFaint, Format("{:>{}}", "|", gutter.size())),
+                std::string(CountCharacters(before), ' '), Paint(SeverityColor(severity), carets));
+}
+
+std::string TerminalText::Headline(std::string_view path, const ReportedFinding& finding,
+                                   std::string_view remark) const {
+  return Format("{} {} {}{}\n", Heading(path, finding.spot, finding.severity),
+                Bold(HeadlineText(finding)), Paint(kFaint, Format("[{}]", finding.rule->id)),
+                remark.empty() ? "" : Format(" ({})", Printable(remark)));
+}
+
+std::string TerminalText::Details(std::string_view path, const ReportedFinding& finding) const {
+  std::string text = Excerpt(finding.spot, finding.severity) + Remark(OriginText(finding));
+  for (const ReportedNote& note : finding.notes) {
+    text += Format("{} {}\n", Heading(path, note.spot, Severity::kNote), Printable(note.message));
+    text += Excerpt(note.spot, Severity::kNote);
+  }
+  if (!finding.help.empty()) {
+    text += Format("{} {}\n", Paint(kGreen, "help:"), Printable(finding.help));
+  }
+  return text;
+}
+
+std::string TerminalText::Remark(std::string_view text) const {
+  return text.empty() ? "" : Format("  {}\n", Printable(text));
+}
+
+std::string TerminalText::FileNote(std::string_view path, std::string_view printable) const {
+  return Format("{} {}\n", Heading(path, {}, Severity::kNote), printable);
+}
+
+std::string TerminalText::LeftOut(const FileReport& report) const {
+  std::string text = report.omitted != 0 ? FileNote(report.path, OmittedText(report.omitted)) : "";
+  if (report.folded_notes.empty() || is_quiet_) return text;
+  std::vector<std::string> counts;
+  counts.reserve(report.folded_notes.size());
+  for (const auto& [rule, count] : report.folded_notes) {
+    counts.push_back(Format("{} of {}", count, rule));
+  }
+  return text + FileNote(report.path,
+                         Format("{} {}", Join(counts, ", "), Paint(kFaint, "(-v lists them)")));
+}
+
+std::string TerminalText::Summary(const Totals& totals) const {
+  if (is_quiet_) return {};
+  std::vector<std::string> counts;
+  const auto count = [&](size_t number, Severity severity) {
+    if (number == 0) return;
+    counts.push_back(Paint(SeverityColor(severity), Counted(number, SeverityName(severity))));
+  };
+  count(totals.errors, Severity::kError);
+  count(totals.warnings, Severity::kWarning);
+  count(totals.notes, Severity::kNote);
+
+  std::vector<std::string> clauses;
+  if (totals.files != 0 || totals.failures == 0) {
+    clauses.push_back(Format("{} in {} ({})",
+                             counts.empty() ? Paint(kGreen, "no findings") : Join(counts, ", "),
+                             Counted(totals.files, "file"), Counted(totals.ops, "op")));
+  }
+  if (totals.repeats != 0) {
+    clauses.push_back(Format("{} repeated from the dump before", totals.repeats));
+  }
+  if (totals.suppressed != 0) clauses.push_back(Format("{} suppressed", totals.suppressed));
+  if (totals.fixable != 0) clauses.push_back(Format("`hlocheck fix` can mend {}", totals.fixable));
+  if (totals.skipped != 0) clauses.push_back(Counted(totals.skipped, "other file") + " skipped");
+  if (totals.failures != 0) {
+    clauses.push_back(Paint(SeverityColor(Severity::kError),
+                            Counted(totals.failures, "file") + " could not be checked"));
+  }
+  return Join(clauses, "; ") + '\n';
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,40 @@
+// Findings and totals as a terminal shows them: made printable, and in colour if that is wanted.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "host/report/reporter.h"
+
+namespace hlocheck {
+
+// Each function but Bold gives whole lines, or nothing.
+class TerminalText {
+ public:
+  explicit TerminalText(const ReportOptions& options)
+      : color_(options.color), is_quiet_(options.verbosity < 0) {}
+
+  std::string Bold(std::string_view text) const;
+
+  // Place, severity, message and rule, and then `remark` if there is one.
+  std::string Headline(std::string_view path, const ReportedFinding& finding,
+                       std::string_view remark = {}) const;
+  // The source line, the origin, the notes and the help.
+  std::string Details(std::string_view path, const ReportedFinding& finding) const;
+  std::string Remark(std::string_view text) const;
+  // A line about a file as a whole.
+  std::string FileNote(std::string_view path, std::string_view printable) const;
+  // What Abridge took out.
+  std::string LeftOut(const FileReport& report) const;
+  std::string Summary(const Totals& totals) const;
+
+ private:
+  std::string Paint(std::string_view color, std::string_view text) const;
+  std::string Heading(std::string_view path, const Spot& spot, Severity severity) const;
+  std::string Excerpt(const Spot& spot, Severity severity) const;
+
+  bool color_;
+  bool is_quiet_;
+};
+
+}  // namespace hlocheck

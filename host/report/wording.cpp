@@ -1,0 +1,72 @@
+#include "host/report/wording.h"
+
+#include <algorithm>
+
+#include "core/support/format.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr size_t kMostFramesShown = 4;
+
+}  // namespace
+
+std::string ShownPath(std::string_view path) {
+  if (path == "-") return "<stdin>";
+  // GitHub Actions takes a line that starts with `::` for a command.
+  const size_t start = std::min(path.find_first_not_of(' '), path.size());
+  return (path.substr(start).starts_with("::") ? "./" : "") + std::string(path);
+}
+
+std::string PlaceText(std::string_view path, const Spot& spot) {
+  return ShownPath(path) + (spot.line != 0 ? Format(":{}:{}", spot.line, spot.column) : "");
+}
+
+std::string SubjectText(const ReportedFinding& finding) {
+  const std::string& op = finding.op.empty() ? finding.opcode : finding.op;
+  std::vector<std::string> names;
+  if (!op.empty()) names.push_back(Format("`{}`", op));
+  if (!finding.computation.empty()) names.push_back(Format("`{}`", finding.computation));
+  return Join(names, " in ");
+}
+
+std::string HeadlineText(const ReportedFinding& finding) {
+  const std::string subject = finding.spot.line == 0 ? SubjectText(finding) : "";
+  return subject.empty() ? finding.message : Format("{}: {}", subject, finding.message);
+}
+
+std::string OriginText(const ReportedFinding& finding) {
+  const std::span<const Frame> frames = finding.origin;
+  if (frames.empty()) return {};
+  std::vector<std::string> places;
+  for (const Frame& frame : frames.first(std::min(frames.size(), kMostFramesShown))) {
+    places.push_back(frame.line > 0 ? Format("{}:{}", frame.file, frame.line) : frame.file);
+  }
+  return "from " + Join(places, ", called from ") + (frames.size() > places.size() ? ", ..." : "");
+}
+
+std::string RecurrenceText(const ReportedFinding& finding) {
+  if (finding.recurrence == nullptr || finding.recurrence->count == 0) return {};
+  const auto& [count, path, is_over] = *finding.recurrence;
+  const std::string name = path.substr(path.rfind('/') + 1);
+  return count == 1 ? Format("also in the next dump, {}", name)
+                    : Format("also in the next {} dumps, through {}", count, name);
+}
+
+std::vector<std::string> DetailLines(std::string_view path, const ReportedFinding& finding) {
+  std::vector<std::string> lines{OriginText(finding)};
+  for (const ReportedNote& note : finding.notes) {
+    lines.push_back(Format("{}: note: {}", PlaceText(path, note.spot), note.message));
+  }
+  if (!finding.help.empty()) lines.push_back("help: " + finding.help);
+  lines.push_back(RecurrenceText(finding));
+  std::erase(lines, "");
+  return lines;
+}
+
+std::string OmittedText(size_t count) {
+  return Format("{} left out (--max-findings 0 lists all)", Counted(count, "more finding"));
+}
+
+}  // namespace hlocheck
