@@ -146,7 +146,7 @@ void ReadAttributeValue(Parser& in, ShapeReader& shapes, const AttributeInfo& in
 }
 
 void ReadSignature(Parser& in, ShapeReader& shapes, bool has_names, std::vector<Entry>& entries) {
-  const ShapeUse use = has_names ? ShapeUse::kRepeats : ShapeUse::kEntryLayout;
+  const ShapeUse use = has_names ? ShapeUse::kRepeats : ShapeUse::kValidated;
   // The items wait in `entries`, so that tiny computations need no allocation.
   const size_t first = entries.size();
   const auto read_item = [&](bool has_name) {

@@ -54,8 +54,7 @@ class LayoutReader {
 
   // The parts have a fixed order.
   void ReadParts() {
-    // XLA has dropped sparse arrays, but still reads past their level types.
-    if (in_.EatWord("D")) ExpectParenthesized();
+    if (in_.EatWord("D")) in_.List('(', ')', [&] { SkipLevelType(); });
     Detail("T", [&] { return ReadTiles(); });
     Detail("L", [&] { return ReadNumber(1, "a tail padding alignment") != 1; });
     for (const std::string_view sign : {"#", "*", "P"}) {
@@ -70,6 +69,15 @@ class LayoutReader {
     Detail("M", [&] { return ReadNumber(INT64_MIN, "a prefix size") != 0; });
     if (in_.Peek() != '}')
       in_.Unexpected("`}`, or a layout's parts in the order T, L, E, S, SC, M");
+  }
+
+  // XLA has dropped sparse arrays, but still reads past their level types.
+  void SkipLevelType() {
+    if (!in_.EatWord("D") && !in_.EatWord("C") && !in_.EatWord("S") && !in_.EatWord("H")) {
+      in_.Unexpected("a level type: `D`, `C`, `S` or `H`");
+    }
+    in_.Eat('+');
+    in_.Eat('~');
   }
 
   // `read` gives false for a part that only restates the default.

@@ -375,10 +375,58 @@ Shape OmittedShapes::Infer(const Draft& draft) {
                Format("{} needs its result shape written before it", in_.Quote(opcode)));
     return {};
   }
-  const Extent extent = Measure(shape->type);
-  if (extent.depth <= kMaxTupleDepth && extent.nodes <= kMostInferredNodes) return *shape;
-  in_.Report(ReaderRule::kTupleDepth, opcode,
-             Format("the omitted shape is over the limit of {} nested tuples or {} parts",
+  return Limited(*shape, opcode);
+}
+
+void OmittedShapes::ReplaceIgnored(Draft& draft) {
+  const std::optional<Shape> imposed = Imposed(draft);
+  if (!imposed || draft.shape.type == kUnknownType) return;
+  if (imposed->type == draft.shape.type) {
+    draft.shape = *imposed;
+    return;
+  }
+  const AttributeId written = in_.builder().AddType(draft.shape.type, draft.shape.layout);
+  draft.attributes.entries.push_back({key::kWrittenType, written, draft.source.types});
+  draft.shape = Limited(*imposed, draft.source.opcode);
+}
+
+std::optional<Shape> OmittedShapes::Imposed(const Draft& draft) {
+  if ((draft.flags & HLOCHECK_OP_MALFORMED) != 0 || !draft.unresolved.empty()) return {};
+  const Module& module = in_.module();
+  const auto operand = [&] {
+    const Value& value = module.values[draft.operands[0]];
+    return Shape{value.type, value.layout};
+  };
+  const auto pending = [&](Shape data) {
+    const Shape context = shapes_.MakeArray(element::kU32, {}, 0, draft.name);
+    return shapes_.MakeTuple({{data, context, shapes_.MakeToken()}});
+  };
+  const auto has_data = [&](Shape tuple) { return module.types[tuple.type].members.count != 0; };
+  const auto received = [&](Shape tuple) -> std::optional<Shape> {
+    if (!has_data(tuple)) return {};
+    return shapes_.MakeTuple({{MemberOf(module, tuple, 0), shapes_.MakeToken()}});
+  };
+  // clang-format off
+  switch (draft.opcode) {
+    case opcode::kAfterAll: case opcode::kOutfeed: case opcode::kSendDone:
+      return shapes_.MakeToken();
+    case opcode::kAddDependency: return operand();
+    case opcode::kInfeed: return received(draft.shape);
+    case opcode::kRecvDone: return received(operand());
+    case opcode::kSend: return pending(operand());
+    case opcode::kRecv:
+      if (!has_data(draft.shape)) return {};
+      return pending(MemberOf(module, draft.shape, 0));
+    default: return {};
+  }
+  // clang-format on
+}
+
+Shape OmittedShapes::Limited(Shape shape, Span span) {
+  const Extent extent = Measure(shape.type);
+  if (extent.depth <= kMaxTupleDepth && extent.nodes <= kMostInferredNodes) return shape;
+  in_.Report(ReaderRule::kTupleDepth, span,
+             Format("the op's shape is over the limit of {} nested tuples or {} parts",
                     kMaxTupleDepth, kMostInferredNodes));
   return {};
 }

@@ -1,9 +1,10 @@
-// HLO lets many ops leave out their result shape.
+// HLO lets many ops leave out their result shape, and ignores the one that a few ops write.
 #pragma once
 
 #include <tsl/robin_map.h>
 
 #include <cstdint>
+#include <optional>
 
 #include "core/hlo/draft.h"
 
@@ -16,6 +17,9 @@ class OmittedShapes {
 
   // Unknown, with a finding, if the op must have a shape written or is too wrong to have one.
   Shape Infer(const Draft& draft);
+  // XLA's parser works out the shape of a transfer or a token for itself. This does the same, and
+  // keeps a written type that differs as the attribute `written_type`.
+  void ReplaceIgnored(Draft& draft);
 
  private:
   struct Extent {
@@ -23,6 +27,9 @@ class OmittedShapes {
     uint64_t nodes = 1;
   };
 
+  std::optional<Shape> Imposed(const Draft& draft);
+  // Unknown, with a finding, if the shape is over a limit.
+  Shape Limited(Shape shape, Span span);
   Extent Measure(TypeId type);
 
   Parser& in_;

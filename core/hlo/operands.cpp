@@ -10,24 +10,6 @@ namespace {
 
 constexpr size_t kMostMembersShown = 8;
 
-// XLA ignores the shape that these declare, and gives them the one that follows from their
-// operands.
-bool HasShapeReplaced(const Op& op) {
-  switch (op.opcode) {
-    case opcode::kAddDependency:
-    case opcode::kAfterAll:
-    case opcode::kInfeed:
-    case opcode::kOutfeed:
-    case opcode::kRecv:
-    case opcode::kRecvDone:
-    case opcode::kSend:
-    case opcode::kSendDone:
-      return true;
-    default:
-      return false;
-  }
-}
-
 // What an op with any number of operands needs, if `count` is not that; else null.
 const char* FindVariadicNeed(Id opcode, size_t count) {
   switch (opcode) {
@@ -117,10 +99,7 @@ ValueId CodeReader::AddParameter(Shape shape, Span name, const OpSource& source)
 }
 
 void CodeReader::CheckWrittenShape(Draft& draft, Shape written, Span span, ValueId value) {
-  if (value == kNone || AreCompatible(module_, written.type, module_.values[value].type) ||
-      HasShapeReplaced(module_.ops[value])) {
-    return;
-  }
+  if (value == kNone || AreCompatible(module_, written.type, module_.values[value].type)) return;
   draft.flags |= HLOCHECK_OP_MALFORMED;
   // If the declaration is what is wrong, every use disagrees with it.
   if ((module_.ops[value].flags & HLOCHECK_OP_MALFORMED) != 0 ||
@@ -129,10 +108,13 @@ void CodeReader::CheckWrittenShape(Draft& draft, Shape written, Span span, Value
   const auto spell = [&](TypeId type) { return TypeText(module_, type, kNone, kMostMembersShown); };
   const Span name = module_.value_names[value];
   const Span declared = module_.op_sources[value].types;
+  const bool is_replaced =
+      module_.FindEntry(module_.ops[value].attributes, key::kWrittenType) != nullptr;
   in_.Report(ReaderRule::kOperandShape, span,
              Format("{} is written as `{}` here, but is `{}`", in_.Quote(name), spell(written.type),
                     spell(module_.values[value].type)))
-      .notes.push_back({declared.empty() ? name : declared, "declared here"});
+      .notes.push_back({declared.empty() ? name : declared,
+                        is_replaced ? "XLA ignores this declaration" : "declared here"});
 }
 
 void CodeReader::CheckOperandCount(Draft& draft) {

@@ -129,7 +129,11 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
     std::ranges::stable_sort(draft.attributes.callees, {}, &Callee::row);
   }
   if (draft.attributes.seen.Has(RowOf("slice_sizes:permute"))) CheckInPlacePermute(draft);
-  if (!has_shape) draft.shape = omitted_shapes_.Infer(draft);
+  if (has_shape) {
+    omitted_shapes_.ReplaceIgnored(draft);
+  } else {
+    draft.shape = omitted_shapes_.Infer(draft);
+  }
 
   if (draft.opcode == opcode::kCall) ExpandComposite(draft);
   if (draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone) ExpandAsyncStart(draft);
@@ -176,7 +180,10 @@ void CodeReader::ReadOpcode(Draft& draft) {
 
 void CodeReader::ReadArguments(Draft& draft) {
   if (draft.opcode != opcode::kParameter && draft.opcode != opcode::kConstant) {
-    return in_.List('(', ')', [&] { ReadOperand(draft); });
+    return in_.List('(', ')', [&] {
+      // XLA passes over a comma too many.
+      if (in_.Peek() != ',' && in_.Peek() != ')') ReadOperand(draft);
+    });
   }
   in_.Expect('(');
   const uint32_t begin = in_.offset();

@@ -67,18 +67,36 @@ void CheckStartWithoutHeader(Parser& in) {
   if (!in.AtWord("FileNames") && !AtComputation(in)) SkipToCode(in);
 }
 
+// The layouts of the entry's parameters and root, and of all their members.
+std::vector<bool> FindEntryLayouts(const Module& module) {
+  std::vector<bool> is_found(module.layouts.size());
+  const Computation& entry = module.computations[module.entry];
+  std::vector<LayoutId> pending;
+  for (const Range values : {entry.parameters, entry.results}) {
+    for (const ValueId value : module.Ids(values)) pending.push_back(module.values[value].layout);
+  }
+  while (!pending.empty()) {
+    const LayoutId layout = pending.back();
+    pending.pop_back();
+    if (layout == kNone || is_found[layout]) continue;
+    is_found[layout] = true;
+    std::ranges::copy(module.Ids(module.layouts[layout].members), std::back_inserter(pending));
+  }
+  return is_found;
+}
+
 // Without an `entry_computation_layout`, XLA makes one of the entry's own layouts, and checks it.
+// A root that leaves out its shape has them from other ops.
 void RaiseEntryLayoutFlaws(Module& module) {
-  if (module.FindEntry(module.module_attributes, key::kEntryComputationLayout) != nullptr) return;
+  if (module.findings.empty() || module.entry == kNone ||
+      module.FindEntry(module.module_attributes, key::kEntryComputationLayout) != nullptr) {
+    return;
+  }
+  const std::vector<bool> is_of_entry = FindEntryLayouts(module);
   for (Finding& finding : module.findings) {
-    if (finding.rule != RuleOf(ReaderRule::kImpossibleLayout) || finding.op == kNone ||
-        finding.computation != module.entry) {
-      continue;
-    }
-    if (finding.op == module.computations[module.entry].root ||
-        module.ops[finding.op].opcode == opcode::kParameter) {
-      finding.rule = RuleOf(ReaderRule::kLayout);
-    }
+    if (finding.rule != RuleOf(ReaderRule::kImpossibleLayout) || finding.op == kNone) continue;
+    const LayoutId layout = module.values[module.ops[finding.op].results.first].layout;
+    if (layout != kNone && is_of_entry[layout]) finding.rule = RuleOf(ReaderRule::kLayout);
   }
 }
 

@@ -58,7 +58,7 @@ AttributeId ShapeReader::ReadAttribute(ShapeUse use) {
 }
 
 Shape ShapeReader::Read(ShapeUse use, uint32_t depth) {
-  if (in_.Peek() == '(') return ReadTuple(use, depth);
+  if (in_.Peek() == '(') return ReadTuple(depth);
   const Span guess = GuessArraySpelling(in_);
   if (const Shape* known = arrays_.Find(guess)) {
     const Scanner after = in_.After(guess.size());
@@ -67,7 +67,7 @@ Shape ShapeReader::Read(ShapeUse use, uint32_t depth) {
       return *known;
     }
   }
-  if (AtBuffer(in_)) return ReadBuffer(use, depth);
+  if (AtBuffer(in_)) return ReadBuffer(depth);
   bool is_flawless = true;
   const Shape shape = ReadArray(use, is_flawless);
   if (is_flawless && shape.type != kUnknownType && in_.last_end() == guess.end) {
@@ -76,25 +76,25 @@ Shape ShapeReader::Read(ShapeUse use, uint32_t depth) {
   return shape;
 }
 
-Shape ShapeReader::ReadTuple(ShapeUse use, uint32_t depth) {
+Shape ShapeReader::ReadTuple(uint32_t depth) {
   if (depth >= kMaxTupleDepth) {
     in_.Fail(ReaderRule::kTupleDepth, {in_.offset(), in_.offset() + 1},
              Format("tuples are nested deeper than the limit of {}", kMaxTupleDepth));
   }
   if (depth == 0) members_.clear();
   const size_t first = members_.size();
-  in_.List('(', ')', [&] { members_.push_back(Read(use, depth + 1)); });
+  in_.List('(', ')', [&] { members_.push_back(Read(ShapeUse::kValidated, depth + 1)); });
   const Shape tuple = MakeTuple(std::span(members_).subspan(first));
   members_.resize(first);
   return tuple;
 }
 
-Shape ShapeReader::ReadBuffer(ShapeUse use, uint32_t depth) {
+Shape ShapeReader::ReadBuffer(uint32_t depth) {
   in_.EatWord();
   in_.Expect('(');
   if (in_.Peek() == '(' || AtBuffer(in_)) in_.Unexpected("the shape of the array in the buffer");
   const uint32_t begin = in_.offset();
-  const Shape array = Read(use, depth);
+  const Shape array = Read(ShapeUse::kValidated, depth);
   const Span span = in_.From(begin);
   in_.Expect(')');
   if (array.type == kUnknownType) return array;
@@ -133,7 +133,7 @@ Shape ShapeReader::ReadArray(ShapeUse use, bool& is_flawless) {
   }
   is_flawless = layout.flaw.empty();
   if (!is_flawless && use != ShapeUse::kRepeats) {
-    in_.Report(use == ShapeUse::kEntryLayout ? ReaderRule::kLayout : ReaderRule::kImpossibleLayout,
+    in_.Report(use == ShapeUse::kValidated ? ReaderRule::kLayout : ReaderRule::kImpossibleLayout,
                layout.flaw_span, std::move(layout.flaw));
   }
   return {shape.type, layout.id};

@@ -16,9 +16,9 @@ struct Shape {
 
 // What an impossible layout, such as `{0,0}`, earns in a shape.
 enum class ShapeUse {
-  kEntryLayout,  // An error.
-  kDeclares,     // A warning.
-  kRepeats,      // Nothing: it only restates a shape that is declared elsewhere.
+  kValidated,  // An error: in the entry layout, and inside any tuple or buffer.
+  kDeclares,   // A warning.
+  kRepeats,    // Nothing: it only restates a shape that is declared elsewhere.
 };
 
 // Whether a shape comes next, where a name or an opcode could too.
@@ -46,8 +46,8 @@ class ShapeReader {
 
  private:
   Shape Read(ShapeUse use, uint32_t depth);
-  Shape ReadTuple(ShapeUse use, uint32_t depth);
-  Shape ReadBuffer(ShapeUse use, uint32_t depth);
+  Shape ReadTuple(uint32_t depth);
+  Shape ReadBuffer(uint32_t depth);
   Shape ReadArray(ShapeUse use, bool& is_flawless);
   Shape ReadDimensionless(Span name);
   ElementId FindElementType(Span name);

@@ -103,7 +103,8 @@ void ReadShardingPart(Parser& in, SingleSharding& sharding) {
 // What the kind lacks or cannot have, or null.
 const char* FindContradiction(const SingleSharding& sharding) {
   if (sharding.kind == "tiled") {
-    return sharding.tile_dims.empty() ? "needs its tiles, as in `devices=[2,1]0,1`" : nullptr;
+    if (sharding.tile_dims.empty()) return "needs its tiles, as in `devices=[2,1]0,1`";
+    return sharding.devices.size() == 1 ? "lists at least two devices" : nullptr;
   }
   if (sharding.kind == "maximal") {
     return sharding.devices.size() != 1 ? "needs one device, as in `device=0`" : nullptr;

@@ -22,7 +22,6 @@ bool BelongsToStart(const Entry& entry) {
     case key::kAsyncExecutionThread:
     case key::kControlPredecessors:
     case key::kOrigin:
-    case key::kParameterReplication:
     case key::kSharding:
       return true;
     default:

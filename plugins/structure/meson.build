@@ -2,8 +2,8 @@ plugin_sources += {
   'structure': files(
     'aliasing.cpp',
     'channels.cpp',
+    'leaves.cpp',
     'names.cpp',
-    'origins.cpp',
     'parameters.cpp',
     'plugin.cpp',
     'recursion.cpp',

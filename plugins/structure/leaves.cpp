@@ -1,4 +1,4 @@
-// The `origin` attribute, which tracks a value back to the module before optimization.
+// Attributes that have an entry for each leaf of their op's shape.
 #include <hlocheck/sdk.h>
 
 #include <unordered_map>
@@ -13,6 +13,13 @@ const Rule kOrigin({
     .summary = "An `origin` has one entry for each leaf of its op's shape, nested as the shape is.",
     .explanation = "Write `{}` for a leaf whose origin is not known.",
     .example = "pair = (f32[4], f32[4]) tuple(x, y), origin={({\"x\"})}",
+});
+
+const Rule kParameterReplication({
+    .name = "parameter-replication",
+    .summary = "`parameter_replication` has one entry for each leaf of the parameter's shape.",
+    .explanation = "Each says whether that array is the same on all replicas.",
+    .example = "pair = (f32[4], f32[4]) parameter(0), parameter_replication={true}",
 });
 
 // Remembers its answers, since many ops can share one wide tuple.
@@ -49,7 +56,20 @@ void CheckOrigin(Op op, Context& context) {
       .Help("write `{}` for a value whose origin is not known", "{}");
 }
 
+void CheckParameterReplication(Op op, Context& context) {
+  const Key key = "parameter_replication"_key;
+  const Attribute flags = op.attribute(key);
+  if (!flags) return;
+  const size_t count = context.state<LeafCounter>().Count(op.type());
+  if (flags.ints().size() == count) return;
+  context
+      .Report(kParameterReplication, op.place(key), "`{}` describes {}, but `{}` has {}", key,
+              Counted(flags.ints().size(), "value"), op.type(), count)
+      .Help("write `true` or `false` for each");
+}
+
 const OpCheck kOriginCheck(kOrigin, CheckOrigin);
+const OpCheck kReplicationCheck(kParameterReplication, {"parameter"}, CheckParameterReplication);
 
 }  // namespace
 }  // namespace hlocheck::structure
