@@ -38,6 +38,24 @@ threads_dep = dependency('threads')
 
 root_includes = include_directories('.')
 
+fs = import('fs')
+
+# The program finds its plugins and headers from its own path, so these folders are fixed. A wheel
+# can reach an environment's prefix only through `datadir`, which there stands for the prefix.
+tree = get_option('wheel') ? get_option('datadir') : fs.parent(get_option('bindir'))
+plugin_dir = tree / 'lib/hlocheck/plugins'
+include_dir = tree / 'include'
+data_dir = tree / 'share'
+man_dir = get_option('wheel') ? data_dir / 'man' : get_option('mandir')
+
+# Links give the build folder the same layout, so that the program runs in place.
+build_root = meson.project_build_root()
+run_command('mkdir', '-p', build_root / 'lib/hlocheck', check: true)
+run_command('ln', '-sfT', '../../plugins', build_root / 'lib/hlocheck/plugins', check: true)
+run_command('ln', '-sfT', meson.project_source_root() / 'core/include', build_root / 'include', check: true)
+
+install_subdir('docs', install_dir: data_dir / 'doc/hlocheck', strip_directory: true)
+
 subdir('configs')
 subdir('core')
 subdir('plugins')

@@ -5,3 +5,7 @@ bundled_profiles = [
   'strict',
   'tpu',
 ]
+
+foreach name : bundled_profiles + 'example'
+  install_data(name + '.toml', install_dir: data_dir / 'hlocheck/profiles')
+endforeach

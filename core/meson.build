@@ -1,5 +1,12 @@
 # All that a plugin sees of hlocheck.
 sdk_dep = declare_dependency(include_directories: include_directories('include'))
+install_subdir('include/hlocheck', install_dir: include_dir)
+configure_file(
+  input: 'hlocheck.pc.in',
+  output: 'hlocheck.pc',
+  configuration: {'version': meson.project_version(), 'bindir': fs.name(get_option('bindir'))},
+  install_dir: tree / 'lib/pkgconfig',
+)
 
 core_sources = files(
   'read.cpp',

@@ -3,12 +3,14 @@
 #include <vector>
 
 #include "host/cli/arguments.h"
+#include "host/plugins/crash_guard.h"
 #include "host/support/exit_status.h"
 #include "host/support/log.h"
 #include "host/support/output.h"
 
 int main(int argc, char** argv) {
   using namespace hlocheck;
+  GuardAgainstCrashes();
   try {
     const Arguments arguments = ParseArguments(std::vector<std::string>(argv + 1, argv + argc));
     SetLogVerbosity(arguments.report.verbosity);

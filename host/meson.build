@@ -1,5 +1,3 @@
-fs = import('fs')
-
 embedded_profiles = ''
 foreach name : bundled_profiles
   text = fs.read(meson.project_source_root() / 'configs' / name + '.toml')
@@ -25,6 +23,7 @@ host_sources += files(
   'commands/config.cpp',
   'commands/fix.cpp',
   'commands/plugin_list.cpp',
+  'commands/plugin_new.cpp',
   'commands/plugin_test.cpp',
   'commands/rules.cpp',
   'dumps/dump_name.cpp',
@@ -35,9 +34,11 @@ host_sources += files(
   'plugins/api_reporting.cpp',
   'plugins/api_sharding.cpp',
   'plugins/api_text.cpp',
+  'plugins/crash_guard.cpp',
   'plugins/edit_import.cpp',
   'plugins/host_api.cpp',
   'plugins/ignore_comments.cpp',
+  'plugins/installation.cpp',
   'plugins/loader.cpp',
   'plugins/plan.cpp',
   'plugins/plugin.cpp',
@@ -68,15 +69,17 @@ host_sources += files(
   'support/words.cpp',
   'testing/coverage.cpp',
   'testing/test_case.cpp',
+  'testing/vetting.cpp',
 )
 
-host_args = [
-  '-DHLOCHECK_VERSION="@0@"'.format(meson.project_version()),
-  '-DHLOCHECK_PLUGINS_FROM_BINDIR="../lib/hlocheck/plugins"',
-]
+subdir('scaffold')
+
+version_arg = '-DHLOCHECK_VERSION="@0@"'.format(meson.project_version())
 host_libraries = [core_dep, spdlog_dep, threads_dep, dependency('dl')]
-host_lib = static_library('host', host_sources, cpp_args: host_args, dependencies: host_libraries)
+host_lib = static_library('host', host_sources, cpp_args: version_arg, dependencies: host_libraries)
 host_dep = declare_dependency(link_with: host_lib, dependencies: host_libraries)
 
-hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args)
+hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args, install: true)
 alias_target('program', hlocheck, bundled_plugins)
+
+subdir('manual')

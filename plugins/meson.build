@@ -1,4 +1,4 @@
-# Each folder adds `name: sources`. The shared objects all land here, where the host looks for them.
+# Each folder adds `name: sources`. The shared objects all land in this folder.
 plugin_sources = {}
 foreach folder : ['structure', 'shape', 'fusion', 'composite', 'dead_ops', 'sharding']
   subdir(folder)
@@ -16,6 +16,8 @@ foreach name, sources : plugin_sources
     dependencies: sdk_dep,
     link_args: plugin_link_args,
     link_depends: 'exports.map',
+    install: true,
+    install_dir: plugin_dir,
   )
 endforeach
 

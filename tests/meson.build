@@ -6,6 +6,9 @@ test_dep = declare_dependency(
 # Test code is slow to optimize and gains nothing from it.
 test_options = ['optimization=0']
 
+subdir('abi')
+subdir('install')
+
 unit_sources = files(
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',
@@ -23,8 +26,10 @@ test('unit', unit_tests, depends: bundled_plugins, timeout: 300)
 
 cli_sources = files(
   'cli/check_test.cpp',
+  'cli/containment_test.cpp',
   'cli/fix_test.cpp',
   'cli/harness.cpp',
+  'cli/plugin_author_test.cpp',
   'cli/profile_test.cpp',
 )
 cli_tests = executable(
@@ -44,7 +49,7 @@ scripted_edits = shared_module(
   dependencies: sdk_dep,
   override_options: test_options,
 )
-test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits], timeout: 300)
+test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits, unruly_plugin], timeout: 300)
 
 test(
   'cases',
@@ -57,9 +62,7 @@ test(
 test(
   'examples',
   hlocheck,
-  args: [
-    ['plugin', 'test', '--plugin-dir', meson.project_build_root() / 'plugins/examples'],
-    meson.project_source_root() / 'plugins/examples',
-  ],
+  args: ['plugin', 'test', '--every-rule', '--plugin-dir', build_root / 'plugins/examples', example_folders],
+  workdir: meson.project_source_root() / 'plugins/examples',
   depends: [bundled_plugins, example_plugins],
 )

@@ -6,11 +6,13 @@
 #include "core/read.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/plugins/crash_guard.h"
 
 namespace hlocheck {
 
 FileReport CheckFile(const InputFile& file, const Plan& plan, const Examiner& examine) {
   const std::string& path = file.path;
+  const CrashScene scene(path);
   try {
     if (file.is_doubtful && !MayHoldModule(path)) return {.path = path, .is_skipped = true};
     const std::unique_ptr<Module> module = ReadModule(Input::FromPath(path));

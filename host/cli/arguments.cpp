@@ -10,11 +10,32 @@
 
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/cli/usage.h"
 #include "host/commands/commands.h"
 #include "host/support/output.h"
 
 namespace hlocheck {
 namespace {
+
+CommandUsage UsageOf(const CLI::App& app) {
+  CommandUsage usage{app.get_name(), app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;
+    if (option->get_positional()) {
+      const bool is_repeatable = option->get_expected_max() > 1;
+      usage.operands.push_back({.value = option->get_name() + (is_repeatable ? "..." : ""),
+                                .description = option->get_description()});
+      continue;
+    }
+    const auto first = [](const auto& names) { return names.empty() ? "" : names.front(); };
+    usage.flags.push_back({first(option->get_lnames()), first(option->get_snames()),
+                           option->get_items_expected_max() == 0 ? "" : option->get_type_name(),
+                           option->get_description(), option->get_group()});
+  }
+  for (const CLI::App* command : app.get_subcommands({}))
+    usage.commands.push_back(UsageOf(*command));
+  return usage;
+}
 
 class CommandLine {
  public:
@@ -23,6 +44,9 @@ class CommandLine {
         "`hlocheck PATH...` is short for `hlocheck check PATH...`.\n"
         "Exit status: 0 nothing at or above fail-on, 1 findings, 2 hlocheck could not do its job.");
     app_.set_version_flag("--version", "hlocheck " HLOCHECK_VERSION);
+    app_.add_flag_callback(
+        "--include-dir", [this] { arguments_.command = &RunIncludeDir; },
+        "Print the folder to give a plugin's compiler with -I");
     app_.require_subcommand(0, 1);
     AddProfileFlags();
     AddOutputFlags();
@@ -55,6 +79,8 @@ class CommandLine {
         color_ == "auto" ? !reports_to_file && TerminalWantsColor() : color_ == "always";
     return arguments_;
   }
+
+  CommandUsage Usage() const { return UsageOf(app_); }
 
  private:
   static bool TerminalWantsColor() {
@@ -168,13 +194,20 @@ class CommandLine {
     CLI::App& plugin = *app_.add_subcommand("plugin", "For plugin authors")->footer("");
     plugin.require_subcommand(1);
     AddCommand(plugin, "list", &RunPluginList, "List the plugins that can be found");
+    CLI::App* create = AddCommand(plugin, "new", &RunPluginNew,
+                                  "Write a plugin with one rule, one option and tests");
+    create->add_option("name", arguments_.name, "The plugin's name, and the folder to make")
+        ->type_name("NAME")
+        ->required();
+    create->add_option("--lang", arguments_.language, "The language to write it in (default: cpp)")
+        ->type_name("")
+        ->check(CLI::IsMember(std::vector<std::string>{"c", "cpp"}));
     CLI::App* test =
         AddCommand(plugin, "test", &RunPluginTest, "Run modules that state their own findings");
     AddPaths(test, "Test files, or folders of them");
     test->add_flag("--update", arguments_.update, "Rewrite the expectations to what is found");
-    test->add_flag(
-        "--every-rule", arguments_.every_rule,
-        "Fail unless each rule of the plugins that fire is seen to fire and to stay quiet");
+    test->add_flag("--every-rule", arguments_.every_rule,
+                   "Fail unless each rule of the tested plugins is seen to fire and to stay quiet");
   }
 
   static constexpr unsigned kMostJobs = 1024;
@@ -191,5 +224,7 @@ class CommandLine {
 }  // namespace
 
 Arguments ParseArguments(std::span<const std::string> words) { return CommandLine().Parse(words); }
+
+CommandUsage DescribeCommandLine() { return CommandLine().Usage(); }
 
 }  // namespace hlocheck

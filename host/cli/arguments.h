@@ -15,11 +15,12 @@ struct Arguments {
   // The command to run; it gives the exit status.
   int (*command)(const Arguments&) = nullptr;
   std::vector<std::string> paths;
-  std::string name;    // The rule for `rules`.
+  std::string name;    // The rule for `rules`, or the plugin for `plugin new`.
   std::string output;  // Where the command writes, if not where it usually does.
   std::string files_from;
   std::string baseline;
   Shard shard;
+  std::string language = "cpp";
   ProfileFlags profile;
   ReportOptions report;
   unsigned jobs = 0;  // 0: one for each core.

@@ -10,6 +10,8 @@ int RunFix(const Arguments& arguments);
 int RunRules(const Arguments& arguments);
 int RunConfig(const Arguments& arguments);
 int RunPluginList(const Arguments& arguments);
+int RunPluginNew(const Arguments& arguments);
+int RunIncludeDir(const Arguments& arguments);
 int RunPluginTest(const Arguments& arguments);
 
 }  // namespace hlocheck

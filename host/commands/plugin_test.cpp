@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "core/ir/locate.h"
 #include "core/support/error.h"
@@ -13,9 +14,11 @@
 #include "host/fix/replace_file.h"
 #include "host/support/escape.h"
 #include "host/support/exit_status.h"
+#include "host/support/log.h"
 #include "host/support/output.h"
 #include "host/testing/coverage.h"
 #include "host/testing/test_case.h"
+#include "host/testing/vetting.h"
 
 namespace hlocheck {
 namespace {
@@ -61,16 +64,18 @@ std::optional<std::string> FixMismatch(const std::string& path, const Plan& plan
 
 // Gives what is wrong with the case.
 std::vector<std::string> RunCase(const std::string& path, const Arguments& arguments,
-                                 RuleCoverage& coverage) {
+                                 RuleCoverage& coverage, std::set<std::string>& plugins_run) {
   const TestCase test{std::string(Input::FromPath(path).bytes())};
   PlanResolver resolver(FlagsFor(test, arguments.profile));
   const Plan& plan = resolver.PlanFor(path);
   const FileReport report = CheckFile({path}, plan);
   if (!report.failure.empty()) throw Error(report.failure);
   coverage.Add(plan, report);
+  for (const PlannedPlugin& planned : plan.plugins) plugins_run.emplace(planned.plugin->name);
 
   std::vector<std::string> mismatches = test.Mismatches(report);
   if (arguments.update && !mismatches.empty()) {
+    if (!test.CanState(report)) throw Error("only plain text can hold expectations");
     UpdateCaseFile(path, test.Updated(report));
     mismatches.clear();
   }
@@ -90,14 +95,28 @@ int RunPluginTest(const Arguments& arguments) {
   };
 
   RuleCoverage coverage;
+  std::set<std::string> plugins;
   for (const std::string& path : FindInputs(arguments.paths)) {
     try {
-      record(RunCase(path, arguments, coverage));
+      record(RunCase(path, arguments, coverage, plugins));
     } catch (const Error& error) {
       throw Error(Format("in test {}: {}", path, error.what()));
     }
   }
-  if (arguments.every_rule) record(coverage.Gaps());
+
+  PluginLoader loader(arguments.profile.plugin_dirs);
+  const std::vector<std::string> supplied = PluginsIn(arguments.profile.plugin_dirs);
+  for (const std::string& name : supplied) {
+    coverage.Expect(loader.Load(name));
+    if (plugins.insert(name).second) {
+      LogWarning(Format(
+          "no case runs plugin `{0}`; put `[plugins.{0}]` in a hlocheck.toml beside them", name));
+    }
+  }
+  std::vector<std::string> faults;
+  for (const std::string& name : plugins) VetDeclarations(loader.Load(name), loader, faults);
+  if (!faults.empty()) record(faults);
+  if (arguments.every_rule) record(coverage.Gaps(supplied.empty() ? coverage.Firing() : supplied));
   Print(Format("{} passed, {} failed\n", passed, failed));
   return failed == 0 ? kExitClean : kExitFindings;
 }

@@ -7,6 +7,7 @@
 #include "core/read.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/plugins/crash_guard.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -125,6 +126,7 @@ class FixRounds {
 }  // namespace
 
 FixedModule FixModule(const std::string& path, Input input, FixPlans plans, Severity least_listed) {
+  const CrashScene scene(path);
   return FixRounds(path, std::move(input), plans, least_listed).Run();
 }
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <exception>
+#include <string>
 #include <vector>
 
 #include "core/ir/abi_views.h"
@@ -26,6 +28,19 @@ std::vector<Struct> CopyArray(const hlocheck_array& array) {
     items.push_back(CopySized<Struct>(HLOCHECK_AT(char, array, i), array.stride));
   }
   return items;
+}
+
+// Calls into a plugin. Says so if it breaks the ABI by throwing, and else gives nothing.
+template <class Call>
+std::string EscapedException(Call call) {
+  try {
+    call();
+    return {};
+  } catch (const std::exception& error) {
+    return std::string("it let an exception escape: ") + error.what();
+  } catch (...) {
+    return "it let an exception escape";
+  }
 }
 
 }  // namespace hlocheck

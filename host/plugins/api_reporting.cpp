@@ -10,6 +10,8 @@
 namespace hlocheck {
 namespace {
 
+thread_local std::string refusal_to_load;
+
 std::optional<Location> LocateChecked(Run& run, const Place& place) {
   if (IsValid(run.module, place)) return Locate(run.module, place);
   run.Fail(
@@ -52,10 +54,16 @@ void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {
 
 }  // namespace
 
+std::string TakeRefusal() { return std::exchange(refusal_to_load, {}); }
+
 void OfferReporting(hlocheck_host& host) {
   host.report = &TakeFinding;
   host.fail = [](const hlocheck_module* view, hlocheck_string reason) {
-    Run::Of(view).Fail(std::string(FromAbi(reason)));
+    if (view == nullptr) {
+      refusal_to_load = FromAbi(reason);
+    } else {
+      Run::Of(view).Fail(std::string(FromAbi(reason)));
+    }
   };
   host.passed = [](const hlocheck_module* view, OpId op) -> uint32_t {
     Run& run = Run::Of(view);

@@ -3,10 +3,15 @@
 
 #include <hlocheck/plugin.h>
 
+#include <string>
+
 namespace hlocheck {
 
 const hlocheck_host& HostApi();
 const hlocheck_sharding_extension& ShardingExtension();
+
+// The reason that a plugin has just given `fail` from its entry function, or nothing.
+std::string TakeRefusal();
 
 void OfferText(hlocheck_host& host);
 void OfferAttributes(hlocheck_host& host);

@@ -10,7 +10,10 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "core/support/nearest.h"
+#include "host/plugins/abi_support.h"
+#include "host/plugins/crash_guard.h"
 #include "host/plugins/host_api.h"
+#include "host/plugins/installation.h"
 #include "host/support/log.h"
 #include "host/support/words.h"
 
@@ -19,15 +22,50 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Relative to the program, so that an installation can be moved.
-std::string BundledPluginFolder() {
-  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
-  const bool is_build_tree = fs::exists(folder / "../build.ninja");
-  return (folder / (is_build_tree ? "../plugins" : HLOCHECK_PLUGINS_FROM_BINDIR))
-      .lexically_normal();
+const hlocheck_plugin* Enter(void* library, std::string_view name, const std::string& path) {
+  const auto entry =
+      reinterpret_cast<decltype(&hlocheck_plugin_entry)>(dlsym(library, "hlocheck_plugin_entry"));
+  if (entry == nullptr) {
+    throw Error(Format("{} is no plugin: it does not export `hlocheck_plugin_entry`", path));
+  }
+  const hlocheck_plugin* declared = nullptr;
+  std::string reason = EscapedException([&] { declared = entry(&HostApi()); });
+  if (const std::string refusal = TakeRefusal(); !refusal.empty()) {
+    reason = "it refused to load: " + refusal;
+  } else if (reason.empty() && declared == nullptr) {
+    reason = "it refused to load";
+  }
+  if (!reason.empty()) RefusePlugin(name, path, reason);
+  return declared;
+}
+
+const hlocheck_plugin& Declaration(std::string_view name, const std::string& path) {
+  // Never closed: findings point into a plugin's declarations.
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) {
+    throw Error(Format("cannot load plugin `{}` as a shared object: {}", name, dlerror()));
+  }
+  // The ABI promises one call of the entry, however many loaders there are.
+  static std::map<void*, const hlocheck_plugin*> entered;
+  const hlocheck_plugin*& declared = entered[library];
+  if (declared == nullptr) declared = Enter(library, name, path);
+  return *declared;
 }
 
 }  // namespace
+
+std::vector<std::string> PluginsIn(std::span<const std::string> folders) {
+  std::set<std::string> names;
+  for (const std::string& folder : folders) {
+    std::error_code no_such_folder;
+    for (const fs::path& file : fs::directory_iterator(folder, no_such_folder)) {
+      if (file.extension() == ".so" && IsDeclarableName(file.stem().native())) {
+        names.insert(file.stem());
+      }
+    }
+  }
+  return {names.begin(), names.end()};
+}
 
 PluginLoader::PluginLoader(std::vector<std::string> plugin_dirs)
     : folders_(std::move(plugin_dirs)) {
@@ -49,19 +87,6 @@ std::string PluginLoader::Find(std::string_view name) const {
     if (std::error_code ignored; fs::exists(path, ignored)) return path;
   }
   return {};
-}
-
-std::vector<std::string> PluginLoader::Available() const {
-  std::set<std::string> names;
-  for (const std::string& folder : folders_) {
-    std::error_code no_such_folder;
-    for (const fs::path& file : fs::directory_iterator(folder, no_such_folder)) {
-      if (file.extension() == ".so" && IsDeclarableName(file.stem().native())) {
-        names.insert(file.stem());
-      }
-    }
-  }
-  return {names.begin(), names.end()};
 }
 
 std::string PluginLoader::Missing(std::string_view name) const {
@@ -86,17 +111,8 @@ const Plugin& PluginLoader::Load(std::string_view name) {
   if (path.empty()) throw Error(Missing(name));
 
   LogDebug(Format("loading plugin `{}` from {}", name, path));
-  // Never closed: findings point into a plugin's declarations.
-  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) {
-    throw Error(Format("cannot load plugin `{}` as a shared object: {}", name, dlerror()));
-  }
-  const auto entry =
-      reinterpret_cast<decltype(&hlocheck_plugin_entry)>(dlsym(library, "hlocheck_plugin_entry"));
-  if (entry == nullptr) {
-    throw Error(Format("{} is no plugin: it does not export `hlocheck_plugin_entry`", path));
-  }
-  auto plugin = std::make_unique<Plugin>(entry(&HostApi()), name, path);
+  const InsidePlugin inside(name);
+  auto plugin = std::make_unique<Plugin>(Declaration(name, path), name, path);
   return *loaded_.emplace(name, std::move(plugin)).first->second;
 }
 

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,13 +13,16 @@
 
 namespace hlocheck {
 
+// The names of the plugins in these folders, sorted. Loads nothing.
+std::vector<std::string> PluginsIn(std::span<const std::string> folders);
+
 class PluginLoader {
  public:
   explicit PluginLoader(std::vector<std::string> plugin_dirs);
 
   // These two load nothing.
   bool Has(std::string_view name) const { return !Find(name).empty(); }
-  std::vector<std::string> Available() const;
+  std::vector<std::string> Available() const { return PluginsIn(folders_); }
 
   // Says that there is no such plugin, and how to supply it.
   std::string Missing(std::string_view name) const;

@@ -28,19 +28,21 @@ bool IsDeclarableName(std::string_view name) {
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
 }
 
-Plugin::Plugin(const hlocheck_plugin* declared, std::string_view expected_name, std::string file)
-    : path(std::move(file)), name(expected_name) {
-  if (declared == nullptr) Refuse("it refused to load");
-  abi = CopySized<hlocheck_plugin>(declared, declared->size);
-  if (abi.needs_abi > HLOCHECK_ABI_CURRENT) {
-    Refuse(Format("it needs plugin ABI {}, and this hlocheck has {}; upgrade hlocheck",
-                  AbiText(abi.needs_abi), AbiText(HLOCHECK_ABI_CURRENT)));
-  }
-  if (abi.needs_abi < HLOCHECK_ABI(1, 0)) Refuse("its `size` or `needs_abi` is not set");
+bool IsReservedName(std::string_view name) { return name == "syntax" || name == "limit"; }
+
+void RefusePlugin(std::string_view name, std::string_view path, std::string_view reason) {
+  throw Error(Format("cannot use plugin `{}` ({}): {}", name, path, reason));
+}
+
+Plugin::Plugin(const hlocheck_plugin& declared, std::string_view expected_name, std::string file)
+    : path(std::move(file)),
+      abi(CopySized<hlocheck_plugin>(&declared, declared.size)),
+      name(expected_name) {
+  VetVersion();
   if (FromAbi(abi.name) != expected_name) {
     Refuse(Format("it calls itself `{0}`, so its file must be `{0}.so`", FromAbi(abi.name)));
   }
-  if (expected_name == "syntax" || expected_name == "limit") Refuse("that name is hlocheck's own");
+  if (IsReservedName(expected_name)) Refuse("that name is hlocheck's own");
   name = FromAbi(abi.name);
   version = FromAbi(abi.version);
   summary = FromAbi(abi.summary);
@@ -51,8 +53,14 @@ Plugin::Plugin(const hlocheck_plugin* declared, std::string_view expected_name, 
   ImportChecks();
 }
 
-void Plugin::Refuse(std::string_view reason) const {
-  throw Error(Format("cannot use plugin `{}` ({}): {}", name, path, reason));
+void Plugin::VetVersion() const {
+  if (abi.needs_abi == 0) Refuse("its `size` or `needs_abi` is not set");
+  const bool is_too_new = abi.needs_abi > HLOCHECK_ABI_CURRENT;
+  if (is_too_new || abi.needs_abi < HLOCHECK_ABI(1, 0)) {
+    Refuse(Format("it needs plugin ABI {}, and this hlocheck has {}; upgrade {}",
+                  AbiText(abi.needs_abi), AbiText(HLOCHECK_ABI_CURRENT),
+                  is_too_new ? "hlocheck" : "the plugin"));
+  }
 }
 
 std::string_view Plugin::VetName(hlocheck_string declared, std::string_view what) const {
@@ -112,6 +120,9 @@ std::vector<PluginOption> Plugin::ImportOptions(const hlocheck_array& declared,
 void Plugin::ImportChecks() {
   checks = CopyArray<hlocheck_check>(abi.checks);
   std::vector<std::pair<Id, Subscription>> wanted;
+  const auto want_all = [&](const hlocheck_check& check, std::string_view spelling) {
+    for (Id code = 0; code < opcode::kCount; ++code) wanted.push_back({code, {&check, spelling}});
+  };
   for (const hlocheck_check& check : checks) {
     if (check.run == nullptr) Refuse("a check has no function");
     if (check.rule >= rules.size()) Refuse("a check belongs to a rule that is not declared");
@@ -119,14 +130,15 @@ void Plugin::ImportChecks() {
       Refuse(Format("a check of `{}` has the unknown scope {}", rules[check.rule].id, check.scope));
     }
     if (check.scope != HLOCHECK_SCOPE_OP) continue;
-    for (Id code = 0; check.opcodes.count == 0 && code < opcode::kCount; ++code) {
-      wanted.push_back({code, {&check, {}}});
-    }
+    if (check.opcodes.count == 0) want_all(check, {});
     for (const std::string_view opcode_name : CopyStrings(check.opcodes)) {
-      const Id code = FindOpcode(opcode_name);
-      wanted.push_back(code != kNone
-                           ? std::pair{code, Subscription{&check, {}}}
-                           : std::pair{Id{opcode::kOpaque}, Subscription{&check, opcode_name}});
+      if (opcode_name.empty())
+        Refuse(Format("a check of `{}` wants an empty opcode", rules[check.rule].id));
+      if (const Id code = FindOpcode(opcode_name); code != kNone) {
+        wanted.push_back({code, {&check, {}}});
+      } else {
+        want_all(check, spellings.emplace_back(opcode_name));
+      }
     }
   }
   std::ranges::stable_sort(wanted, {}, &std::pair<Id, Subscription>::first);

@@ -28,16 +28,23 @@ struct PluginOption {
 
 struct Subscription {
   const hlocheck_check* check;
-  std::string_view spelling;  // If not empty, only opaque ops that are spelled so.
+  std::string_view spelling;  // If not empty, only the ops that are spelled so.
 };
 
 // Whether `name` may name a plugin, a rule or an option. No such name is a path.
 bool IsDeclarableName(std::string_view name);
 
+// Whether hlocheck's own rules go by `name`, so that no plugin can.
+bool IsReservedName(std::string_view name);
+
+// Throws the Error that says why a plugin cannot be used.
+[[noreturn]] void RefusePlugin(std::string_view name, std::string_view path,
+                               std::string_view reason);
+
 class Plugin {
  public:
   // Throws Error if the declaration breaks the ABI's rules.
-  Plugin(const hlocheck_plugin* declared, std::string_view expected_name, std::string path);
+  Plugin(const hlocheck_plugin& declared, std::string_view expected_name, std::string path);
   Plugin(const Plugin&) = delete;
   Plugin& operator=(const Plugin&) = delete;
 
@@ -58,9 +65,11 @@ class Plugin {
   std::vector<PluginRule> rules;
   std::vector<PluginOption> options;
   std::vector<hlocheck_check> checks;
+  std::vector<std::string_view> spellings;  // What its checks want, of names that are no opcodes.
 
  private:
-  [[noreturn]] void Refuse(std::string_view reason) const;
+  [[noreturn]] void Refuse(std::string_view reason) const { RefusePlugin(name, path, reason); }
+  void VetVersion() const;
   std::string_view VetName(hlocheck_string name, std::string_view what) const;
   std::string_view NewRuleId(hlocheck_string rule_name);
   void ImportRules();

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <deque>
-#include <exception>
 #include <utility>
 
 #include "core/ir/reader_rules.h"
 #include "core/support/format.h"
+#include "host/plugins/abi_support.h"
+#include "host/plugins/crash_guard.h"
 #include "host/plugins/ignore_comments.h"
 #include "host/plugins/run.h"
 
@@ -16,28 +17,31 @@ namespace {
 // Calls a plugin's checks in the order that the ABI promises, until one fails.
 class Dispatcher {
  public:
-  explicit Dispatcher(Run& run) : run_(run), plugin_(*run.planned.plugin) {}
+  explicit Dispatcher(Run& run) : run_(run), plugin_(*run.planned.plugin), inside_(plugin_.name) {}
 
   // Gives the reason why the plugin failed, or nothing.
   std::string Dispatch() {
-    try {
+    Attempt([&] {
       if (plugin_.abi.begin != nullptr) state_ = plugin_.abi.begin(&run_);
       if (run_.failure.empty() && OnOps() && OnComputations()) OnModule();
-      if (plugin_.abi.end != nullptr) plugin_.abi.end(&run_, state_);
-    } catch (const std::exception& error) {
-      run_.Fail(Format("it let an exception escape: {}", error.what()));
-    } catch (...) {
-      run_.Fail("it let an exception escape");
-    }
+    });
+    const Rule* culprit = run_.failure.empty() ? nullptr : inside_.rule();
+    inside_.set_rule(nullptr);
+    if (plugin_.abi.end != nullptr) Attempt([&] { plugin_.abi.end(&run_, state_); });
     if (run_.failure.empty()) return {};
-    const std::string rule =
-        current_ != nullptr ? Format(" in rule `{}`", plugin_.rules[current_->rule].id) : "";
-    return Format("plugin `{}` failed{}: {}", plugin_.name, rule, run_.failure);
+    return Format("plugin `{}` failed{}: {}", plugin_.name,
+                  culprit != nullptr ? Format(" in rule `{}`", culprit->id) : "", run_.failure);
   }
 
  private:
+  template <class Work>
+  void Attempt(Work work) {
+    if (std::string escaped = EscapedException(work); !escaped.empty())
+      run_.Fail(std::move(escaped));
+  }
+
   bool Call(const hlocheck_check& check, Id subject) {
-    current_ = &check;
+    inside_.set_rule(&plugin_.rules[check.rule]);
     check.run(&run_, subject, check.data, state_);
     return run_.failure.empty();
   }
@@ -70,12 +74,11 @@ class Dispatcher {
     for (const hlocheck_check& check : plugin_.checks) {
       if (check.scope == HLOCHECK_SCOPE_MODULE && !Call(check, kNone)) return;
     }
-    current_ = nullptr;
   }
 
   Run& run_;
   const Plugin& plugin_;
-  const hlocheck_check* current_ = nullptr;
+  InsidePlugin inside_;
   void* state_ = nullptr;
 };
 

@@ -18,8 +18,6 @@ std::string_view FamilyOf(std::string_view selector) {
   return selector.substr(0, selector.find('.'));
 }
 
-bool IsReaderFamily(std::string_view family) { return family == "syntax" || family == "limit"; }
-
 class Planner {
  public:
   Planner(Settings settings, PluginLoader& loader)
@@ -168,7 +166,7 @@ class Planner {
     }
     // The reader's rules stay on: a file that cannot be read must not look clean.
     for (const RuleSlot& slot : rules_) {
-      if (!selected.contains(&slot) && !IsReaderFamily(FamilyOf(slot.rule->id))) {
+      if (!selected.contains(&slot) && !IsReservedName(FamilyOf(slot.rule->id))) {
         *slot.severity = Severity::kOff;
       }
     }

@@ -36,6 +36,15 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string Replaced(std::string_view text, std::string_view part, std::string_view replacement) {
+  std::string replaced;
+  for (size_t at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
+    replaced.append(text.substr(0, at)).append(replacement);
+    text.remove_prefix(at + part.size());
+  }
+  return replaced.append(text);
+}
+
 std::string_view SeverityName(Severity severity) {
   return kSeverityNames[static_cast<size_t>(severity)];
 }

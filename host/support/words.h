@@ -21,6 +21,9 @@ std::string Suggestion(std::string_view word, std::span<const std::string_view> 
 // Empty pieces are kept.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 
+// Puts `replacement` in place of each `part`, which is not empty.
+std::string Replaced(std::string_view text, std::string_view part, std::string_view replacement);
+
 template <class Items>
 std::string Join(const Items& items, std::string_view separator) {
   std::string text;

@@ -18,11 +18,25 @@ void RuleCoverage::Add(const Plan& plan, const FileReport& report) {
   }
 }
 
-std::vector<std::string> RuleCoverage::Gaps() const {
-  std::vector<std::string> gaps;
+void RuleCoverage::Expect(const Plugin& plugin) {
+  auto& rules = by_plugin_[std::string(plugin.name)];
+  for (const Rule& rule : plugin.rules) rules.try_emplace(std::string(rule.id));
+}
+
+std::vector<std::string> RuleCoverage::Firing() const {
+  std::vector<std::string> firing;
   for (const auto& [plugin, rules] : by_plugin_) {
-    if (std::ranges::none_of(rules, [](const auto& rule) { return rule.second.fired; })) continue;
-    for (const auto& [id, seen] : rules) {
+    if (std::ranges::any_of(rules, [](const auto& rule) { return rule.second.fired; })) {
+      firing.push_back(plugin);
+    }
+  }
+  return firing;
+}
+
+std::vector<std::string> RuleCoverage::Gaps(std::span<const std::string> plugins) const {
+  std::vector<std::string> gaps;
+  for (const std::string& plugin : plugins) {
+    for (const auto& [id, seen] : by_plugin_.at(plugin)) {
       if (!seen.fired) {
         gaps.push_back(Format("rule `{}` fires in no case", id));
       } else if (!seen.stayed_quiet) {

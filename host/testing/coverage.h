@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,12 @@ namespace hlocheck {
 class RuleCoverage {
  public:
   void Add(const Plan& plan, const FileReport& report);
-  // A line for each rule that lacks either, among the plugins of which any rule fired.
-  std::vector<std::string> Gaps() const;
+  // Makes sure that the plugin's rules are known, even if no case has run it.
+  void Expect(const Plugin& plugin);
+  // The plugins of which any rule fired.
+  std::vector<std::string> Firing() const;
+  // A line for each rule of these plugins that lacks either.
+  std::vector<std::string> Gaps(std::span<const std::string> plugins) const;
 
  private:
   struct Seen {

@@ -82,6 +82,12 @@ std::vector<std::string> TestCase::Mismatches(const FileReport& report) const {
   return mismatches;
 }
 
+bool TestCase::CanState(const FileReport& report) const {
+  return !text_.starts_with("\x1f\x8b") &&
+         std::ranges::none_of(report.findings,
+                              [](const auto& found) { return found.spot.line == 0; });
+}
+
 std::string TestCase::Updated(const FileReport& report) const {
   const std::vector<std::string_view> lines = LinesOf(text_);
   const Expectations found = Found(lines, report);

@@ -1,0 +1,77 @@
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/commands/commands.h"
+#include "host/plugins/installation.h"
+#include "host/scaffold/templates.h"
+#include "host/support/escape.h"
+#include "host/support/exit_status.h"
+#include "host/support/output.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+void VetNewName(const std::string& name) {
+  if (!IsDeclarableName(name)) {
+    throw Error(
+        Format("`{}` cannot name a plugin: use lower-case letters, digits and dashes, "
+               "starting with a letter",
+               name));
+  }
+  if (IsReservedName(name) || fs::exists(Format("{}/{}.so", BundledPluginFolder(), name))) {
+    throw Error(Format("the name `{}` is taken by hlocheck's own rules", name));
+  }
+}
+
+std::string FillTemplate(std::string text, const std::string& name, const std::string& language) {
+  const std::string program = Replaced(Replaced(ProgramPath(), "\\", "\\\\"), "'", "\\'");
+  text = Replaced(text, "{{name}}", name);
+  text = Replaced(text, "{{language}}", language);
+  text = Replaced(text, "{{standard}}", language == "c" ? "c11" : "c++20");
+  return Replaced(text, "{{program}}", program);
+}
+
+}  // namespace
+
+int RunPluginNew(const Arguments& arguments) {
+  fs::path folder = arguments.name;
+  if (!folder.has_filename()) folder = folder.parent_path();
+  const std::string name = folder.filename();
+  VetNewName(name);
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw Error(Format("`{}` already exists", folder.native()));
+  }
+
+  const std::string source = "plugin." + arguments.language;
+  for (const auto& [path, text] : PluginTemplate()) {
+    if (path.starts_with("plugin.") && path != source) continue;
+    const fs::path file = folder / path;
+    std::error_code failure;
+    fs::create_directories(file.parent_path(), failure);
+    std::ofstream stream(file);
+    if (!(stream << FillTemplate(std::string(text), name, arguments.language) << std::flush)) {
+      if (!failure) failure.assign(errno, std::generic_category());
+      throw Error(Format("cannot write {}: {}", file.native(), failure.message()));
+    }
+  }
+  Print(
+      Format("Wrote plugin `{0}`; its rule is in {1}/{2}. To build and test it:\n\n"
+             "  cd {1} && meson setup build && meson test -C build\n\n"
+             "To use it, put `[plugins.{0}]` in a hlocheck.toml and give hlocheck `--plugin-dir "
+             "{1}/build`.\n",
+             name, Printable(folder.native()), source));
+  return kExitClean;
+}
+
+int RunIncludeDir(const Arguments& /*arguments*/) {
+  Print(IncludeFolder() + '\n');
+  return kExitClean;
+}
+
+}  // namespace hlocheck

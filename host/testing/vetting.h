@@ -1,0 +1,14 @@
+// Finds the slips in a plugin's declarations that do not keep it from loading.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "host/plugins/loader.h"
+
+namespace hlocheck {
+
+// Adds a line to `faults` for each sure mistake, and logs a warning for each doubtful one.
+void VetDeclarations(const Plugin& plugin, PluginLoader& loader, std::vector<std::string>& faults);
+
+}  // namespace hlocheck

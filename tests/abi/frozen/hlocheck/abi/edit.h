@@ -1,0 +1,77 @@
+// Edits that a finding proposes, by meaning and not by text. docs/fix.md says how they are applied.
+// plugin.h has the rules common to the whole ABI.
+//
+// Ids and positions are those of the module as it was read, whatever other edits do. The host keeps
+// up to date whatever the text only repeats, such as an operand's type or an HLO signature.
+#ifndef HLOCHECK_ABI_EDIT_H
+#define HLOCHECK_ABI_EDIT_H
+
+#include "base.h"
+
+// Each kind names the fields of hlocheck_edit that it reads.
+enum {
+  // target: an op, which goes with its regions. Nothing that stays may read its results.
+  HLOCHECK_EDIT_ERASE_OP = 1,
+  // target: a computation that is no region. Nothing that stays may call it.
+  HLOCHECK_EDIT_ERASE_COMPUTATION = 2,
+  // target: a value; value. The ops that read the target read `value`, except the op that defines
+  // `value`. If the target is an HLO root, `value` becomes the root.
+  HLOCHECK_EDIT_REPLACE_USES = 3,
+  // target: an op with one result; opcode, operands, attributes; types: one, or none to keep the
+  // target's. The new op keeps the target's name, readers, sharding and origin.
+  HLOCHECK_EDIT_REPLACE_OP = 4,
+  // target: the op that it goes before; opcode, operands, attributes; types: one. The host names
+  // it, and the finding's later edits read it as HLOCHECK_INSERTED.
+  HLOCHECK_EDIT_INSERT_OP = 5,
+  // target: an op; index; value.
+  HLOCHECK_EDIT_SET_OPERAND = 6,
+  // target: an op; index.
+  HLOCHECK_EDIT_DROP_OPERAND = 7,
+  // target: an op; index: a result or, in HLO, a member of the op's tuple.
+  HLOCHECK_EDIT_DROP_RESULT = 8,
+  // target: an op; index: a result; types: one.
+  HLOCHECK_EDIT_SET_TYPE = 9,
+  // target: an op; attributes. One whose kind is ABSENT is removed.
+  HLOCHECK_EDIT_SET_ATTRIBUTES = 10,
+};
+
+// The value that a finding's INSERT_OP number `n`, from 0, defines. Only its later edits may use
+// it.
+#define HLOCHECK_INSERTED(module, n) ((module)->values.count + (uint32_t)(n))
+
+// One of the module's types or, if `type` is NONE, a static array.
+typedef struct hlocheck_edit_type {
+  hlocheck_id type;
+  hlocheck_id layout;  // Or NONE, for the default.
+  hlocheck_id element;
+  uint32_t rank;  // At most 64.
+  const int64_t* dims;
+} hlocheck_edit_type;
+
+// `kind` is HLOCHECK_ATTRIBUTE_ABSENT, BOOL, INT, FLOAT, STRING, INTS or LITERAL, and fills the
+// same fields as in hlocheck_attribute. A LITERAL has the op's type and `count` elements,
+// row-major, in whichever of `ints` and `reals` is not NULL; a single element stands for all of
+// them.
+typedef struct hlocheck_edit_attribute {
+  hlocheck_string key;
+  uint32_t kind;
+  uint32_t count;
+  int64_t integer;
+  double real;
+  hlocheck_string string;
+  const int64_t* ints;
+  const double* reals;
+} hlocheck_edit_attribute;
+
+typedef struct hlocheck_edit {
+  uint32_t kind;
+  hlocheck_id target;
+  uint32_t index;
+  hlocheck_id value;
+  hlocheck_id opcode;
+  hlocheck_array operands;    // hlocheck_id: values
+  hlocheck_array types;       // hlocheck_edit_type
+  hlocheck_array attributes;  // hlocheck_edit_attribute
+} hlocheck_edit;
+
+#endif

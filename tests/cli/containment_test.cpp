@@ -1,0 +1,132 @@
+#include "tests/cli/harness.h"
+
+namespace hlocheck::testing {
+namespace {
+
+// Has the plugin of tests/abi/unruly_plugin.cpp turned on, and modules for it.
+class UnrulyWorkspace : public Workspace {
+ public:
+  UnrulyWorkspace() {
+    Write("hlocheck.toml", "[plugins.unruly]");
+    Write("clean.hlo", kCleanModule);
+    Write("trap.hlo", "HloModule trap\nENTRY main {\n  ROOT x = f32[] parameter(0)\n}\n");
+    Write("wrong.hlo", kWrongShapeModule);
+  }
+
+  Outcome RunWith(const std::string& deed, const std::string& arguments) const {
+    return Run("UNRULY=" + deed + " hlocheck --plugin-dir $BUILD/tests/abi " + arguments);
+  }
+
+  // What hlocheck says, as it gives up.
+  Output Trouble(const std::string& deed) const {
+    CAPTURE(deed);
+    const Outcome run = RunWith(deed, "trap.hlo");
+    CHECK(run.status == 2);
+    CHECK(run.err.Has("plugin `unruly`"));
+    return run.err;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("a plugin's structs may be shorter or longer than the host's") {
+  const UnrulyWorkspace here;
+  for (const std::string size : {"same", "shorter", "longer"}) {
+    CAPTURE(size);
+    const Outcome run = here.RunWith(size, "clean.hlo");
+    CHECK(run.status == 0);
+    CHECK(run.out.Has("warning: seen [unruly.second]"));
+    CHECK(run.out.Count("relax") == (size == "shorter" ? 0 : 1));
+    CHECK(here.RunWith(size, "rules unruly.second").out.Count("Why.") ==
+          (size == "shorter" ? 0 : 1));
+  }
+}
+
+TEST_CASE("a plugin for another ABI is refused, with the side to upgrade") {
+  const UnrulyWorkspace here;
+  CHECK(here.Trouble("newer").Has("needs plugin ABI 1.999, and this hlocheck has 1."));
+  CHECK(here.Trouble("newer").Has("upgrade hlocheck"));
+  CHECK(here.Trouble("older").Has("upgrade the plugin"));
+}
+
+TEST_CASE("a plugin that goes wrong while it loads is named") {
+  const UnrulyWorkspace here;
+  CHECK(here.Trouble("misnamed").Has("it calls itself `shape`"));
+  CHECK(here.Trouble("same-rule").Has("declares rule `unruly.first` twice"));
+  CHECK(here.Trouble("same-alias").Has("declares rule `unruly.first` twice"));
+  CHECK(here.Trouble("foreign-rule").Has("the rule name `shape.result`"));
+  CHECK(here.Trouble("refuse").Has("it refused to load: no licence"));
+  CHECK(here.Trouble("throw-early").Has("exception escape: no can do"));
+  CHECK(here.Trouble("crash-early").Has("crashed with SIGABRT"));
+}
+
+TEST_CASE("every id that a plugin passes is checked") {
+  const UnrulyWorkspace here;
+  for (const std::string what : {"name", "spelling", "label", "element", "type", "layout", "array",
+                                 "owner", "list", "attribute", "literal", "users", "callers",
+                                 "passed", "rule", "option", "place", "note", "edit"}) {
+    const Output said = here.Trouble("wrong-" + what);
+    CHECK(said.Has("trap.hlo: plugin `unruly` failed in rule `unruly.second`"));
+    CHECK(said.Has("123456"));
+  }
+  CHECK(here.Trouble("undeclared-rule").Has("which it did not declare"));
+}
+
+TEST_CASE("a plugin that fails or throws costs one file") {
+  const UnrulyWorkspace here;
+  for (const char* deed : {"fail", "throw"}) {
+    CHECK(here.Trouble(deed).Has("no can do"));
+    CHECK(here.RunWith(deed, "trap.hlo wrong.hlo").out.Has("[shape.result]"));
+  }
+}
+
+TEST_CASE("a crash names the file, the plugin and the rule") {
+  const UnrulyWorkspace here;
+  CHECK(here.Trouble("segfault")
+            .Has("trap.hlo: plugin `unruly` crashed with SIGSEGV in rule `unruly.second`"));
+  CHECK(here.Trouble("abort").Has("crashed with SIGABRT"));
+  CHECK(here.Trouble("overflow").Has("crashed with SIGSEGV"));
+  CHECK(here.Trouble("exit").Has("trap.hlo: plugin `unruly` called exit() in rule"));
+  for (const char* arguments : {"-j3 clean.hlo wrong.hlo trap.hlo", "fix trap.hlo"}) {
+    const Outcome run = here.RunWith("overflow", arguments);
+    CHECK(run.status == 2);
+    CHECK(run.err.Has("trap.hlo: plugin `unruly` crashed"));
+  }
+}
+
+TEST_CASE("a plugin beside an input, its profile or the working directory is never loaded") {
+  const UnrulyWorkspace here;
+  here.Write("sub/clean.hlo", kCleanModule);
+  REQUIRE(here.Run("for to in . sub plugins lib/hlocheck/plugins; do\n"
+                   "  mkdir -p $to; cp $BUILD/tests/abi/unruly.so $to; echo >$to/shape.so\n"
+                   "done")
+              .status == 0);
+  for (const std::string setting : {"", "HLOCHECK_PLUGIN_PATH=:", "LD_LIBRARY_PATH=.:sub"}) {
+    const Outcome run = here.Run(setting + " hlocheck sub/clean.hlo");
+    CHECK(run.status == 2);
+    CHECK(run.err.Has("there is no plugin `unruly`; to supply it, give the folder"));
+    CHECK(here.Run(setting + " hlocheck --isolated sub/clean.hlo").status == 0);
+  }
+  CHECK(here.Run("HLOCHECK_PLUGIN_PATH=/none:$BUILD/tests/abi hlocheck sub").out.Has("seen"));
+}
+
+TEST_CASE("plugin test vets declarations") {
+  const UnrulyWorkspace here;
+  const Outcome run = here.RunWith("sloppy", "plugin test clean.hlo trap.hlo");
+  CHECK(run.status == 1);
+  CHECK(run.out.Has("rule `unruly.first` has no summary"));
+  CHECK(run.out.Has("replaces `shape.reslt`, which is no rule"));
+  CHECK(run.out.Has("wants `convolutoin`, which is no known opcode; did you mean `convolution`?"));
+  CHECK(run.out.Has("2 passed, 1 failed"));
+  CHECK(run.err.Has("rule `unruly.first` has no example"));
+}
+
+TEST_CASE("plugin test does not pass a plugin that no case runs") {
+  const UnrulyWorkspace here;
+  const Outcome run = here.RunWith("", "plugin test --isolated --every-rule clean.hlo");
+  CHECK(run.status == 1);
+  CHECK(run.out.Has("rule `unruly.second` fires in no case"));
+  CHECK(run.err.Has("no case runs plugin `unruly`"));
+}
+
+}  // namespace hlocheck::testing
