@@ -115,7 +115,7 @@ std::string BashCompletion(const Commands& commands) {
   case "$command $3" in
 {}  esac
   mapfile -t COMPREPLY < <(
-    compgen -W "$words" -- "$2"
+    compgen -W "$words" -- "$2" || true
     [[ $files == no ]] || compgen -f -- "$2"
   )
 }}
