@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/hlo/assembly.h"
 #include "core/hlo/draft.h"
 #include "core/hlo/omitted_shapes.h"
 
@@ -68,11 +69,8 @@ class CodeReader {
 
   ValueId AddParameter(Shape shape, Span name, const OpSource& source);
   void CheckWrittenShape(Draft& draft, Shape written, Span span, ValueId value);
-  void CheckOperandCount(Draft& draft);
-  void CheckInPlacePermute(Draft& draft);
 
   // sugar.cpp
-  void ExpandComposite(Draft& draft);
   void ExpandAsyncStart(Draft& draft);
   void CheckAgainstStart(Draft& draft);
 
@@ -92,7 +90,6 @@ class CodeReader {
   std::vector<Reference> references_;
   tsl::robin_map<OpId, OpId> start_of_update_;
   tsl::robin_set<ValueId> disputed_values_;  // An operand gave them another shape.
-  std::vector<Id> ids_;
   size_t bytes_read_again_ = 0;
 };
 

@@ -145,25 +145,8 @@ void CodeReader::OpenImplicit(Scope& scope, uint32_t begin) {
 }
 
 void CodeReader::Close() {
-  Scope& scope = *scope_;
-  Computation& computation = module_.computations[scope.id];
-  module_.computation_sources[scope.id].whole.end = in_.last_end();
-  computation.blocks = {static_cast<uint32_t>(module_.blocks.size()), 1};
-  module_.blocks.push_back({builder_.AddIds(scope.ops), {}});
-
-  std::ranges::sort(scope.parameters);
-  ids_.clear();
-  for (const auto& [number, value] : scope.parameters) {
-    if (number != std::ssize(ids_)) Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE);
-    ids_.push_back(value);
-  }
-  computation.parameters = builder_.AddIds(ids_);
-
-  if (scope.ops.empty()) {
-    return Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE | HLOCHECK_COMPUTATION_INCOMPLETE);
-  }
-  computation.root = scope.root != kNone ? scope.root : scope.ops.back();
-  computation.results = builder_.AddIds({&module_.ops[computation.root].results.first, 1});
+  module_.computation_sources[scope_->id].whole.end = in_.last_end();
+  CloseComputation(builder_, *scope_);
 }
 
 void CodeReader::Name(ComputationId id, bool is_entry) {

@@ -82,33 +82,40 @@ void HloDetails::ReadTables(Parser& in) {
   constexpr std::array<std::string_view, 2> kFrameFields{"file_location_id", "parent_frame_id"};
   // A row's id is its position, whatever number stands before it.
   if (!in.EatWord("FileNames")) return;
-  while (in.EatInt()) files_.push_back(in.ExpectString().text);
+  while (in.EatInt()) tables_.files.push_back(in.ExpectString().text);
   in.Expect("FunctionNames");
-  while (in.EatInt()) functions_.push_back(in.ExpectString().text);
+  while (in.EatInt()) tables_.functions.push_back(in.ExpectString().text);
   in.Expect("FileLocations");
   while (in.EatInt()) {
     const auto row = ReadTableRow(in, kLocationFields);
-    locations_.push_back({row[0], row[1], row[2]});
+    tables_.locations.push_back({row[0], row[1], row[2]});
   }
   in.Expect("StackFrames");
   while (in.EatInt()) {
     const auto row = ReadTableRow(in, kFrameFields);
-    frames_.push_back({row[0], row[1] - 1});  // A parent is printed plus one.
+    tables_.frames.push_back({row[0], row[1] - 1});  // A parent is printed plus one.
   }
 }
 
-std::vector<Frame> HloDetails::Origin(const Module& module, OpId op) const {
+std::vector<Frame> FrameTables::Trace(const Module& module, const SourceDetails& details,
+                                      int64_t id) const {
   const auto text = [&](const Span* span) {
-    return span == nullptr ? "" : DecodeEscapes(module.Text(*span));
+    return span == nullptr ? "" : details.Unescape(module.Text(*span));
   };
-  std::vector<Frame> frames;
-  for (const StackFrame* frame = RowWithId(frames_, MetadataNumber(module, op, "stack_frame_id"));
-       frame != nullptr && frames.size() < kMostFrames; frame = RowWithId(frames_, frame->parent)) {
-    const Location* location = RowWithId(locations_, frame->location);
+  std::vector<Frame> trace;
+  for (const StackFrame* frame = RowWithId(frames, id);
+       frame != nullptr && trace.size() < kMostFrames; frame = RowWithId(frames, frame->parent)) {
+    const Location* location = RowWithId(locations, frame->location);
     if (location == nullptr) break;
-    frames.push_back({text(RowWithId(files_, location->file)),
-                      text(RowWithId(functions_, location->function)), location->line});
+    trace.push_back({text(RowWithId(files, location->file)),
+                     text(RowWithId(functions, location->function)), location->line});
   }
+  return trace;
+}
+
+std::vector<Frame> HloDetails::Origin(const Module& module, OpId op) const {
+  std::vector<Frame> frames =
+      tables_.Trace(module, *this, MetadataNumber(module, op, "stack_frame_id"));
   if (!frames.empty()) return frames;
   std::string file = MetadataText(module, op, "source_file");
   if (file.empty()) return {};

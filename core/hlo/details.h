@@ -8,6 +8,27 @@
 
 namespace hlocheck::hlo {
 
+// Ids count from 1.
+struct FrameTables {
+  struct Location {
+    int64_t file;
+    int64_t function;
+    int64_t line;
+  };
+  struct StackFrame {
+    int64_t location;
+    int64_t parent;  // 0 for none.
+  };
+
+  // Frame `id` and its callers. `details` unescapes the names.
+  std::vector<Frame> Trace(const Module& module, const SourceDetails& details, int64_t id) const;
+
+  std::vector<Span> files;
+  std::vector<Span> functions;
+  std::vector<Location> locations;
+  std::vector<StackFrame> frames;
+};
+
 class HloDetails final : public SourceDetails {
  public:
   // `FileNames`, `FunctionNames`, `FileLocations` and `StackFrames`, if they come next.
@@ -20,21 +41,7 @@ class HloDetails final : public SourceDetails {
                    std::span<double> reals) const override;
 
  private:
-  // Ids count from 1.
-  struct Location {
-    int64_t file;
-    int64_t function;
-    int64_t line;
-  };
-  struct StackFrame {
-    int64_t location;
-    int64_t parent;  // 0 for none.
-  };
-
-  std::vector<Span> files_;
-  std::vector<Span> functions_;
-  std::vector<Location> locations_;
-  std::vector<StackFrame> frames_;
+  FrameTables tables_;
 };
 
 }  // namespace hlocheck::hlo

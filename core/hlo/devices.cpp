@@ -13,15 +13,20 @@ void DeviceIota::AddTo(Builder& builder, std::vector<Entry>& entries) const {
   entries.push_back({key::kIotaPermutation, builder.AddIntList(permutation)});
 }
 
-void CheckDeviceLimit(Parser& in, std::span<const int64_t> sizes, uint32_t begin) {
+bool FitsDeviceLimit(std::span<const int64_t> sizes) {
   int64_t count = 1;
   for (const int64_t size : sizes) {
     count *= std::clamp<int64_t>(size, 1, kMaxDevices + 1);
-    if (count <= kMaxDevices) continue;
-    in.Fail(
-        ReaderRule::kDevices, in.From(begin),
-        Format("{} has more devices than the limit of {}", in.Quote(in.From(begin)), kMaxDevices));
+    if (count > kMaxDevices) return false;
   }
+  return true;
+}
+
+void CheckDeviceLimit(Parser& in, std::span<const int64_t> sizes, uint32_t begin) {
+  if (FitsDeviceLimit(sizes)) return;
+  in.Fail(
+      ReaderRule::kDevices, in.From(begin),
+      Format("{} has more devices than the limit of {}", in.Quote(in.From(begin)), kMaxDevices));
 }
 
 std::vector<int64_t> ReadDeviceGrid(Parser& in) {

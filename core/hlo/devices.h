@@ -16,6 +16,8 @@ struct DeviceIota {
   void AddTo(Builder& builder, std::vector<Entry>& entries) const;
 };
 
+bool FitsDeviceLimit(std::span<const int64_t> sizes);
+
 // Gives up on the op if `sizes`, read from `begin` on, make more devices than the limit.
 void CheckDeviceLimit(Parser& in, std::span<const int64_t> sizes, uint32_t begin);
 

@@ -19,13 +19,6 @@ bool CanCoexist(const AxisPart& a, const AxisPart& b) {
          a.before % (b.before * b.size) == 0;
 }
 
-AttributeId AddIotaGroups(Builder& builder, int64_t count, int64_t size, const DeviceIota& iota) {
-  std::vector<Entry> entries{{key::kGroupCount, builder.AddInt(count)},
-                             {key::kGroupSize, builder.AddInt(size)}};
-  iota.AddTo(builder, entries);
-  return builder.AddDictionary(entries);
-}
-
 AttributeId ReadMeshGroups(Parser& in) {
   Mesh mesh(in);
   const uint32_t begin = in.offset();
@@ -36,12 +29,17 @@ AttributeId ReadMeshGroups(Parser& in) {
             Format("the axes {} make groups of one device, but a mesh's groups need more",
                    in.Quote(in.From(begin))));
   }
-  std::vector<AxisPart> parts = mesh.UnusedParts();
-  parts.insert(parts.end(), within.begin(), within.end());
-  return AddIotaGroups(in.builder(), mesh.device_count() / size, size, mesh.Arrange(parts));
+  return mesh.AddGroups(in.builder(), within);
 }
 
 }  // namespace
+
+AttributeId AddIotaGroups(Builder& builder, int64_t count, int64_t size, const DeviceIota& iota) {
+  std::vector<Entry> entries{{key::kGroupCount, builder.AddInt(count)},
+                             {key::kGroupSize, builder.AddInt(size)}};
+  iota.AddTo(builder, entries);
+  return builder.AddDictionary(entries);
+}
 
 int64_t DeviceCount(std::span<const AxisPart> parts) {
   int64_t count = 1;
@@ -59,8 +57,8 @@ Mesh::Mesh(Parser& in) : in_(in) {
     return;
   }
   in.List('[', ']', [&] { ReadAxisSize(); });
-  std::vector<int64_t> sizes(axes_.size());
-  std::ranges::transform(axes_, sizes.begin(), &AxisPart::size);
+  std::vector<int64_t> sizes(axes().size());
+  std::ranges::transform(axes(), sizes.begin(), &AxisPart::size);
   CheckDeviceLimit(in, sizes, kind.begin);
   if (in.Eat(',') && in.Eat("device_ids=")) ReadDeviceOrder();
 }
@@ -74,11 +72,11 @@ void Mesh::ReadAxisSize() {
     in_.Fail(ReaderRule::kAttributeValue, in_.From(begin),
              Format("axis {} must have a size of at least 1, but has {}", in_.Quote(name), size));
   }
-  if (!axis_by_name_.try_emplace(in_.Text(name), axes_.size()).second) {
+  if (!axis_by_name_.try_emplace(in_.Text(name), axes().size()).second) {
     in_.Fail(ReaderRule::kAttributeValue, name,
              Format("the mesh has two axes named {}", in_.Quote(name)));
   }
-  axes_.push_back({axes_.size(), 1, size});
+  AddAxis(size);
 }
 
 void Mesh::ReadDeviceOrder() {
@@ -109,21 +107,20 @@ size_t Mesh::FindAxis(Span name) {
   }
   const char* digits = in_.Text(name).data();
   const std::optional<int64_t> number = ScanInt(digits);
-  if (number && *number >= 0 && *number < std::ssize(axes_)) return *number;
+  if (number && *number >= 0 && *number < std::ssize(axes())) return *number;
   in_.Fail(ReaderRule::kAttributeValue, name, Format("the mesh has no axis {}", in_.Quote(name)));
 }
 
 AxisPart Mesh::ReadAxisPart() {
   const uint32_t begin = in_.offset();
-  const AxisPart& whole = axes_[FindAxis(in_.ExpectString().text)];
+  const AxisPart& whole = axes()[FindAxis(in_.ExpectString().text)];
   AxisPart part = whole;
   if (in_.Eat(':')) {
     in_.Expect('(');
     part.before = in_.ExpectInt();
     in_.Expect(')');
     part.size = in_.ExpectInt();
-    if (part.before < 1 || part.size < 2 || part.size >= whole.size ||
-        whole.size % part.before != 0 || whole.size / part.before % part.size != 0) {
+    if (!IsProperPart(part)) {
       in_.Fail(ReaderRule::kAttributeValue, in_.From(begin),
                Format("{} is not a proper part of an axis of size {}", in_.Quote(in_.From(begin)),
                       whole.size));
@@ -142,20 +139,39 @@ std::vector<AxisPart> Mesh::ReadAxes() {
     if (is_open) return;
     const AxisPart part = ReadAxisPart();
     if (part.size == 1) return;
-    for (const AxisPart& earlier : used_) {
-      if (CanCoexist(earlier, part)) continue;
+    if (const AxisPart* earlier = Use(part)) {
       in_.Report(ReaderRule::kAttributeValue, part.span,
                  Format("{} overlaps an axis that is already used", in_.Quote(part.span)))
-          .notes.push_back({earlier.span, "used here"});
+          .notes.push_back({earlier->span, "used here"});
       throw Abandoned{};
     }
-    used_.push_back(part);
     parts.push_back(part);
   });
   return parts;
 }
 
-std::vector<AxisPart> Mesh::UnusedParts() const {
+bool MeshAxes::IsProperPart(const AxisPart& part) const {
+  const int64_t whole = axes_[part.axis].size;
+  return part.before >= 1 && part.size >= 2 && part.size < whole && whole % part.before == 0 &&
+         whole / part.before % part.size == 0;
+}
+
+const AxisPart* MeshAxes::Use(const AxisPart& part) {
+  for (const AxisPart& earlier : used_) {
+    if (!CanCoexist(earlier, part)) return &earlier;
+  }
+  used_.push_back(part);
+  return nullptr;
+}
+
+AttributeId MeshAxes::AddGroups(Builder& builder, std::span<const AxisPart> within) const {
+  const int64_t size = DeviceCount(within);
+  std::vector<AxisPart> parts = UnusedParts();
+  parts.insert(parts.end(), within.begin(), within.end());
+  return AddIotaGroups(builder, device_count() / size, size, Arrange(parts));
+}
+
+std::vector<AxisPart> MeshAxes::UnusedParts() const {
   std::vector<AxisPart> used = used_;
   std::ranges::sort(used, IsMoreMajor);
   std::vector<AxisPart> unused;
@@ -174,7 +190,7 @@ std::vector<AxisPart> Mesh::UnusedParts() const {
   return unused;
 }
 
-DeviceIota Mesh::Arrange(std::span<const AxisPart> parts) const {
+DeviceIota MeshAxes::Arrange(std::span<const AxisPart> parts) const {
   if (parts.empty()) return {{device_count()}, {0}};
   DeviceIota iota{std::vector<int64_t>(parts.size()), {}};
   for (const AxisPart& part : parts) {

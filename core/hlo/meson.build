@@ -1,6 +1,7 @@
 core_sources += files(
   'aliases.cpp',
   'annotations.cpp',
+  'assembly.cpp',
   'attribute_table.cpp',
   'attribute_values.cpp',
   'attributes.cpp',

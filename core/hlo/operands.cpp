@@ -10,30 +10,6 @@ namespace {
 
 constexpr size_t kMostMembersShown = 8;
 
-// What an op with any number of operands needs, if `count` is not that; else null.
-const char* FindVariadicNeed(Id opcode, size_t count) {
-  switch (opcode) {
-    case opcode::kReduce:
-    case opcode::kReduceWindow:
-      return count == 0 || count % 2 != 0 ? "inputs and then as many initial values" : nullptr;
-    case opcode::kScatter:
-      return count < 3 || count % 2 == 0 ? "inputs, indices and then as many updates as inputs"
-                                         : nullptr;
-    case opcode::kConditional:
-    case opcode::kDynamicUpdateSlice:
-      return count < 2 ? "at least 2 operands" : nullptr;
-    case opcode::kConcatenate:
-    case opcode::kDynamicReshape:
-    case opcode::kDynamicSlice:
-    case opcode::kMap:
-    case opcode::kSort:
-      return count == 0 ? "at least 1 operand" : nullptr;
-
-    default:
-      return nullptr;
-  }
-}
-
 }  // namespace
 
 void CodeReader::ReadOperand(Draft& draft) {
@@ -115,32 +91,6 @@ void CodeReader::CheckWrittenShape(Draft& draft, Shape written, Span span, Value
                     spell(module_.values[value].type)))
       .notes.push_back({declared.empty() ? name : declared,
                         is_replaced ? "XLA ignores this declaration" : "declared here"});
-}
-
-void CodeReader::CheckOperandCount(Draft& draft) {
-  const Id opcode =
-      draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone ? draft.wrapped : draft.opcode;
-  const int fixed = Opcodes()[opcode].operand_count;
-  const size_t count = draft.operands.size();
-  if (static_cast<size_t>(fixed) == count) return;
-  const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count) : "";
-  if (need == nullptr) return;
-  in_.Report(ReaderRule::kOperandCount, draft.source.opcode,
-             fixed == kVariadic
-                 ? Format("{} takes {}, but has {} operand{}", in_.Quote(draft.source.opcode), need,
-                          count, count == 1 ? "" : "s")
-                 : Format("{} takes {} operand{}, but has {}", in_.Quote(draft.source.opcode),
-                          fixed, fixed == 1 ? "" : "s", count));
-  draft.flags |= HLOCHECK_OP_MALFORMED;
-  draft.attributes.doubts_opcode = true;
-}
-
-void CodeReader::CheckInPlacePermute(Draft& draft) {
-  if (draft.operands.size() == 4) return;
-  in_.Report(ReaderRule::kOperandCount, draft.source.opcode,
-             Format("with `slice_sizes`, {} takes 4 operands, but has {}",
-                    in_.Quote(draft.source.opcode), draft.operands.size()));
-  draft.flags |= HLOCHECK_OP_MALFORMED;
 }
 
 }  // namespace hlocheck::hlo

@@ -120,7 +120,7 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
   }
   ReadOpcode(draft);
   ReadArguments(draft);
-  CheckOperandCount(draft);
+  CheckOperandCount(builder_, draft);
   const AttributeOwner owner = OwnerOf(draft);
   if (takes_attributes) attributes_.Read(owner, draft.attributes);
   attributes_.CheckRequired(owner, draft.attributes);
@@ -128,14 +128,14 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
   if (draft.attributes.callees.size() > 1) {
     std::ranges::stable_sort(draft.attributes.callees, {}, &Callee::row);
   }
-  if (draft.attributes.seen.Has(RowOf("slice_sizes:permute"))) CheckInPlacePermute(draft);
+  if (draft.attributes.seen.Has(RowOf("slice_sizes:permute"))) CheckInPlacePermute(builder_, draft);
   if (has_shape) {
     omitted_shapes_.ReplaceIgnored(draft);
   } else {
     draft.shape = omitted_shapes_.Infer(draft);
   }
 
-  if (draft.opcode == opcode::kCall) ExpandComposite(draft);
+  if (draft.opcode == opcode::kCall) ExpandComposite(builder_, draft);
   if (draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone) ExpandAsyncStart(draft);
   if (draft.opcode == opcode::kAsyncUpdate || draft.opcode == opcode::kAsyncDone) {
     CheckAgainstStart(draft);

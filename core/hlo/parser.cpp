@@ -28,8 +28,7 @@ void Parser::Fail(ReaderRule rule, Span span, std::string message) {
   throw Abandoned{};
 }
 
-std::string Parser::Quote(Span span) const {
-  const std::string_view text = Text(span);
+std::string Quote(std::string_view text) {
   size_t size = std::min({text.size(), kLongestQuote, text.find_first_of("\r\n")});
   while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;  // Within UTF-8.
   return Format("`{}{}`", text.substr(0, size), size < text.size() ? "..." : "");

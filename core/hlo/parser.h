@@ -19,6 +19,9 @@ struct Quoted {
   bool has_escapes = false;
 };
 
+// For a message: in backquotes, and cut short if it is long.
+std::string Quote(std::string_view text);
+
 class Parser : public Scanner {
  public:
   explicit Parser(Builder& builder);
@@ -36,8 +39,7 @@ class Parser : public Scanner {
   // Offers the candidate that the finding's own text is most likely a slip for, and returns it.
   std::string_view Suggest(Finding& finding, std::span<const std::string_view> candidates);
   Span NextToken() const;
-  // For a message: in backquotes, and cut short if it is long.
-  std::string Quote(Span span) const;
+  std::string Quote(Span span) const { return hlo::Quote(Text(span)); }
 
   void Expect(char c) {
     if (!Eat(c)) UnexpectedInsteadOf(c, false);

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/hlo/assembly.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 
@@ -136,7 +137,7 @@ class Resolver {
     const bool is_new = IsNew(reference, value == kNone);
     if (value != kNone && module_.values[value].computation != op.computation) {
       op.flags |= HLOCHECK_OP_READS_FOREIGN;
-      if (is_new) ReportForeign(reference, value);
+      if (is_new) ReportForeign(in_.builder(), reference.op, reference.name, value);
       if (reference.kind == Reference::kPredecessor) {
         module_.ints[Predecessors(op)->items.first + reference.index] = module_.values[value].op;
       }
@@ -148,19 +149,6 @@ class Resolver {
     if (reference.kind == Reference::kOperand) {
       module_.ids[op.operands.first + reference.index] = value;
     }
-  }
-
-  void ReportForeign(const Reference& reference, ValueId value) {
-    const auto quote = [&](ComputationId id) {
-      return in_.Quote(module_.computation_sources[id].name);
-    };
-    Finding& finding =
-        Report(ReaderRule::kForeignValue, reference,
-               Format("{} belongs to {}, so {} cannot use it", in_.Quote(reference.name),
-                      quote(module_.values[value].computation),
-                      quote(module_.ops[reference.op].computation)));
-    finding.notes.push_back({module_.value_names[value], "defined here"});
-    finding.help = "computations share values only through their parameters and results";
   }
 
   // `later` is the value of that name further on in the same computation, or kNone.

@@ -6,6 +6,7 @@
 
 #include "core/hlo/layouts.h"
 #include "core/ir/limits.h"
+#include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 
@@ -97,17 +98,7 @@ Shape ShapeReader::ReadBuffer(uint32_t depth) {
   const Shape array = Read(ShapeUse::kValidated, depth);
   const Span span = in_.From(begin);
   in_.Expect(')');
-  if (array.type == kUnknownType) return array;
-  const Type type = in_.module().types[array.type];
-  if (type.kind != HLOCHECK_TYPE_ARRAY) {
-    in_.Report(ReaderRule::kShape, span,
-               Format("a buffer holds an array, not {}", in_.Quote(span)));
-    return {};
-  }
-  const std::span<const int64_t> dims = in_.module().Ints(type.dims);
-  dims_.assign(dims.begin(), dims.end());
-  return {in_.builder().InternType({HLOCHECK_TYPE_BUFFER, type.element, dims_, type.dynamic_dims}),
-          array.layout};
+  return array.type == kUnknownType ? array : MakeBuffer(array, span);
 }
 
 Shape ShapeReader::ReadArray(ShapeUse use, bool& is_flawless) {
@@ -184,33 +175,48 @@ std::optional<uint64_t> ShapeReader::ReadDimensions() {
   return is_valid ? std::optional(dynamic_dims) : std::nullopt;
 }
 
-Shape ShapeReader::MakeArray(ElementId element, std::span<const int64_t> dims,
-                             uint64_t dynamic_dims, Span span) {
+Shape ShapeMaker::MakeArray(ElementId element, std::span<const int64_t> dims, uint64_t dynamic_dims,
+                            Span span) {
   if (dims.size() > kMaxRank) {
-    in_.Report(ReaderRule::kRank, span,
-               Format("rank {} is over the limit of {}", dims.size(), kMaxRank));
+    builder_.Report(ReaderRule::kRank, span,
+                    Format("rank {} is over the limit of {}", dims.size(), kMaxRank));
     return {};
   }
-  const TypeId type = in_.builder().InternType({HLOCHECK_TYPE_ARRAY, element, dims, dynamic_dims});
+  const TypeId type = builder_.InternType({HLOCHECK_TYPE_ARRAY, element, dims, dynamic_dims});
   if (type == kNone) {
-    in_.Report(ReaderRule::kArraySize, span,
-               Format("the size of {} is over the limit of 2^63 - 1 bytes", in_.Quote(span)));
+    builder_.Report(
+        ReaderRule::kArraySize, span,
+        Format("the size of {} is over the limit of 2^63 - 1 bytes",
+               builder_.module().is_text ? Quote(builder_.module().Text(span)) : "an array"));
     return {};
   }
   std::array<int64_t, kMaxRank> order{};
   std::iota(order.rbegin(), order.rend(), 0);
-  return {type, in_.builder().InternLayout({.minor_to_major = std::span(order).last(dims.size())})};
+  return {type, builder_.InternLayout({.minor_to_major = std::span(order).last(dims.size())})};
 }
 
-Shape ShapeReader::MakeTuple(std::span<const Shape> members) {
+Shape ShapeMaker::MakeTuple(std::span<const Shape> members) {
   ids_.clear();
   for (const Shape& member : members) ids_.push_back(member.type);
-  const TypeId type = in_.builder().InternType({.kind = HLOCHECK_TYPE_TUPLE, .members = ids_});
+  const TypeId type = builder_.InternType({.kind = HLOCHECK_TYPE_TUPLE, .members = ids_});
   if (type == kUnknownType) return {};
   std::ranges::transform(members, ids_.begin(), &Shape::layout);
-  return {type, in_.builder().InternLayout({.members = ids_})};
+  return {type, builder_.InternLayout({.members = ids_})};
 }
 
-Shape ShapeReader::MakeToken() { return {in_.builder().InternType({.kind = HLOCHECK_TYPE_TOKEN})}; }
+Shape ShapeMaker::MakeToken() { return {builder_.InternType({.kind = HLOCHECK_TYPE_TOKEN})}; }
+
+Shape ShapeMaker::MakeBuffer(Shape array, Span span) {
+  const Module& module = builder_.module();
+  const Type type = module.types[array.type];
+  if (type.kind != HLOCHECK_TYPE_ARRAY) {
+    builder_.Report(ReaderRule::kShape, span,
+                    Format("a buffer holds an array, not {}", Quote(TypeText(module, array.type))));
+    return {};
+  }
+  const std::vector<int64_t> dims(module.Ints(type.dims).begin(), module.Ints(type.dims).end());
+  return {builder_.InternType({HLOCHECK_TYPE_BUFFER, type.element, dims, type.dynamic_dims}),
+          array.layout};
+}
 
 }  // namespace hlocheck::hlo

@@ -30,19 +30,31 @@ bool AreCompatible(const Module& module, TypeId a, TypeId b);
 // Member `index` of a tuple.
 Shape MemberOf(const Module& module, Shape tuple, size_t index);
 
-class ShapeReader {
+class ShapeMaker {
  public:
-  explicit ShapeReader(Parser& in) : in_(in), arrays_(in.module().input.bytes()) {}
-
-  Shape Read(ShapeUse use) { return Read(use, 0); }
-  // The same, as a type attribute.
-  AttributeId ReadAttribute(ShapeUse use);
+  explicit ShapeMaker(Builder& builder) : builder_(builder) {}
 
   // With the default layout. Unknown, with a finding at `span`, if it is over a limit.
   Shape MakeArray(ElementId element, std::span<const int64_t> dims, uint64_t dynamic_dims,
                   Span span);
   Shape MakeTuple(std::span<const Shape> members);
   Shape MakeToken();
+  // Of an array whose type is known. Unknown, with a finding at `span`, if it is no array.
+  Shape MakeBuffer(Shape array, Span span);
+
+ private:
+  Builder& builder_;
+  std::vector<Id> ids_;
+};
+
+class ShapeReader : public ShapeMaker {
+ public:
+  explicit ShapeReader(Parser& in)
+      : ShapeMaker(in.builder()), in_(in), arrays_(in.module().input.bytes()) {}
+
+  Shape Read(ShapeUse use) { return Read(use, 0); }
+  // The same, as a type attribute.
+  AttributeId ReadAttribute(ShapeUse use);
 
  private:
   Shape Read(ShapeUse use, uint32_t depth);
@@ -58,7 +70,6 @@ class ShapeReader {
   SpellingCache<Shape> arrays_;
   std::vector<int64_t> dims_;
   std::vector<Shape> members_;  // Of every tuple that is open.
-  std::vector<Id> ids_;
 };
 
 }  // namespace hlocheck::hlo

@@ -21,35 +21,6 @@ AttributeId AddWord(Builder& builder, std::string_view word) {
   return builder.AddString(builder.AddText(word));
 }
 
-struct SingleSharding {
-  std::string_view kind = "tiled";
-  std::vector<int64_t> tile_dims;
-  std::vector<int64_t> devices;
-  std::optional<DeviceIota> iota;
-  std::vector<std::string_view> last_tile_dims;
-
-  AttributeId AddTo(Builder& builder) const {
-    std::vector<Entry> entries{{key::kKind, AddWord(builder, kind)}};
-    if (kind == "maximal") entries.push_back({key::kDevice, builder.AddInt(devices[0])});
-    if (kind != "tiled") return builder.AddDictionary(entries);
-    entries.push_back({key::kTileDims, builder.AddIntList(tile_dims)});
-    if (iota) {
-      iota->AddTo(builder, entries);
-    } else {
-      entries.push_back({key::kDevices, builder.AddIntList(devices)});
-    }
-    if (!last_tile_dims.empty()) {
-      std::vector<Entry> kinds;
-      kinds.reserve(last_tile_dims.size());
-      for (const std::string_view word : last_tile_dims) {
-        kinds.push_back({kNone, AddWord(builder, word)});
-      }
-      entries.push_back({key::kLastTileDims, builder.AddList(kinds)});
-    }
-    return builder.AddDictionary(entries);
-  }
-};
-
 // The kind that comes next, or empty.
 std::string_view EatKind(Parser& in) {
   for (const std::string_view kind : kUntiledKinds) {
@@ -100,38 +71,16 @@ void ReadShardingPart(Parser& in, SingleSharding& sharding) {
   }
 }
 
-// What the kind lacks or cannot have, or null.
-const char* FindContradiction(const SingleSharding& sharding) {
-  if (sharding.kind == "tiled") {
-    if (sharding.tile_dims.empty()) return "needs its tiles, as in `devices=[2,1]0,1`";
-    return sharding.devices.size() == 1 ? "lists at least two devices" : nullptr;
-  }
-  if (sharding.kind == "maximal") {
-    return sharding.devices.size() != 1 ? "needs one device, as in `device=0`" : nullptr;
-  }
-  return sharding.devices.empty() ? nullptr : "cannot name devices";
-}
-
 // From after the mesh, `[{'x'}, {}], unreduced={'y'}`, as the tiles that it stands for.
 void ReadMeshTiles(Parser& in, Mesh& mesh, SingleSharding& sharding) {
-  std::vector<AxisPart> order;
-  const auto add_tile_dim = [&](const std::vector<AxisPart>& parts) {
-    sharding.tile_dims.push_back(DeviceCount(parts));
-    order.insert(order.end(), parts.begin(), parts.end());
-  };
-  const auto add_subgroup = [&](std::string_view kind, const std::vector<AxisPart>& parts) {
-    if (parts.empty()) return;
-    add_tile_dim(parts);
-    sharding.last_tile_dims.push_back(kind);
-  };
-  in.List('[', ']', [&] { add_tile_dim(mesh.ReadAxes()); });
-  const bool splits_data = !order.empty();
+  MeshTiles tiles;
+  in.List('[', ']', [&] { tiles.AddDimension(mesh.ReadAxes()); });
   std::vector<AxisPart> replicated;
   while (in.Eat(',')) {
     if (in.Eat("manual=")) {
-      add_subgroup("manual", mesh.ReadAxes());
+      tiles.AddSubgroup("manual", mesh.ReadAxes());
     } else if (in.Eat("unreduced=")) {
-      add_subgroup("unreduced", mesh.ReadAxes());
+      tiles.AddSubgroup("unreduced", mesh.ReadAxes());
     } else if (in.Eat("replicated=")) {
       std::ranges::copy(mesh.ReadAxes(), std::back_inserter(replicated));
     } else if (in.Eat("metadata=")) {
@@ -140,12 +89,7 @@ void ReadMeshTiles(Parser& in, Mesh& mesh, SingleSharding& sharding) {
       in.Unexpected("`replicated=`, `unreduced=`, `manual=` or `metadata=`");
     }
   }
-  std::ranges::copy(mesh.UnusedParts(), std::back_inserter(replicated));
-  add_subgroup("replicated", replicated);
-  sharding.iota = mesh.Arrange(order);
-  if (!splits_data && sharding.last_tile_dims.size() <= 1) {
-    sharding.kind = sharding.last_tile_dims.empty() ? "replicated" : sharding.last_tile_dims[0];
-  }
+  sharding = tiles.Finish(mesh, std::move(replicated));
 }
 
 SingleSharding ReadMeshSharding(Parser& in) {
@@ -176,7 +120,7 @@ AttributeId ReadSingleSharding(Parser& in) {
   if (Mesh::IsNext(in)) return ReadMeshSharding(in).AddTo(in.builder());
   SingleSharding sharding;
   while (!in.Eat('}')) ReadShardingPart(in, sharding);
-  if (const char* contradiction = FindContradiction(sharding)) {
+  if (const char* contradiction = sharding.FindContradiction()) {
     in.Fail(ReaderRule::kAttributeValue, in.From(begin),
             Format("a sharding that is {} {}", sharding.kind, contradiction));
   }
@@ -185,13 +129,70 @@ AttributeId ReadSingleSharding(Parser& in) {
 
 }  // namespace
 
+AttributeId SingleSharding::AddTo(Builder& builder) const {
+  std::vector<Entry> entries{{key::kKind, AddWord(builder, kind)}};
+  if (kind == "maximal") entries.push_back({key::kDevice, builder.AddInt(devices[0])});
+  if (kind != "tiled") return builder.AddDictionary(entries);
+  entries.push_back({key::kTileDims, builder.AddIntList(tile_dims)});
+  if (iota) {
+    iota->AddTo(builder, entries);
+  } else {
+    entries.push_back({key::kDevices, builder.AddIntList(devices)});
+  }
+  if (!last_tile_dims.empty()) {
+    std::vector<Entry> kinds;
+    kinds.reserve(last_tile_dims.size());
+    for (const std::string_view word : last_tile_dims) {
+      kinds.push_back({kNone, AddWord(builder, word)});
+    }
+    entries.push_back({key::kLastTileDims, builder.AddList(kinds)});
+  }
+  return builder.AddDictionary(entries);
+}
+
+const char* SingleSharding::FindContradiction() const {
+  if (kind == "tiled") {
+    if (tile_dims.empty()) return "needs its tiles, as in `devices=[2,1]0,1`";
+    return devices.size() == 1 ? "lists at least two devices" : nullptr;
+  }
+  if (kind == "maximal") {
+    return devices.size() != 1 ? "needs one device, as in `device=0`" : nullptr;
+  }
+  return devices.empty() ? nullptr : "cannot name devices";
+}
+
+void MeshTiles::AddDimension(std::span<const AxisPart> parts) {
+  sharding_.tile_dims.push_back(DeviceCount(parts));
+  order_.insert(order_.end(), parts.begin(), parts.end());
+  splits_data_ |= !parts.empty() && sharding_.last_tile_dims.empty();
+}
+
+void MeshTiles::AddSubgroup(std::string_view kind, std::span<const AxisPart> parts) {
+  if (parts.empty()) return;
+  sharding_.last_tile_dims.push_back(kind);
+  AddDimension(parts);
+}
+
+SingleSharding MeshTiles::Finish(const MeshAxes& mesh, std::vector<AxisPart> replicated) {
+  std::ranges::copy(mesh.UnusedParts(), std::back_inserter(replicated));
+  AddSubgroup("replicated", replicated);
+  sharding_.iota = mesh.Arrange(order_);
+  if (!splits_data_ && sharding_.last_tile_dims.size() <= 1) {
+    sharding_.kind = sharding_.last_tile_dims.empty() ? "replicated" : sharding_.last_tile_dims[0];
+  }
+  return std::move(sharding_);
+}
+
+AttributeId AddTupleSharding(Builder& builder, AttributeId elements) {
+  const std::array<Entry, 2> entries{
+      {{key::kKind, AddWord(builder, "tuple")}, {key::kElements, elements}}};
+  return builder.AddDictionary(entries);
+}
+
 AttributeId ReadSharding(Parser& in) {
   const char first = in.Peek() == '{' ? in.After(1).Peek() : '\0';
   if (first != '{' && first != '}') return ReadSingleSharding(in);
-  const AttributeId elements = in.ListAttribute([&] { return ReadSingleSharding(in); });
-  const std::array<Entry, 2> entries{
-      {{key::kKind, AddWord(in.builder(), "tuple")}, {key::kElements, elements}}};
-  return in.builder().AddDictionary(entries);
+  return AddTupleSharding(in.builder(), in.ListAttribute([&] { return ReadSingleSharding(in); }));
 }
 
 AttributeId ReadDomain(Parser& in) {

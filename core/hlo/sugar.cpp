@@ -1,20 +1,11 @@
 // Ops that the text writes one way and the IR holds another.
 #include <algorithm>
-#include <charconv>
 
 #include "core/hlo/code_reader.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {
 namespace {
-
-AttributeId CompositeVersion(Builder& builder, AttributeId written) {
-  const std::string_view text = builder.module().Text(builder.module().attributes[written].text);
-  int64_t version = 0;
-  const auto [last, error] = std::from_chars(text.data(), text.data() + text.size(), version);
-  return error == std::errc() && last == text.data() + text.size() ? builder.AddInt(version)
-                                                                   : written;
-}
 
 // Of the attributes written on `negate-start`, those that the `async-start` has.
 bool BelongsToStart(const Entry& entry) {
@@ -34,29 +25,6 @@ bool BelongsToBoth(const Entry& entry) {
 }
 
 }  // namespace
-
-void CodeReader::ExpandComposite(Draft& draft) {
-  std::vector<Entry>& entries = draft.attributes.entries;
-  const Entry* flag = draft.attributes.Find(key::kIsComposite);
-  if (flag == nullptr || module_.attributes[flag->value].integer == 0) return;
-  draft.opcode = opcode::kComposite;
-  const Entry* found = draft.attributes.Find(key::kFrontendAttributes);
-  if (found == nullptr) return;
-  const Entry frontend = *found;
-  constexpr std::pair<std::string_view, KeyId> kFields[] = {
-      {"composite.name", key::kCompositeName},
-      {"composite.attributes", key::kCompositeAttributes},
-      {"composite.version", key::kCompositeVersion}};
-  for (const auto& [name, key] : kFields) {
-    AttributeId value = kNone;
-    for (const Entry& field : module_.Entries(module_.attributes[frontend.value].items)) {
-      if (module_.KeyName(field.key) == name) value = field.value;
-    }
-    if (value == kNone) continue;
-    if (key == key::kCompositeVersion) value = CompositeVersion(builder_, value);
-    entries.push_back({key, value, frontend.span});
-  }
-}
 
 // `negate-start(x)` is an `async-start` of a computation that negates its parameter.
 void CodeReader::ExpandAsyncStart(Draft& draft) {
@@ -88,7 +56,7 @@ void CodeReader::ExpandAsyncStart(Draft& draft) {
     inner.attributes.entries.push_back(entry);
     return !BelongsToBoth(entry);
   });
-  if (inner.opcode == opcode::kCall) ExpandComposite(inner);
+  if (inner.opcode == opcode::kCall) ExpandComposite(builder_, inner);
 
   const Nesting nesting(*this);
   Scope scope(module_);
