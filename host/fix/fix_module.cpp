@@ -64,6 +64,7 @@ class FixRounds {
 
   FixedModule Run() && {
     if (!module_->is_text) throw Error("it is a binary file, and only text can be edited");
+    if (module_->was_compressed) throw Error("it is compressed; unpack it with `gunzip` first");
     for (int round = 0;; ++round) {
       Verdict verdict = RunOrThrow(*module_, *plans_.guarding);
       const Finding* unread = UnreadText(*module_);

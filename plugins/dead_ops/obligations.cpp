@@ -20,7 +20,8 @@ bool IsDeclaration(Op op) {
 
 bool Obligations::MustStay(Op op) {
   if (IsDeclaration(op) || !op.passed() || HasEffect(op)) return true;
-  return IsOrdered(op) || (op.is("async-done"_op, "copy-done"_op) && FinishesKeptWork(op));
+  const bool finishes = op.is("async-done"_op, "copy-done"_op, "stablehlo.async_done"_op);
+  return IsOrdered(op) || (finishes && FinishesKeptWork(op));
 }
 
 bool Obligations::HasEffect(Op op) {
@@ -65,6 +66,7 @@ bool Obligations::HasEffect(Computation computation) {
 }
 
 bool Obligations::IsOrdered(Op op) {
+  if (!module_.is_hlo()) return false;
   if (!ordered_.empty()) return ordered_[op.id()];
   ordered_.resize(module_.ops().size());
   for (const Op successor : module_.ops()) {
@@ -87,7 +89,7 @@ bool Obligations::FinishesKeptWork(Op done) {
     if (!earlier.passed() || HasEffect(earlier) || IsOrdered(earlier)) return true;
     step = earlier;
   } while (step.is("async-update"_op));
-  return !step.is("async-start"_op, "copy-start"_op);
+  return !step.is("async-start"_op, "copy-start"_op, "stablehlo.async_start"_op);
 }
 
 Op Obligations::MarkedTwin(Op op) {

@@ -72,12 +72,9 @@ void ReportUnreachable(Computation computation, Context& context) {
 
 void CheckModule(Module module, Context& context) {
   // Text that could not be read may hold a use of anything.
-  bool has_start = false;
   for (const Computation computation : module.computations()) {
     if (computation.is_incomplete()) return;
-    has_start |= computation.is_entry() || computation.is_public();
   }
-  if (module.is_hlo() && !has_start) return;
 
   Obligations obligations(context);
   const Sweep sweep(context, obligations);
@@ -90,6 +87,7 @@ void CheckModule(Module module, Context& context) {
                                      Complaint(sweep, removal), Dependants(removal));
     ProposeEdits(sweep, removal, finding);
   }
+  if (!HasEntryPoint(module)) return;
   for (const Computation computation : module.computations()) {
     if (sweep.IsReachable(computation) || computation.is_region() || computation.is_implicit())
       continue;

@@ -10,13 +10,6 @@ bool IsEmptyArray(Type type) {
   return !type.element().is_quantized() && type.element().kind() != HLOCHECK_ELEMENT_OPAQUE;
 }
 
-bool HasEmptyArrays(Module module) {
-  for (const Type type : module.types()) {
-    if (IsEmptyArray(type)) return true;
-  }
-  return false;
-}
-
 bool IsNeededFromOutside(Computation computation) {
   return computation.is_entry() || computation.is_public() || computation.is_top_level() ||
          computation.is_referenced();
@@ -24,23 +17,37 @@ bool IsNeededFromOutside(Computation computation) {
 
 }  // namespace
 
+bool HasEntryPoint(Module module) {
+  for (const Computation computation : module.computations()) {
+    if (!computation.is_top_level() && (computation.is_entry() || computation.is_public())) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Sweep::Sweep(const Context& context, Obligations& obligations)
     : context_(context),
       obligations_(obligations),
       reads_(context.module().ops().size()),
       fates_(reads_.size()),
+      may_shrink_(reads_.size()),
       sites_(context.module().computations().size()),
       seeks_unused_(context.enabled(kUnusedOp) || context.enabled(kLostEffect)),
-      seeks_empty_(context.enabled(kEmptyResult) && HasEmptyArrays(context.module())),
+      seeks_empty_(context.enabled(kEmptyResult)),
       seeks_outputs_(context.enabled(kUnusedOutput)) {
   CountReads();
+  if (seeks_empty_) FindEmptyResults();
   // Callers before callees and readers before what they read, so each op is judged once, with its
   // final count.
   for (const Computation computation : reached_) {
     const List<Block> blocks = computation.is_top_level() ? List<Block>() : computation.blocks();
     for (size_t block = blocks.size(); block-- > 0;) {
       const List<Op> ops = blocks[block].ops();
-      for (size_t i = ops.size(); i-- > 0;) Visit(ops[i], sites_[computation.id()]);
+      for (size_t i = ops.size(); i-- > 0;) {
+        const Op op = ops[i];
+        if (reads_[op.id()] == 0 || may_shrink_[op.id()]) Visit(op, sites_[computation.id()]);
+      }
     }
   }
 }
@@ -53,8 +60,9 @@ void Sweep::Reach(Computation computation, Op caller) {
   site.is_reachable = true;
   reached_.push_back(computation);
   if (!caller) return;
-  site.is_async = caller.is("async-start"_op);
+  site.is_async = caller.is("async-start"_op, "stablehlo.async_start"_op);
   if (!caller.is("fusion"_op)) return;
+  if (caller.type().is_tuple() && seeks_outputs_) may_shrink_[caller.id()] = true;
   const Site& outer = sites_[caller.computation().id()];
   site.fusion = caller;
   site.outermost_fusion = outer.fusion ? outer.outermost_fusion : caller;
@@ -63,7 +71,8 @@ void Sweep::Reach(Computation computation, Op caller) {
 }
 
 void Sweep::CountReads() {
-  const bool keeps_computations = !context_.enabled(kUnusedComputation);
+  const bool keeps_computations =
+      !context_.enabled(kUnusedComputation) || !HasEntryPoint(context_.module());
   for (const Computation computation : context_.module().computations()) {
     // If unused computations are to stay, so must all that they call.
     if (IsNeededFromOutside(computation) || (keeps_computations && computation.callers().empty())) {
@@ -73,18 +82,47 @@ void Sweep::CountReads() {
   // The list grows as callees are found.
   for (size_t next = 0; next < reached_.size();) {
     const Computation computation = reached_[next++];
-    for (const Value value : computation.results()) Read(value);
-    for (const Block block : computation.blocks()) {
-      for (const Op op : block.ops()) {
-        for (const Value value : op.operands()) Read(value);
-        for (const Computation callee : op.callees()) Reach(callee, op);
+    // In StableHLO they are the operands of an op.
+    if (computation.module().is_hlo()) {
+      for (const Value value : computation.results()) {
+        if (value.op()) ++reads_[value.op().id()];
       }
+    }
+    for (const Block block : computation.blocks()) CountReads(block);
+  }
+}
+
+// This is most of the work on a module with nothing dead. The ids in the ABI's records are in
+// range, so it reads them without the SDK's checks.
+void Sweep::CountReads(Block block) {
+  const hlocheck_module module = *block.abi_module();
+  const auto ids = [&](hlocheck_range range) {
+    return std::span(module.ids + range.first, range.count);
+  };
+  for (const Id id : ids(HLOCHECK_AT(hlocheck_block, module.blocks, block.id())->ops)) {
+    const hlocheck_op& op = *HLOCHECK_AT(hlocheck_op, module.ops, id);
+    for (const Id operand : ids(op.operands)) {
+      const Id source = HLOCHECK_AT(hlocheck_value, module.values, operand)->op;
+      if (source != kNone) ++reads_[source];
+    }
+    for (const Id callee : ids(op.callees)) {
+      Reach({block.abi_module(), callee}, {block.abi_module(), id});
     }
   }
 }
 
-void Sweep::Read(Value value) {
-  if (const Op op = value.op()) ++reads_[op.id()];
+void Sweep::FindEmptyResults() {
+  const Module module = context_.module();
+  std::vector<bool> is_empty;
+  for (const Type type : module.types()) {
+    if (!IsEmptyArray(type)) continue;
+    is_empty.resize(module.types().size());
+    is_empty[type.id()] = true;
+  }
+  if (is_empty.empty()) return;
+  for (const Value value : module.values()) {
+    if (is_empty[value.type().id()] && value.op()) may_shrink_[value.op().id()] = true;
+  }
 }
 
 void Sweep::Visit(Op op, const Site& site) {
@@ -119,6 +157,8 @@ bool Sweep::IsUnused(Op op) {
 
 bool Sweep::IsEmpty(Op op) {
   if (op.results().size() != 1 || !IsEmptyArray(op.type())) return false;
+  // Shardy's ops say how their result is sharded, which their readers rely on.
+  if (op.attribute("out_sharding"_key) || op.attribute("out_shardings"_key)) return false;
   return !op.is("parameter"_op, "constant"_op) && !op.is_implicit() && !IsShardingAnnotation(op) &&
          !obligations_.MustStay(op);
 }
@@ -155,10 +195,12 @@ bool Sweep::CanTrim(Op fusion, const std::vector<bool>& unread) {
   for (const bool is_unread : unread) read_count += is_unread ? 0 : 1;
   if (read_count > 1) return true;
   // The fusion will take the place of its readers, so they must say nothing that it does not.
+  // As in XLA, its own front-end attributes stand for theirs.
+  const bool has_attributes = static_cast<bool>(fusion.attribute("frontend_attributes"_key));
   for (const Op user : fusion.result().users()) {
     if (!Stays(user)) continue;
     if (obligations_.IsOrdered(user) || user.attribute("sharding"_key) ||
-        user.attribute("frontend_attributes"_key)) {
+        (!has_attributes && user.attribute("frontend_attributes"_key))) {
       return false;
     }
   }

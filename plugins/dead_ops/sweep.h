@@ -25,6 +25,9 @@ struct Trim {
   std::vector<bool> parameters;
 };
 
+// A module without one is a fragment, whose functions are called from text that is not there.
+bool HasEntryPoint(Module module);
+
 class Sweep {
  public:
   Sweep(const Context& context, Obligations& obligations);
@@ -51,7 +54,8 @@ class Sweep {
 
   void Reach(Computation computation, Op caller);
   void CountReads();
-  void Read(Value value);
+  void CountReads(Block block);
+  void FindEmptyResults();
   void Visit(Op op, const Site& site);
   bool IsUnused(Op op);
   bool IsEmpty(Op op);
@@ -72,6 +76,7 @@ class Sweep {
   Obligations& obligations_;
   std::vector<uint32_t> reads_;  // By op: of all its results together.
   std::vector<Fate> fates_;
+  std::vector<bool> may_shrink_;  // By op: it has an empty result, or is a multi-output fusion.
   std::vector<Site> sites_;
   std::vector<Computation> reached_;  // Each after its first caller.
   std::vector<Removal> removals_;

@@ -36,13 +36,18 @@ bool IsAsyncWork(Op op) {
   return !callers.empty() && callers.front().is("async-start"_op);
 }
 
+bool HasSharding(Op op) {
+  return op.attribute("sharding"_key) || op.attribute("mhlo.sharding"_key) ||
+         op.attribute("sdy.sharding"_key);
+}
+
 void CheckChangesSomething(Op op, Context& context) {
   const Value input = op.operand(0);
   const Value output = op.result();
   if (input.type() != output.type() || input.layout() != output.layout()) return;
   // Shorthand has no text or name of its own, and a sharding moves the data.
   if (op.is_implicit() || (input.op() && input.op().is_implicit())) return;
-  if (op.attribute("sharding"_key) || IsAsyncWork(op)) return;
+  if (HasSharding(op) || IsAsyncWork(op)) return;
   if (context.state<OrderedOps>().ids.contains(op.id())) return;
 
   context
