@@ -152,6 +152,12 @@ class CommandLine {
     app_.add_flag("--update-baseline", arguments_.update_baseline, "Accept the present findings")
         ->needs(baseline->type_name("FILE"))
         ->excludes(shard->type_name("K/N"));
+    CLI::Option* isolate = app_.add_flag("--isolate", arguments_.isolate,
+                                         "Check each file in a process of its own; no sandbox");
+    app_.add_option("--timeout", arguments_.timeout_seconds, "The most for one file (default: 60)")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.001, 1e6).description(""))
+        ->needs(isolate);
     app_.option_defaults()->group("Options");
   }
 

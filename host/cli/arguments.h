@@ -24,6 +24,8 @@ struct Arguments {
   ProfileFlags profile;
   ReportOptions report;
   unsigned jobs = 0;  // 0: one for each core.
+  double timeout_seconds = 60;
+  bool isolate = false;
   bool update_baseline = false;
   bool diff = false;
   bool markdown = false;

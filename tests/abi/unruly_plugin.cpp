@@ -61,6 +61,11 @@ void Misbehave(const hlocheck_module* module, hlocheck_finding& finding) {
   if (Asked("wrong-passed")) host->passed(module, kWrong);
   if (Asked("wrong-rule")) host->rule_enabled(module, kWrong);
   if (Asked("wrong-option")) host->option(module, kWrong);
+  const auto& sharding = *static_cast<const hlocheck_sharding_extension*>(
+      host->find_extension(Text(HLOCHECK_SHARDING_EXTENSION)));
+  if (Asked("wrong-sharding")) sharding.read(module, kWrong, 0);
+  if (Asked("wrong-shards")) sharding.value_shards(module, kWrong);
+  if (Asked("wrong-result")) sharding.result_shards(module, 0, kWrong);
   if (Asked("wrong-place")) finding.place = {HLOCHECK_PLACE_OP, kWrong};
   if (Asked("wrong-note")) finding.notes = {&note, 1, sizeof note};
   if (Asked("wrong-edit")) finding.edits = {&edit, 1, sizeof edit};

@@ -62,9 +62,10 @@ TEST_CASE("a plugin that goes wrong while it loads is named") {
 
 TEST_CASE("every id that a plugin passes is checked") {
   const UnrulyWorkspace here;
-  for (const std::string what : {"name", "spelling", "label", "element", "type", "layout", "array",
-                                 "owner", "list", "attribute", "literal", "users", "callers",
-                                 "passed", "rule", "option", "place", "note", "edit"}) {
+  for (const std::string what :
+       {"name",  "spelling",  "label",   "element",  "type",    "layout", "array", "owner",
+        "list",  "attribute", "literal", "users",    "callers", "passed", "rule",  "option",
+        "place", "note",      "edit",    "sharding", "shards",  "result"}) {
     const Output said = here.Trouble("wrong-" + what);
     CHECK(said.Has("trap.hlo: plugin `unruly` failed in rule `unruly.second`"));
     CHECK(said.Has("123456"));
@@ -91,6 +92,41 @@ TEST_CASE("a crash names the file, the plugin and the rule") {
     const Outcome run = here.RunWith("overflow", arguments);
     CHECK(run.status == 2);
     CHECK(run.err.Has("trap.hlo: plugin `unruly` crashed"));
+  }
+}
+
+TEST_CASE("with --isolate, a crash or a hang costs one file") {
+  const UnrulyWorkspace here;
+  const std::pair<const char*, std::string> deeds[] = {
+      {"segfault", "crashed with SIGSEGV"}, {"overflow", "crashed with SIGSEGV"},
+      {"abort", "crashed with SIGABRT"},    {"exit", "exited with status 0"},
+      {"vanish", "exited with status 0"},   {"throw", "failed"}};
+  for (const auto& [deed, said] : deeds) {
+    const Outcome run = here.RunWith(deed, "--isolate -j1 clean.hlo trap.hlo wrong.hlo");
+    CHECK(run.status == 2);
+    CHECK(run.err.Has("trap.hlo: plugin `unruly` " + said + " in rule `unruly.second`"));
+    CHECK(run.err.Count("error") == 1);
+    CHECK(run.out.Count("clean.hlo:1") == 1);
+    CHECK(run.out.Has("[shape.result]"));
+  }
+  const Outcome run =
+      here.RunWith("hang", "--isolate --timeout 2 --format json -j2 trap.hlo wrong.hlo");
+  CHECK(run.status == 2);
+  CHECK(run.err.Has("trap.hlo: plugin `unruly` ran past the --timeout of 2 s in rule"));
+  CHECK(run.out.Has("shape.result"));
+  CHECK(run.out.ends_with("}\n"));
+}
+
+TEST_CASE("--isolate changes no report") {
+  const Workspace here;
+  for (const std::string flags : {"-v", "--format json", "--format sarif"}) {
+    const std::string command =
+        "hlocheck -j3 $SOURCE/tests/cases/fusion - <$SOURCE/docs/examples/faulty.hlo " + flags;
+    const Outcome plain = here.Run(command);
+    const Outcome isolated = here.Run(command + " --isolate");
+    CHECK(plain.status == 1);
+    CHECK(isolated.status == 1);
+    CHECK(isolated.out == plain.out);
   }
 }
 

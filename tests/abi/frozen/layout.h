@@ -224,6 +224,35 @@ FIELD(hlocheck_module, ids, 120, 8);
 FIELD(hlocheck_module, ints, 128, 8);
 FIELD(hlocheck_module, entry, 136, 4);
 
+GROWS(hlocheck_sharding, 144);
+FIELD(hlocheck_sharding, size, 0, 4);
+FIELD(hlocheck_sharding, kind, 4, 4);
+FIELD(hlocheck_sharding, grid, 8, 16);
+FIELD(hlocheck_sharding, subgroups, 24, 16);
+FIELD(hlocheck_sharding, devices, 40, 16);
+FIELD(hlocheck_sharding, iota_dims, 56, 16);
+FIELD(hlocheck_sharding, iota_permutation, 72, 16);
+FIELD(hlocheck_sharding, elements, 88, 16);
+FIELD(hlocheck_sharding, text, 104, 16);
+FIELD(hlocheck_sharding, problem, 120, 16);
+FIELD(hlocheck_sharding, is_open, 136, 4);
+
+GROWS(hlocheck_shard, 80);
+FIELD(hlocheck_shard, extent, 0, 4);
+FIELD(hlocheck_shard, type, 4, 4);
+FIELD(hlocheck_shard, index, 8, 16);
+FIELD(hlocheck_shard, sharding, 24, 8);
+FIELD(hlocheck_shard, global_dims, 32, 16);
+FIELD(hlocheck_shard, local_dims, 48, 16);
+FIELD(hlocheck_shard, global_bytes, 64, 8);
+FIELD(hlocheck_shard, local_bytes, 72, 8);
+
+GROWS(hlocheck_sharding_extension, 32);
+FIELD(hlocheck_sharding_extension, size, 0, 4);
+FIELD(hlocheck_sharding_extension, read, 8, 8);
+FIELD(hlocheck_sharding_extension, value_shards, 16, 8);
+FIELD(hlocheck_sharding_extension, result_shards, 24, 8);
+
 VALUE(HLOCHECK_ATTRIBUTE_ABSENT, 0);
 VALUE(HLOCHECK_ATTRIBUTE_BOOL, 1);
 VALUE(HLOCHECK_ATTRIBUTE_INT, 2);
@@ -318,3 +347,18 @@ VALUE(HLOCHECK_COMPUTATION_REFERENCED, 8);
 VALUE(HLOCHECK_COMPUTATION_INCOMPLETE, 16);
 VALUE(HLOCHECK_COMPUTATION_BAD_SIGNATURE, 32);
 VALUE(HLOCHECK_COMPUTATION_IMPLICIT, 64);
+
+VALUE(HLOCHECK_SHARDING_NONE, 0);
+VALUE(HLOCHECK_SHARDING_UNREADABLE, 1);
+VALUE(HLOCHECK_SHARDING_REPLICATED, 2);
+VALUE(HLOCHECK_SHARDING_TILED, 3);
+VALUE(HLOCHECK_SHARDING_MAXIMAL, 4);
+VALUE(HLOCHECK_SHARDING_MANUAL, 5);
+VALUE(HLOCHECK_SHARDING_UNREDUCED, 6);
+VALUE(HLOCHECK_SHARDING_TUPLE, 7);
+
+VALUE(HLOCHECK_EXTENT_KNOWN, 0);
+VALUE(HLOCHECK_EXTENT_DYNAMIC, 1);
+VALUE(HLOCHECK_EXTENT_UNRANKED, 2);
+VALUE(HLOCHECK_EXTENT_NO_ARRAY, 3);
+VALUE(HLOCHECK_EXTENT_UNSUITED, 4);

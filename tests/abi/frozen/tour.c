@@ -74,6 +74,22 @@ static void on_computation(const hlocheck_module* module, hlocheck_id id, const 
       host->callers(module, id).count, module->entry == id, host->passed(module, body->root));
 }
 
+static void on_add(const hlocheck_module* module, hlocheck_id id, const void* data, void* state) {
+  (void)data;
+  (void)state;
+  const hlocheck_sharding_extension* extension = host->find_extension(TEXT("sharding/1"));
+  const hlocheck_op* op = HLOCHECK_AT(hlocheck_op, module->ops, id);
+  const hlocheck_sharding* sharding = extension->read(
+      module, host->find_attribute(module, HLOCHECK_ENTITY_OP, id, HLOCHECK_NONE, TEXT("sharding")),
+      op->computation);
+  const hlocheck_array own = extension->value_shards(module, op->results.first);
+  const hlocheck_array result = extension->result_shards(module, op->computation, 0);
+  say(module, HLOCHECK_PLACE_OP, id, "%d tiles of %d bytes, of a result of %d",
+      (int)*HLOCHECK_AT(int64_t, sharding->grid, 0),
+      (int)HLOCHECK_AT(hlocheck_shard, own, 0)->local_bytes,
+      (int)HLOCHECK_AT(hlocheck_shard, result, 0)->global_bytes);
+}
+
 static void on_module(const hlocheck_module* module, hlocheck_id id, const void* data,
                       void* state) {
   (void)data;
@@ -98,6 +114,7 @@ static void end(const hlocheck_module* module, void* state) {
 const hlocheck_plugin* hlocheck_plugin_entry(const hlocheck_host* offered) {
   static const hlocheck_string constants[] = {HLOCHECK_STRING("constant")};
   static const hlocheck_string broadcasts[] = {HLOCHECK_STRING("broadcast")};
+  static const hlocheck_string adds[] = {HLOCHECK_STRING("add")};
   static const hlocheck_rule rules[] = {{
       .name = HLOCHECK_STRING("sight"),
       .severity = HLOCHECK_SEVERITY_NOTE,
@@ -113,6 +130,7 @@ const hlocheck_plugin* hlocheck_plugin_entry(const hlocheck_host* offered) {
   static const hlocheck_check checks[] = {
       {HLOCHECK_SCOPE_OP, 0, HLOCHECK_ARRAY(constants), on_constant, &marker},
       {HLOCHECK_SCOPE_OP, 0, HLOCHECK_ARRAY(broadcasts), on_broadcast, NULL},
+      {HLOCHECK_SCOPE_OP, 0, HLOCHECK_ARRAY(adds), on_add, NULL},
       {.scope = HLOCHECK_SCOPE_COMPUTATION, .run = on_computation},
       {.scope = HLOCHECK_SCOPE_MODULE, .run = on_module},
   };

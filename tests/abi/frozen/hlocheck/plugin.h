@@ -26,6 +26,7 @@
 #include "abi/finding.h"
 #include "abi/host.h"
 #include "abi/module.h"
+#include "abi/sharding.h"
 
 #ifdef __cplusplus
 extern "C" {
