@@ -1,7 +1,5 @@
 #include "callee.h"
 
-#include "guards.h"
-
 namespace shape {
 namespace {
 
@@ -13,12 +11,31 @@ bool IsAlreadyReported(Value parameter) {
 
 }  // namespace
 
+std::string Callee::text() const {
+  if (!computation_.is_region()) return Format("{} `{}`", role_, computation_.name());
+  if (!op_.is("conditional"_op)) return Format("the {}", role_);
+  return Format("{} {}", role_, index_);
+}
+
+Fault& Callee::NoteInside(Place place, std::string_view note) const {
+  const bool is_shown = !computation_.is_region() || !computation_.is_implicit();
+  return is_shown ? op_.fault().Note(place, "{}", note) : op_.fault();
+}
+
 bool Callee::RequireParameterCount(size_t count) const {
-  const size_t found = computation_.parameters().size();
-  return found == count ||
-         op_.Fail(kSignature, op_.opcode_place(), "{} takes {}, but {} passes it {}", *this,
-                  Counted(found, "parameter"), op_, count)
-             .Note(computation_.place(), "`{}` is defined here", computation_.name());
+  if (parameter_count() == count) return true;
+  op_.Fail(kSignature, op_.opcode_place(), "{} takes {}, but {} passes it {}", *this,
+           Counted(parameter_count(), parameter_noun()), op_, count);
+  return NoteInside(computation_.place(), computation_.is_region()
+                                              ? "the region starts here"
+                                              : Format("`{}` is defined here", computation_.name()));
+}
+
+bool Callee::RequireResultCount(size_t count) const {
+  if (result_count() == count) return true;
+  op_.Fail(kSignature, op_.opcode_place(), "{} returns {}, but {} needs {}", *this,
+           Counted(result_count(), "value"), op_, count);
+  return computation_.root() && NoteInside(computation_.root().opcode_place(), "it returns here");
 }
 
 bool Callee::RequireParameter(size_t index, const Shape& expected, Leeway leeway,
@@ -28,48 +45,35 @@ bool Callee::RequireParameter(size_t index, const Shape& expected, Leeway leeway
   const Value value = computation_.parameters()[index];
   if (IsAlreadyReported(value)) return false;
   const Difference difference = op_.Locate(found, expected, leeway);
-  return op_
-      .Fail(difference.is_in_layout ? kLayout : kSignature, op_.operand_place(source.index),
-            "parameter {} of {} is `{}`, but `{}` gives it `{}`{}", index, *this,
-            difference.left_text(), source.name(), difference.right_text(), difference.where)
-      .Note(value.place(), "the parameter is declared here");
+  op_.Fail(difference.is_in_layout ? kLayout : kSignature, op_.operand_place(source.index),
+           "{} {} of {} is `{}`, but `{}` gives it `{}`{}", parameter_noun(), index, *this,
+           difference.left_text(), source.name(), difference.right_text(), difference.where);
+  return NoteInside(value.place(), Format("the {} is declared here", parameter_noun()));
 }
 
-bool Callee::RequireResult(const Shape& expected, Leeway leeway) const {
-  return op_.Match(result(), expected, leeway) || FailResult(Format("`{}`", expected));
+bool Callee::FailParameter(size_t index, std::string_view expected) const {
+  const Value value = computation_.parameters()[index];
+  if (IsAlreadyReported(value)) return false;
+  op_.Fail(kSignature, op_.opcode_place(), "{} {} of {} is `{}`, but {} needs {}", parameter_noun(),
+           index, *this, parameter(index), op_, expected);
+  return NoteInside(value.place(), Format("the {} is declared here", parameter_noun()));
+}
+
+bool Callee::RequireResultAt(size_t index, const Shape& expected, Leeway leeway) const {
+  return op_.Match(result(index), expected, leeway) || FailResult(Format("`{}`", expected), index);
 }
 
 bool Callee::RequirePassedOn() const {
   if (op_.PassesOn(result())) return true;
+  const Value root = computation_.results().front();
   op_.fault().notes.clear();
-  return op_.fault().Note(root().place(), "{} returns `{}`", *this, root().name());
+  return op_.fault().Note(root.place(), "{} returns `{}`", *this, NameOf(root));
 }
 
-Fault& Callee::FailResult(std::string_view expected) const {
-  return op_
-      .Fail(kSignature, op_.opcode_place(), "{} returns `{}`, but {} needs {}", *this, result(),
-            op_, expected)
-      .Note(root().place(), "its result is defined here");
-}
-
-bool RequireReducer(const Subject& op, const ReducerUse& use) {
-  const Callee reducer(op, use.callee, "reducer");
-  if (!reducer.RequireParameterCount(2 * use.count)) return false;
-  for (size_t i = 0; i < use.count; ++i) {
-    const Operand initial = op.input(use.first_initial + i);
-    const Operand input = op.input(use.first_input + i);
-    if (!RequireSameElement(op, input, initial) ||
-        !reducer.RequireElementOf(i, initial, use.leeway) ||
-        !reducer.RequireElementOf(use.count + i, input, use.leeway)) {
-      return false;
-    }
-    if (!op.Match(reducer.parameter(i), reducer.parameter(use.count + i), use.leeway)) {
-      return RequireIdenticalElement(op, input, initial);
-    }
-  }
-  const Shape accumulators = op.TupleOf(use.count, [&](size_t i) { return reducer.parameter(i); });
-  return op.Match(reducer.result(), accumulators) ||
-         reducer.RequireResult(use.count == 1 ? accumulators.member(0) : accumulators);
+Fault& Callee::FailResult(std::string_view expected, size_t index) const {
+  op_.Fail(kSignature, op_.opcode_place(), "{} returns `{}`{}, but {} needs {}", *this,
+           result(index), result_count() > 1 ? Format(" as value {}", index) : "", op_, expected);
+  return NoteInside(computation_.results()[index].place(), "its result is defined here");
 }
 
 }  // namespace shape

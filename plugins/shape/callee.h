@@ -9,13 +9,17 @@ class Callee {
  public:
   // `role` is what it is to the op, such as "reducer".
   Callee(const Subject& op, size_t index, std::string_view role)
-      : op_(op), computation_(op.callee(index)), role_(role) {}
+      : op_(op), computation_(op.callee(index)), index_(index), role_(role) {}
 
+  size_t parameter_count() const { return computation_.parameters().size(); }
   Shape parameter(size_t index) const { return op_.ShapeOf(computation_.parameters()[index]); }
-  Shape result() const { return op_.ShapeOf(root()); }
-  // Such as "reducer `sum`".
-  std::string text() const { return Format("{} `{}`", role_, computation_.name()); }
+  // An HLO computation has one result, and a region any number.
+  size_t result_count() const { return computation_.results().size(); }
+  Shape result(size_t index = 0) const { return op_.ShapeOf(computation_.results()[index]); }
+  // Such as "reducer `sum`", or for a region "the reducer".
+  std::string text() const;
 
+  bool RequireResultCount(size_t count) const;
   bool RequireParameterCount(size_t count) const;
   // `source` is the value that the parameter stands for, or stands for a part of. These three fail
   // without a fault when the parameter has already earned a finding in the callee.
@@ -30,32 +34,51 @@ class Callee {
                         Leeway leeway = kCompatible | kAnyPrecision) const {
     return RequireParameter(index, Shape::Array(operand.element()), leeway, operand);
   }
-  bool RequireResult(const Shape& expected, Leeway leeway = kCompatible) const;
+  // It returns one value.
+  bool RequireResult(const Shape& expected, Leeway leeway = kCompatible) const {
+    return RequireResultCount(1) && RequireResultAt(0, expected, leeway);
+  }
+  bool RequireResultAt(size_t index, const Shape& expected, Leeway leeway = kCompatible) const;
   // The op's result is the callee's.
   bool RequirePassedOn() const;
 
-  // Says that the callee's result is not `expected`.
-  Fault& FailResult(std::string_view expected) const;
+  // These say that a result or a parameter is not `expected`.
+  Fault& FailResult(std::string_view expected, size_t index = 0) const;
+  bool FailParameter(size_t index, std::string_view expected) const;
 
  private:
-  Value root() const { return computation_.results().front(); }
+  // A region that the reader made from shorthand has no text to point at.
+  Fault& NoteInside(Place place, std::string_view note) const;
+  std::string_view parameter_noun() const { return op_.is_hlo() ? "parameter" : "argument"; }
 
-  const Subject& op_;
+  Subject op_;
   Computation computation_;
+  size_t index_;
   std::string_view role_;
 };
 
 // A reducer of `count` inputs takes as many accumulators, then as many elements, and returns the
 // accumulators. The operands from `first_initial` on have the accumulators' element types, and
-// those from `first_input` on the elements'. `leeway` says whether precisions may differ.
+// those from `first_input` on the elements'. In HLO `leeway` says whether precisions may differ.
+// In StableHLO the reducer may work on a wider type, which the op's results then have.
 struct ReducerUse {
   size_t callee = 0;
   size_t count;
   size_t first_initial;
   size_t first_input;
   Leeway leeway = kCompatible | kAnyPrecision;
+  // The accumulators are not scalars, but have the dimensions of the initial values.
+  bool takes_tensors = false;
+  // What the specification calls the constraint that inputs and initial values are of one type.
+  const char* pairing = nullptr;
 };
 
 bool RequireReducer(const Subject& op, const ReducerUse& use);
+
+// `data` after a reducer has combined values into it: in StableHLO it then has the element type of
+// the reducer's result `index`.
+inline Shape Combined(const Subject& op, const Shape& data, size_t callee, size_t index = 0) {
+  return op.is_hlo() ? data : data.WithElement(Callee(op, callee, "").result(index).element());
+}
 
 }  // namespace shape

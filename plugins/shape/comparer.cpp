@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "quantization.h"
+
 namespace shape {
 namespace {
 
@@ -31,32 +33,52 @@ bool LayoutsMatch(Layout a, Layout b, Leeway leeway) {
          HasDetailsOf(a, b, leeway) && HasDetailsOf(b, a, leeway);
 }
 
-bool ElementsMatch(Element a, Element b, Leeway leeway) {
-  return a == b || (leeway & kAnyElement) != 0 ||
-         ((leeway & kAnyPrecision) != 0 && SameUpToPrecision(a, b));
-}
-
-bool DimsMatch(const Shape& a, const Shape& b, Leeway leeway) {
-  return DimsAgree(a.dims(), b.dims()) &&
-         ((leeway & kAnyDynamism) != 0 || a.dynamic_dims() == b.dynamic_dims());
-}
-
 bool AreTuplesOfOneLength(const Shape& a, const Shape& b) {
   return a.is_tuple() && b.is_tuple() && a.member_count() == b.member_count();
 }
 
+// StableHLO allows no difference inside a tuple.
+Leeway MemberLeeway(const Shape& a, const Shape& b, Leeway leeway) {
+  return a.is_stablehlo() || b.is_stablehlo() ? kAnyLayout : leeway;
+}
+
 }  // namespace
 
+bool ElementsMatch(Element a, Element b, Leeway leeway) {
+  return a == b || (leeway & kAnyElement) != 0 ||
+         ((leeway & kAnyPrecision) != 0 && SameUpToPrecision(a, b)) ||
+         ((leeway & kAnyScale) != 0 && Quantization(a).IsLike(Quantization(b)));
+}
+
+bool DimsMatch(const Shape& a, const Shape& b, Leeway leeway) {
+  if ((leeway & kAnyDynamism) == 0) {
+    return a.is_unranked() == b.is_unranked() && a.dynamic_dims() == b.dynamic_dims() &&
+           (a.is_stablehlo() ? std::ranges::equal(a.dims(), b.dims())
+                             : DimsAgree(a.dims(), b.dims()));
+  }
+  if (a.is_unranked() || b.is_unranked()) return true;
+  if ((a.dynamic_dims() | b.dynamic_dims()) == 0 || a.rank() != b.rank()) {
+    return DimsAgree(a.dims(), b.dims());
+  }
+  for (size_t dim = 0; dim < a.rank(); ++dim) {
+    if (!SizesMatch(a, dim, b, dim, leeway)) return false;
+  }
+  return true;
+}
+
 bool Comparer::MatchParts(const Shape& a, const Shape& b, Leeway leeway) {
-  const bool hold_elements = (a.is_array() || a.is_buffer()) && (b.is_array() || b.is_buffer());
-  if (a.kind() != b.kind() && !(hold_elements && (leeway & kAnyMutability) != 0)) return false;
-  if (hold_elements) {
+  if ((leeway & ~kAnyLayout) == 0 && a.type() && b.type() && a.is_stablehlo()) {
+    return a.type() == b.type();
+  }
+  if (a.element() && b.element() && (a.is_buffer() == b.is_buffer() || (leeway & kAnyMutability) != 0)) {
     return ElementsMatch(a.element(), b.element(), leeway) && DimsMatch(a, b, leeway) &&
            LayoutsMatch(a.layout(), b.layout(), leeway);
   }
+  if (a.kind() != b.kind()) return false;
   if (a.type() && a.type() == b.type() && (leeway & kAnyLayout) != 0) return true;
   if (!a.is_tuple()) return a.is_token() || a.type() == b.type();
-  return AreTuplesOfOneLength(a, b) && FirstMismatch(a, b, leeway) == a.member_count();
+  return AreTuplesOfOneLength(a, b) &&
+         FirstMismatch(a, b, MemberLeeway(a, b, leeway)) == a.member_count();
 }
 
 size_t Comparer::FirstMismatch(const Shape& a, const Shape& b, Leeway leeway) {
@@ -78,6 +100,7 @@ Difference Comparer::Locate(Shape a, Shape b, Leeway leeway) {
   if (!Match(a, b, leeway | kAnyLayout)) leeway |= kAnyLayout;
   std::vector<int64_t> path;
   while (AreTuplesOfOneLength(a, b)) {
+    leeway = MemberLeeway(a, b, leeway);
     const size_t index = FirstMismatch(a, b, leeway);
     path.push_back(static_cast<int64_t>(index));
     a = a.member(index);
@@ -87,7 +110,8 @@ Difference Comparer::Locate(Shape a, Shape b, Leeway leeway) {
   if (a.is_tuple() && b.is_tuple()) {
     where += Format(" ({} against {})", Counted(a.member_count(), "element"), b.member_count());
   }
-  return {a, b, where, (leeway & kAnyLayout) == 0, Match(a, b, leeway | kAnyPrecision)};
+  return {a, b, where, (leeway & kAnyLayout) == 0, Match(a, b, leeway | kAnyPrecision),
+          Match(a, b, leeway | kAnyElement)};
 }
 
 }  // namespace shape

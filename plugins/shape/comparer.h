@@ -21,8 +21,19 @@ inline constexpr Leeway kAnyTiles = 1 << 5;
 inline constexpr Leeway kAnySplit = 1 << 6;
 inline constexpr Leeway kAnyPacking = 1 << 7;     // Element size and tail padding.
 inline constexpr Leeway kAnyMutability = 1 << 8;  // A buffer for an array.
+inline constexpr Leeway kAnyScale = 1 << 9;    // And zero point, and quantized dimension.
+inline constexpr Leeway kAnyBound = 1 << 10;    // In StableHLO, a size above the other's bound.
 inline constexpr Leeway kSameOrder = kAnyMemorySpace | kAnyTiles | kAnySplit | kAnyPacking;
-inline constexpr Leeway kCompatible = kAnyDynamism | kAnyLayout;
+inline constexpr Leeway kCompatible = kAnyDynamism | kAnyLayout | kAnyScale;
+
+bool ElementsMatch(Element a, Element b, Leeway leeway);
+// Takes arrays, which may be unranked.
+bool DimsMatch(const Shape& a, const Shape& b, Leeway leeway);
+inline bool SizesMatch(const Shape& a, size_t a_dim, const Shape& b, size_t b_dim, Leeway leeway) {
+  return SizesAgree(a.size(a_dim), b.size(b_dim)) &&
+         ((leeway & kAnyBound) != 0 ||
+          !(PassesBound(a, a_dim, b, b_dim) || PassesBound(b, b_dim, a, a_dim)));
+}
 
 // The innermost parts in which two shapes differ.
 struct Difference {
@@ -31,6 +42,7 @@ struct Difference {
   std::string where;  // Empty, or such as " at index {1,0}".
   bool is_in_layout = false;
   bool is_in_precision = false;
+  bool is_in_element = false;
 
   std::string left_text() const { return left.Text(is_in_layout); }
   std::string right_text() const { return right.Text(is_in_layout); }

@@ -1,4 +1,6 @@
 // Ops that hand their operands whole to other computations.
+#include <algorithm>
+
 #include "family.h"
 
 namespace shape {
@@ -13,24 +15,39 @@ const Rule kLoopState({
     .example = "body {\n  x = f32[4] parameter(0)\n  ROOT half = f32[2] slice(x), slice={[0:2]}\n}",
 });
 
-bool CheckCall(const Subject& op) {
-  const Callee callee(op, 0, "computation");
+bool RequireOperandsAsArguments(const Subject& op, const Callee& callee) {
   if (!callee.RequireParameterCount(op.input_count())) return false;
   for (size_t i = 0; i < op.input_count(); ++i) {
     if (!callee.RequireArgument(i, op.input(i))) return false;
   }
-  return callee.RequirePassedOn();
+  return true;
+}
+
+// The calls of StableHLO's functions are for the structure plugin.
+bool CheckCall(const Subject& op) {
+  if (op.is_stablehlo()) return true;
+  const Callee callee(op, 0, "computation");
+  return RequireOperandsAsArguments(op, callee) && callee.RequirePassedOn();
+}
+
+// In StableHLO a loop carries a list of values, and its results have its operands' types.
+bool CarriesOperands(const Subject& op, const Callee& body) {
+  if (!body.RequireResultCount(op.input_count())) return false;
+  for (size_t i = 0; i < op.input_count(); ++i) {
+    if (!body.RequireResultAt(i, op.input(i))) return false;
+  }
+  return op.Citing("C3").ProducesEach(op.input_count(), [&](size_t i) { return op.input(i); });
 }
 
 bool CheckWhile(const Subject& op) {
-  const Operand state = op.input(0);
-  const Callee condition(op, 0, "condition");
-  const Callee body(op, 1, "body");
-  if (!body.RequireParameterCount(1) || !body.RequireArgument(0, state) ||
-      !condition.RequireParameterCount(1) || !condition.RequireArgument(0, state) ||
-      !condition.RequireResult(op.scalar("pred"_element)) || !body.RequirePassedOn()) {
+  const Callee condition(op.Citing("C1"), 0, "condition");
+  const Callee body(op.Citing("C2"), 1, "body");
+  if (!RequireOperandsAsArguments(op, body) || !RequireOperandsAsArguments(op, condition) ||
+      !condition.RequireResult(op.scalar("pred"_element))) {
     return false;
   }
+  if (op.is_stablehlo()) return CarriesOperands(op, body);
+  if (!body.RequirePassedOn()) return false;
   if (!op.Match(body.result(), body.parameter(0), op.computed_leeway())) {
     const Difference difference = op.Locate(body.result(), body.parameter(0), op.computed_leeway());
     op.Fail(kLoopState, op.type_place(), "{} returns `{}` but takes `{}`{}", body, difference.left,
@@ -51,7 +68,53 @@ bool RequireBranchSelector(const Subject& op, const Operand& selector) {
                  selector.name(), is_pred ? "2" : "1 or more");
 }
 
+// Result `index` leaves open each size that any branch leaves open.
+bool ProducesFromBranches(const Subject& op, size_t index) {
+  const Shape first = Callee(op, 0, "branch").result(index);
+  if (!first.is_array()) return op.ProducesAt(index, first);
+  Dims dims(first);
+  for (size_t i = 1; i < op.callees().size(); ++i) {
+    const Shape other = Callee(op, i, "branch").result(index);
+    for (size_t dim = 0; dim < other.rank(); ++dim) {
+      if (!other.is_dynamic(dim) && !first.is_dynamic(dim)) continue;
+      const bool has_bound = dims[dim] != kUnbounded && other.dim(dim) != kUnbounded;
+      dims.Set(dim, has_bound ? std::max(dims[dim], other.dim(dim)) : kUnbounded, true);
+    }
+  }
+  return op.ProducesAt(index, dims.Of(first.element()));
+}
+
+// StableHLO's `if` and `case`, whose branches take nothing and read the values around them.
+bool CheckBranching(const Subject& op) {
+  const bool is_if = op.spelling().ends_with("if");
+  const Operand selector = op.input(0);
+  const Shape expected = op.scalar(is_if ? "pred"_element : "s32"_element);
+  if (!op.Match(selector, expected)) {
+    return op.Citing("I1").Fail(kOperand, selector, "{} chooses its branch by a `{}`, but {}", op,
+                                expected, selector.described());
+  }
+  const Callee first(op, 0, "branch");
+  for (size_t i = 0; i < op.callees().size(); ++i) {
+    if (!Callee(op.Citing(is_if ? "C1" : "C2"), i, "branch").RequireParameterCount(0)) return false;
+    const Callee branch(op.Citing(is_if ? "C2" : "C3"), i, "branch");
+    bool agrees = branch.RequireResultCount(first.result_count());
+    for (size_t j = 0; agrees && j < first.result_count(); ++j) {
+      agrees = branch.RequireResultAt(j, first.result(j));
+    }
+    if (!agrees) return op.fault().Help("every branch returns the types that branch 0 does");
+  }
+  const Subject concluding = op.Citing(is_if ? "C3" : "C4");
+  if (!concluding.RequireResultCount(first.result_count())) return false;
+  for (size_t i = 0; i < first.result_count(); ++i) {
+    if (ProducesFromBranches(concluding, i)) continue;
+    op.fault().notes.clear();
+    return op.fault().Help("its results are what the branches return");
+  }
+  return true;
+}
+
 bool CheckConditional(const Subject& op) {
+  if (op.is_stablehlo()) return CheckBranching(op);
   const size_t count = op.callees().size();
   if (!RequireOperandCount(op, 1 + count, "a selector, and an argument for each branch") ||
       !RequireBranchSelector(op, op.input(0))) {

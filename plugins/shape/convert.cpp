@@ -29,10 +29,21 @@ const Rule kBitcastSize({
 constexpr int64_t kHostMemorySpace = 5;
 constexpr int kPointerBits = 64;
 
-int StorageBits(Element element) { return element.is_bool() ? 8 : element.bits(); }
+// XLA gives a boolean a whole byte.
+int StorageBits(const Subject& op, Element element) {
+  if (element.is_quantized()) return element.component().bits();
+  return element.is_bool() && op.is_hlo() ? 8 : element.bits();
+}
 
 bool IsOnHost(const Shape& shape) {
   return shape.is_array() && shape.layout() && shape.layout().memory_space() == kHostMemorySpace;
+}
+
+bool HaveSameLeadingDims(const Shape& a, const Shape& b) {
+  for (size_t dim = 0; dim < std::min(a.rank(), b.rank()); ++dim) {
+    if (!SizesAgree(a.size(dim), b.size(dim))) return false;
+  }
+  return true;
 }
 
 bool CheckConvert(const Subject& op) {
@@ -44,25 +55,26 @@ bool CheckConvert(const Subject& op) {
             input.element(), target)
         .Help("take real, imag or abs of `{}` first", input.name());
   }
-  return op.Produces(input.WithElement(target));
+  return op.Citing("C1").Produces(input.WithElement(target), op.computed_leeway() | kAnyBound);
 }
 
-bool CheckBitcastConvert(const Subject& op) {
+bool CheckBitcastConvert(const Subject& subject) {
+  const Subject op = subject.Citing("C1");
   const Operand input = op.input(0);
   if (!RequireArray(op, input) || !RequireArrayResult(op)) return false;
   const Element target = op.type().element();
-  const int from = StorageBits(input.element());
-  const int to = StorageBits(target);
+  const int from = StorageBits(op, input.element());
+  const int to = StorageBits(op, target);
   const auto [narrow, wide] = std::minmax(from, to);
   const bool mixes_complex = input.element().is_complex() != target.is_complex();
   if (mixes_complex || narrow == 0 || wide % narrow != 0) {
-    return op.Fail(kElementType, op.type_place(), "{} cannot turn `{}` into `{}`: {}", op,
+    return op.Citing(mixes_complex ? "C2" : "C1").Fail(kElementType, op.type_place(), "{} cannot turn `{}` into `{}`: {}", op,
                    input.element(), target,
                    mixes_complex ? "only one is complex" : "neither width divides the other");
   }
 
   const int ratio = wide / narrow;
-  if (from < to && (input.is_scalar() || !SizesAgree(input.dims().back(), ratio))) {
+  if (from < to && (input.is_scalar() || !SizesAgree(input.size(input.rank() - 1), ratio))) {
     return op.Fail(kOperand, input,
                    "{} joins {} `{}` into each `{}`, so the last dimension must be {}, but {}", op,
                    ratio, input.element(), target, ratio, input.described());
@@ -70,7 +82,11 @@ bool CheckBitcastConvert(const Subject& op) {
   Dims dims;
   for (size_t i = 0; i < input.rank() - (from < to ? 1 : 0); ++i) dims.AddFrom(input, i);
   if (from > to) dims.Add(ratio);
-  return op.Produces(dims.Of(target));
+  // At one width, StableHLO's verifier compares only the dimensions that both sides have.
+  const bool is_overlooked =
+      op.is_stablehlo() && from == to && HaveSameLeadingDims(input, op.declared());
+  return op.Advising(is_overlooked).Produces(dims.Of(target), op.computed_leeway() | kAnyBound) ||
+         is_overlooked;
 }
 
 bool CheckStochasticConvert(const Subject& op) {

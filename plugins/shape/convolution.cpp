@@ -1,10 +1,20 @@
-// Convolution, with feature groups, batch groups and a sparse kernel.
+// Convolution, with feature groups, batch groups, a sparse kernel and padding at run time.
+#include "constant_list.h"
 #include "family.h"
 #include "product.h"
+#include "quantized_ops.h"
 #include "window.h"
 
 namespace shape {
 namespace {
+
+constexpr WindowConstraints kConvolutionConstraints{
+    .strides = {"C2", "C3"},
+    .base_dilations = {"C5", "C6"},
+    .window_dilations = {"C7", "C8"},
+    .padding = "C4",
+    .reversal = "C9",
+};
 
 // What each dimension of one of the three arrays is for.
 struct Labels {
@@ -55,34 +65,37 @@ bool RequireEachDimLabelled(const Subject& op, const Labels& labels, std::string
 bool RequireLabelledRank(const Subject& op, const Labels& labels, const Operand& operand) {
   return RequireArray(op, operand) &&
          (operand.rank() == labels.rank() ||
-          op.Fail(kDimensionList, op.place(labels.spatial.key), "the labels name {}, but {}",
+          op.Fail(kDimensionList, op.place(labels.spatial.key), "{} {}, but {}", op.is_hlo() ? "the labels name" : "the dimension numbers name",
                   Counted(labels.rank(), "dimension"), Axes(operand)));
 }
 
 bool RequireLabels(const Subject& op, const Convolution& conv) {
-  return RequireLabelledRank(op, conv.in, conv.input) &&
-         RequireLabelledRank(op, conv.filter, conv.kernel) &&
-         RequireSameLength(op, conv.in.spatial, conv.filter.spatial) &&
-         RequireSameLength(op, conv.in.spatial, conv.out.spatial) &&
-         RequireEachDimLabelled(op, conv.in, "the input") &&
-         RequireEachDimLabelled(op, conv.filter, "the kernel") &&
-         RequireEachDimLabelled(op, conv.out, "the result");
+  return RequireLabelledRank(op.Citing("C12"), conv.in, conv.input) &&
+         RequireLabelledRank(op.Citing(conv.input.rank() == conv.kernel.rank() ? "C17" : "C1"), conv.filter, conv.kernel) &&
+         RequireSameLength(op.Citing("C1"), conv.in.spatial, conv.filter.spatial) &&
+         RequireSameLength(op.Citing("C19"), conv.in.spatial, conv.out.spatial) &&
+         RequireEachDimLabelled(op.Citing("C13"), conv.in, "the input") &&
+         RequireEachDimLabelled(op.Citing("C18"), conv.filter, "the kernel") &&
+         RequireEachDimLabelled(op.Citing("C20"), conv.out, "the result");
 }
 
 struct Groups {
-  Groups(const Subject& op, const Key& key) : key(key), count(op.integer(key, 1)) {}
-  std::string text() const { return Format("`{}={}`", key, count); }
+  Groups(const Subject& op, const Key& key) : op(op), key(key), count(op.integer(key, 1)) {}
+  std::string text() const { return op.Spelled(key, count); }
 
+  const Subject& op;
   Key key;
   int64_t count;
 };
 
+bool RequireSomeGroups(const Subject& op, const Groups& groups) {
+  return groups.count >= 1 ||
+         op.Fail(kAttribute, op.place(groups.key), "{} must be at least 1", groups);
+}
+
 bool RequireDivides(const Subject& op, const Groups& groups, const Operand& operand, int64_t dim,
                     std::string_view noun) {
-  if (groups.count < 1) {
-    return op.Fail(kAttribute, op.place(groups.key), "{} must be at least 1", groups);
-  }
-  return operand.dim(dim) == kUnbounded || operand.dim(dim) % groups.count == 0 ||
+  return operand.size(dim) == kUnbounded || operand.dim(dim) % groups.count == 0 ||
          op.Fail(kAttribute, op.place(groups.key), "{} does not divide the {} {} of `{}` (`{}`)",
                  groups, operand.dim(dim), noun, operand.name(), operand);
 }
@@ -90,13 +103,13 @@ bool RequireDivides(const Subject& op, const Groups& groups, const Operand& oper
 bool RequireGroups(const Subject& op, const Convolution& conv, const Groups& features,
                    const Groups& batches) {
   if (features.count > 1 && batches.count > 1) {
-    return op.Fail(kAttribute, op.place(batches.key), "{} and {} cannot both be above 1", features,
+    return op.Citing("C23").Fail(kAttribute, op.place(batches.key), "{} and {} cannot both be above 1", features,
                    batches);
   }
-  return RequireDivides(op, features, conv.input, conv.in.feature, "features") &&
-         RequireDivides(op, features, conv.kernel, conv.filter.outer, "output features") &&
-         RequireDivides(op, batches, conv.input, conv.in.outer, "batch entries") &&
-         RequireDivides(op, batches, conv.kernel, conv.filter.outer, "output features");
+  return RequireSomeGroups(op.Citing("C21"), features) && RequireSomeGroups(op.Citing("C22"), batches) && RequireDivides(op.Citing("C11"), features, conv.input, conv.in.feature, "features") &&
+         RequireDivides(op.Citing("C16"), features, conv.kernel, conv.filter.outer, "output features") &&
+         RequireDivides(op.Citing("C10"), batches, conv.input, conv.in.outer, "batch entries") &&
+         RequireDivides(op.Citing("C15"), batches, conv.kernel, conv.filter.outer, "output features");
 }
 
 bool RequireKernelFeatures(const Subject& op, const Convolution& conv, const Groups& features) {
@@ -106,12 +119,12 @@ bool RequireKernelFeatures(const Subject& op, const Convolution& conv, const Gro
     return op.Fail(kAttribute, op.place("sparsity_config"_key),
                    "a sparse kernel keeps 1 element of each block, not {} of {}", kept, block);
   }
-  if (conv.kernel.is_dynamic(conv.filter.outer)) {
+  if (op.is_hlo() && conv.kernel.is_dynamic(conv.filter.outer)) {
     return op.Fail(kOperand, conv.kernel, "{} needs a fixed number of output features, but {}", op,
                    conv.kernel.described());
   }
-  const int64_t given = conv.input.dim(conv.in.feature);
-  const int64_t taken = conv.kernel.dim(conv.filter.feature);
+  const int64_t given = conv.input.size(conv.in.feature);
+  const int64_t taken = conv.kernel.size(conv.filter.feature);
   if (given == kUnbounded || taken == kUnbounded || Wide{taken} * block == given / features.count) {
     return true;
   }
@@ -133,36 +146,89 @@ bool RequireKernelSizes(const Subject& op, const Convolution& conv, const IntLis
   return true;
 }
 
-bool CheckConvolution(const Subject& op) {
-  const Convolution conv = ReadConvolution(op);
+// XLA lets the two differ.
+bool RequireFactorElements(const Subject& op, const Convolution& conv) {
+  if (op.is_hlo()) return true;
+  if (HasQuantizedValue(op)) return RequireQuantizedConvolution(op, conv.filter.outer, conv.out.feature);
+  return RequireSameElement(op.Citing("C27"), conv.input, conv.kernel);
+}
+
+// All but the window.
+bool RequireConvolution(const Subject& op, const Convolution& conv) {
   const Groups features(op, "feature_group_count"_key);
   const Groups batches(op, "batch_group_count"_key);
-  if (!RequireLabels(op, conv) || !RequireGroups(op, conv, features, batches) ||
-      !RequireKernelFeatures(op, conv, features)) {
-    return false;
-  }
-  const Window window(op);
+  return RequireLabels(op, conv) && RequireGroups(op, conv, features, batches) &&
+         RequireKernelFeatures(op.Citing("C14"), conv, features) &&
+         RequireFactorElements(op, conv) && RequirePrecisions(op.Citing("C24"));
+}
+
+// HLO states the window's sizes, and StableHLO takes the kernel's.
+bool SlideKernel(const Subject& op, const Convolution& conv, Window window, Dims& positions) {
   Dims space;
   for (const int64_t dim : conv.in.spatial) space.AddFrom(conv.input, dim);
-  Dims positions;
-  if (!window.Slide(op, space.Of(conv.input.element()),
-                    {space.rank(), "the spatial part of the input"}, positions) ||
-      !RequireKernelSizes(op, conv, window.sizes())) {
-    return false;
+  Dims extent;
+  for (const int64_t dim : conv.filter.spatial) {
+    if (op.is_stablehlo() && conv.kernel.size(dim) == 0) {
+      return op.Fail(kOperand, conv.kernel, "{} needs a kernel with no empty spatial dimension, but {}",
+                     op, conv.kernel.described());
+    }
+    extent.Add(conv.kernel.size(dim));
   }
+  if (op.is_stablehlo()) window.TakeSizes(extent.sizes());
+  return window.Slide(op, space.Of(conv.input.element()),
+                      {space.rank(), "the spatial part of the input"}, positions) &&
+         RequireKernelSizes(op, conv, window.sizes);
+}
 
+bool ProducesConvolved(const Subject& op, const Convolution& conv, const Dims& positions) {
   Dims dims(conv.input);
-  const int64_t batch = conv.input.dim(conv.in.outer);
-  dims.Set(conv.out.outer, batch == kUnbounded ? kUnbounded : batch / batches.count,
+  const int64_t batch = conv.input.size(conv.in.outer);
+  dims.Set(conv.out.outer,
+           batch == kUnbounded ? kUnbounded : batch / op.integer("batch_group_count"_key, 1),
            conv.input.is_dynamic(conv.in.outer));
-  dims.Set(conv.out.feature, conv.kernel.dim(conv.filter.outer));
+  dims.Set(conv.out.feature, conv.kernel.size(conv.filter.outer));
   for (size_t i = 0; i < positions.rank(); ++i) {
     dims.Set(conv.out.spatial[i], positions[i], conv.input.is_dynamic(conv.in.spatial[i]));
   }
-  return ProducesProducts(op, conv.input, conv.kernel, dims);
+  const bool has_rank = op.declared().rank() == dims.rank();
+  return ProducesProducts(op.Citing(has_rank ? "C25" : "C26"), conv.input, conv.kernel, dims);
+}
+
+bool CheckConvolution(const Subject& op) {
+  const Convolution conv = ReadConvolution(op);
+  Dims positions;
+  return RequireConvolution(op, conv) &&
+         SlideKernel(op, conv, Window(op, kConvolutionConstraints), positions) &&
+         ProducesConvolved(op, conv, positions);
+}
+
+// The verifier looks at the window only if the padding is a constant, and never at the result.
+bool CheckDynamicConv(const Subject& op) {
+  const Convolution conv = ReadConvolution(op);
+  if (!RequireConvolution(op, conv)) return false;
+  const Operand padding = op.input(2);
+  const size_t rank = conv.in.spatial.size();
+  const int64_t pairs[] = {static_cast<int64_t>(rank), 2};
+  if (const Shape expected = Shape::Array(padding.element(), pairs); !op.Match(padding, expected)) {
+    return op.Citing("C4").Fail(kOperand, padding,
+        "{} needs a padding of `{}`, a pair for each spatial dimension, but {}", op, expected, padding.described());
+  }
+  const ConstantList amounts(op, 2);
+  Dims low;
+  Dims high;
+  for (size_t i = 0; i < amounts->size(); ++i) (i % 2 == 0 ? low : high).Add((*amounts)[i]);
+  Window window(op, kConvolutionConstraints);
+  window.low = low.sizes();
+  window.high = high.sizes();
+  Dims positions;
+  if (!SlideKernel(op.Advising(!amounts), conv, window, positions)) return !amounts;
+  for (size_t i = 0; i < rank && !amounts; ++i) positions.Set(i, kUnbounded);
+  ProducesConvolved(op.Advising(), conv, positions);
+  return true;
 }
 
 const OpCheck kConvolution(kResult, {"convolution"}, Infer<CheckConvolution>);
+const OpCheck kDynamicConv(kResult, {"stablehlo.dynamic_conv"}, Infer<CheckDynamicConv>);
 
 }  // namespace
 }  // namespace shape

@@ -25,13 +25,13 @@ void AddOtherDims(Dims& dims, const Shape& shape, const DimSet& left_out) {
 bool RequireDim(const Subject& op, const Key& key, Axes axes) {
   const int64_t dim = op.integer(key);
   return axes.Has(dim) ||
-         op.Fail(kDimensionList, op.place(key), "`{}={}` is no dimension: {}", key, dim, axes);
+         op.Fail(kDimensionList, op.place(key), "{} is no dimension: {}", op.Spelled(key, dim), axes);
 }
 
 bool RequireInRange(const Subject& op, const IntList& list, Axes axes) {
   for (const int64_t dim : list) {
     if (axes.Has(dim)) continue;
-    op.Fail(kDimensionList, op.place(list.key), "{} names dimension {}, but {}", list.described(),
+    op.Fail(kDimensionList, op.place(list), "{} names dimension {}, but {}", list.described(),
             dim, axes);
     if (axes.rank() > 1) op.fault().Help("its dimensions are 0 to {}", axes.rank() - 1);
     return false;
@@ -43,7 +43,7 @@ bool RequireDistinct(const Subject& op, const IntList& list) {
   DimSet seen;
   for (const int64_t dim : list) {
     if (seen.test(dim)) {
-      return op.Fail(kDimensionList, op.place(list.key), "{} names dimension {} twice",
+      return op.Fail(kDimensionList, op.place(list), "{} names dimension {} twice",
                      list.described(), dim);
     }
     seen.set(dim);
@@ -57,7 +57,7 @@ bool RequireDimsOf(const Subject& op, const IntList& list, Axes axes) {
 
 bool RequireAscending(const Subject& op, const IntList& list) {
   return std::is_sorted(list.begin(), list.end()) ||
-         op.Fail(kDimensionList, op.place(list.key), "{} must be in ascending order",
+         op.Fail(kDimensionList, op.place(list), "{} must be in ascending order",
                  list.described());
 }
 
@@ -65,7 +65,7 @@ bool RequireDisjoint(const Subject& op, const IntList& a, const IntList& b) {
   const DimSet taken = SetOf(a);
   for (const int64_t dim : b) {
     if (!taken.test(dim)) continue;
-    return op.Fail(kDimensionList, op.place(b.key), "dimension {} is in both {} and {}", dim,
+    return op.Fail(kDimensionList, op.place(b), "dimension {} is in both {} and {}", dim,
                    a.described(), b.described());
   }
   return true;
@@ -73,29 +73,29 @@ bool RequireDisjoint(const Subject& op, const IntList& a, const IntList& b) {
 
 bool RequireOneEntry(const Subject& op, const IntList& list) {
   return list.size() == 1 ||
-         op.Fail(kDimensionList, op.place(list.key), "{} needs exactly one dimension, but has {}",
+         op.Fail(kDimensionList, op.place(list), "{} needs exactly one dimension, but has {}",
                  op, list.described());
 }
 
 bool RequireSameLength(const Subject& op, const IntList& a, const IntList& b) {
   return a.size() == b.size() ||
-         op.Fail(kDimensionList, op.place(b.empty() ? a.key : b.key),
+         op.Fail(kDimensionList, op.place(b.empty() ? a : b),
                  "{} and {} pair up, so they must be equally long", a.described(), b.described());
 }
 
 bool RequireEntryPerDim(const Subject& op, const IntList& list, Axes axes,
                         std::string_view spelled) {
   return list.size() == axes.rank() ||
-         op.Fail(kDimensionList, op.place(list.key), "{} covers {}, but {}",
-                 spelled.empty() ? list.described() : Format("`{}`", spelled),
+         op.Fail(kDimensionList, op.place(list), "{} covers {}, but {}",
+                 spelled.empty() || op.is_stablehlo() ? list.described() : Format("`{}`", spelled),
                  Counted(list.size(), "dimension"), axes);
 }
 
 bool RequireSizesWithin(const Subject& op, const IntList& sizes, const Operand& operand) {
   if (!RequireEntryPerDim(op, sizes, operand)) return false;
   for (size_t i = 0; i < sizes.size(); ++i) {
-    if (sizes[i] >= 0 && !Exceeds(sizes[i], operand.dim(i))) continue;
-    return op.Fail(kAttribute, op.place(sizes.key), "{} takes {} from dimension {}, but {}",
+    if (sizes[i] >= 0 && !Exceeds(sizes[i], operand.size(i))) continue;
+    return op.Fail(kAttribute, op.place(sizes), "{} takes {} from dimension {}, but {}",
                    sizes.described(), Counted(sizes[i], "element"), i,
                    sizes[i] < 0 ? "a size cannot be negative" : operand.described());
   }

@@ -45,7 +45,7 @@ bool RequireDisjoint(const Subject& op, const IntList& a, const IntList& b);
 
 bool RequireOneEntry(const Subject& op, const IntList& list);
 bool RequireSameLength(const Subject& op, const IntList& a, const IntList& b);
-// `spelled` is the attribute's name in the text, if that is not the key.
+// `spelled` is the attribute's name in HLO text, if that is not the key.
 bool RequireEntryPerDim(const Subject& op, const IntList& list, Axes axes,
                         std::string_view spelled = {});
 // One size for each dimension of `operand`, and none larger than it.

@@ -1,6 +1,8 @@
 // Matrix products: plain, ragged and scaled.
+#include "dot_algorithm.h"
 #include "family.h"
 #include "product.h"
+#include "quantized_ops.h"
 
 namespace shape {
 namespace {
@@ -23,16 +25,21 @@ struct Factors {
 };
 
 bool RequireFactor(const Subject& op, const Factor& factor) {
-  return RequireArray(op, factor.array) && RequireDimsOf(op, factor.batch, factor.array) &&
-         RequireDimsOf(op, factor.contracting, factor.array) &&
-         RequireDisjoint(op, factor.batch, factor.contracting);
+  const bool is_left = factor.array.index == 0;
+  const Subject unique = op.Citing(is_left ? "C3" : "C4");
+  return RequireArray(op, factor.array) &&
+         RequireInRange(op.Citing(is_left ? "C5" : "C7"), factor.batch, factor.array) &&
+         RequireDistinct(unique, factor.batch) &&
+         RequireInRange(op.Citing(is_left ? "C6" : "C8"), factor.contracting, factor.array) &&
+         RequireDistinct(unique, factor.contracting) &&
+         RequireDisjoint(unique, factor.batch, factor.contracting);
 }
 
-bool RequirePairedSizes(const Subject& op, const Factors& factors, IntList Factor::*role) {
+bool RequirePairedSizes(const Subject& op, const Factors& factors, IntList Factor::*role, Leeway leeway) {
   const IntList& left = factors.lhs.*role;
   const IntList& right = factors.rhs.*role;
   for (size_t i = 0; i < left.size(); ++i) {
-    if (RequireSameSize(op, factors.lhs.array, left[i], factors.rhs.array, right[i])) continue;
+    if (RequireSameSize(op, factors.lhs.array, left[i], factors.rhs.array, right[i], leeway)) continue;
     return op.fault().Help("{} and {} pair them", left.described(), right.described());
   }
   return true;
@@ -43,23 +50,44 @@ bool RequireFactors(const Subject& op, const Factors& factors) {
   return RequireFactor(op, lhs) && RequireFactor(op, rhs) &&
          RequireSameLength(op.Citing("C1"), lhs.batch, rhs.batch) &&
          RequireSameLength(op.Citing("C2"), lhs.contracting, rhs.contracting) &&
-         RequirePairedSizes(op.Citing("C9"), factors, &Factor::batch) &&
-         RequirePairedSizes(op.Citing("C10"), factors, &Factor::contracting);
+         RequirePairedSizes(op.Citing("C9"), factors, &Factor::batch, kExact) &&
+         RequirePairedSizes(op.Citing("C10"), factors, &Factor::contracting, kAnyBound) &&
+         RequirePrecisions(op.Citing("C11"));
 }
 
 // After `dims` come the batch dimensions, then the free ones of each factor.
 bool ProducesDot(const Subject& op, const Factors& factors, Dims& dims, Ints rhs_groups = {}) {
   const auto& [lhs, rhs] = factors;
-  for (const int64_t dim : lhs.batch) dims.AddFrom(lhs.array, dim);
+  for (size_t i = 0; i < lhs.batch.size(); ++i) {
+    const bool is_open = op.is_stablehlo() && lhs.array.is_dynamic(lhs.batch[i]);
+    const Factor& factor = is_open ? rhs : lhs;
+    dims.AddFrom(factor.array, factor.batch[i]);
+  }
   AddOtherDims(dims, lhs.array, lhs.paired());
   AddOtherDims(dims, rhs.array, rhs.paired() | SetOf(rhs_groups));
   return ProducesProducts(op.Citing("C12"), lhs.array, rhs.array, dims);
 }
 
+// `stablehlo.dot` has no dimension numbers, and multiplies only vectors and matrices.
+bool CheckPlainDot(const Subject& op, const Factors& factors) {
+  for (const Operand& array : {factors.lhs.array, factors.rhs.array}) {
+    if (array.rank() == 1 || array.rank() == 2) continue;
+    return op.Fail(kOperand, array, "{} needs a vector or a matrix, but {}", op, array.described())
+        .Help("stablehlo.dot_general takes any rank");
+  }
+  Dims dims;
+  return RequireSameSize(op, factors.lhs.array, factors.lhs.array.rank() - 1, factors.rhs.array, 0) &&
+         RequireFactors(op, factors) && ProducesDot(op, factors, dims);
+}
+
 bool CheckDot(const Subject& op) {
   const Factors factors(op);
+  if (op.is_stablehlo() && op.spelling() == "stablehlo.dot") return CheckPlainDot(op, factors);
   Dims dims;
-  return RequireFactors(op, factors) && ProducesDot(op, factors, dims);
+  return RequireFactors(op, factors) &&
+         (op.is_hlo() || (RequireDotAlgorithm(op) &&
+                          RequireQuantizedDot(op, factors.rhs.contracting))) &&
+         ProducesDot(op, factors, dims);
 }
 
 // Group sizes are one vector for all, or a vector for each index of the dimensions that come before
@@ -80,7 +108,8 @@ bool RequireGroupSizes(const Subject& op, const Factor& lhs, int64_t ragged, con
     if (!paired[dim]) expected.AddFrom(lhs.array, dim);
   }
   expected.AddFrom(sizes, sizes.rank() - 1);
-  return op.Match(sizes, expected.Of(sizes.element())) ||
+  const Leeway leeway = op.is_hlo() ? kCompatible : kExact;
+  return op.Match(sizes, expected.Of(sizes.element()), leeway) ||
          op.Fail(kOperand, sizes, "{} needs its group sizes as a vector or as `{}`, but {}", op,
                  expected.Of(sizes.element()), sizes.described());
 }

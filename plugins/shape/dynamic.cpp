@@ -1,6 +1,7 @@
 // Dimensions whose size is known only at run time.
 #include <algorithm>
 
+#include "constant_list.h"
 #include "family.h"
 
 namespace shape {
@@ -14,12 +15,13 @@ const Rule kUnboundedDimension({
     .example = "x = f32[?,4] parameter(0)",
 });
 
-// The op's one dimension exists, and an `s32` can hold its size.
+// The op's one dimension exists, and in HLO an `s32` can hold its size.
 bool RequireMeasurableDim(const Subject& op, const Operand& input, const IntList& dims) {
-  if (!RequireArray(op, input) || !RequireOneEntry(op, dims) || !RequireInRange(op, dims, input)) {
+  if (!RequireArray(op, input) || !RequireOneEntry(op, dims) ||
+      !RequireInRange(op.Citing("C1"), dims, input)) {
     return false;
   }
-  return input.dim(dims[0]) <= INT32_MAX ||
+  return input.dim(dims[0]) <= INT32_MAX || op.is_stablehlo() ||
          op.Fail(kOperand, input, "{} needs dimension {} to fit in an `s32`, but {}", op, dims[0],
                  input.described());
 }
@@ -27,6 +29,13 @@ bool RequireMeasurableDim(const Subject& op, const Operand& input, const IntList
 bool CheckGetDimensionSize(const Subject& op) {
   return RequireMeasurableDim(op, op.input(0), op.list("dimensions"_key)) &&
          op.Produces(op.scalar("s32"_element));
+}
+
+// In StableHLO a dimension that is set to its bound is static again.
+bool IsSetToBound(const Subject& op, int64_t bound) {
+  if (op.is_hlo()) return false;
+  const ConstantList size(op, 1);
+  return size && size->size() == 1 && size->front() == bound;
 }
 
 bool CheckSetDimensionSize(const Subject& op) {
@@ -38,7 +47,7 @@ bool CheckSetDimensionSize(const Subject& op) {
     return false;
   }
   Dims dims(input);
-  dims.Set(along[0], input.dim(along[0]), true);
+  dims.Set(along[0], input.dim(along[0]), !IsSetToBound(op, input.dim(along[0])));
   return op.Produces(dims.Of(input.element()));
 }
 

@@ -1,5 +1,8 @@
 // Ops that compute each element of the result from the same element of each operand.
+#include <cmath>
+
 #include "family.h"
+#include "quantized_ops.h"
 
 namespace shape {
 namespace {
@@ -15,75 +18,131 @@ const Rule kScalarOperand({
 
 constexpr Kinds kAnyKind = kPred | kNumber;
 
+bool RequireAccuracy(const Subject& op) {
+  const Attribute accuracy = op.attribute("result_accuracy"_key);
+  if (!accuracy) return true;
+  const std::string_view mode = accuracy["mode"_key].string();
+  for (const Key& key : {"atol"_key, "rtol"_key, "ulps"_key}) {
+    const Attribute given = accuracy[key];
+    const double tolerance = given.kind() == HLOCHECK_ATTRIBUTE_FLOAT
+                                 ? given.real()
+                                 : static_cast<double>(given.integer());
+    const Place place = op.place("result_accuracy"_key);
+    if (std::signbit(tolerance)) {
+      return op.Fail(kAttribute, place, "`{}` of `result_accuracy` cannot be negative", key);
+    }
+    if (tolerance != 0 && mode != "TOLERANCE") {
+      return op.Fail(kAttribute, place, "`{}` of `result_accuracy` must be 0 in mode `{}`", key, mode)
+          .Help("a tolerance takes the mode `TOLERANCE`");
+    }
+  }
+  return true;
+}
+
 template <Kinds kKinds>
 bool CheckUnary(const Subject& op) {
   const Operand input = op.input(0);
-  return RequireElement(op, input, kKinds) && op.Produces(input);
+  return (op.is_hlo() ? RequireElement(op, input, kKinds) : RequireAccuracy(op)) &&
+         op.Citing("C1").Produces(input);
 }
 
 template <Kinds kKinds>
 bool CheckUnaryToReal(const Subject& op) {
   const Operand input = op.input(0);
-  if (!RequireElement(op, input, kKinds)) return false;
+  if (!RequireXlaElement(op, input, kKinds)) return false;
   const Element element = input.element();
-  return op.Produces(input.WithElement(element.is_complex() ? element.component() : element));
+  return op.Citing("C1", "C2")
+      .Produces(input.WithElement(element.is_complex() ? element.component() : element));
 }
 
-bool CheckIsFinite(const Subject& op) {
+bool CheckFloatTest(const Subject& op) {
   const Operand input = op.input(0);
-  return RequireElement(op, input, kFloat) &&
-         op.Produces(input.WithElement(op.element("pred"_element)));
+  return RequireXlaElement(op, input, kFloat) &&
+         op.Citing("C1", "").Produces(input.WithElement(op.element("pred"_element)));
 }
 
 bool CheckReducePrecision(const Subject& op) {
-  const auto require_from = [&](const Key& key, int64_t least) {
+  const auto require_from = [&](const Key& key, int64_t least, const char* constraint) {
     const int64_t bits = op.integer(key);
     return (bits >= least && bits <= INT32_MAX) ||
-           op.Fail(kAttribute, op.place(key), "`{}={}` must be from {} to {}", key, bits, least,
-                   INT32_MAX);
+           op.Citing(constraint)
+               .Fail(kAttribute, op.place(key), "{} must be from {} to {}", op.Spelled(key, bits),
+                     least, INT32_MAX);
   };
-  return require_from("exponent_bits"_key, 1) && require_from("mantissa_bits"_key, 0) &&
+  return require_from("exponent_bits"_key, 1, "C2") && require_from("mantissa_bits"_key, 0, "C3") &&
          CheckUnary<kFloat>(op);
 }
 
-bool RequireAlike(const Subject& op, const Operand& lhs, const Operand& rhs, Kinds kinds) {
-  if (!RequireElement(op, lhs, kinds)) return false;
-  return (lhs.type() && lhs.type() == rhs.type()) ||
-         (RequireArray(op, rhs) && RequireSameElement(op, lhs, rhs) &&
-          RequireSameDims(op, lhs, rhs));
+bool HaveOneType(const Operand& a, const Operand& b) { return a.type() && a.type() == b.type(); }
+
+bool RequireAlike(const Subject& op, const Operand& lhs, const Operand& rhs, Kinds kinds,
+                  Leeway leeway = kAnyScale) {
+  if (!RequireXlaElement(op, lhs, kinds)) return false;
+  return HaveOneType(lhs, rhs) ||
+         ((rhs.is_unranked() || RequireArray(op, rhs)) &&
+          RequireSameElement(op, lhs, rhs, leeway) && RequireSameDims(op, lhs, rhs));
+}
+
+// The result has the dimensions of two neighbouring operands that are alike.
+bool ProducesLikeBoth(const Subject& op, const Operand& a, const Operand& b, Element element,
+                      Leeway between = kExact) {
+  if (op.is_hlo() || HaveOneType(a, b) || b.is_unranked()) {
+    return op.Produces(element == a.element() ? Shape(a) : a.WithElement(element));
+  }
+  if (a.is_unranked()) return op.Produces(b.WithElement(element));
+  Dims dims(a);
+  return RequireCommonDims(op, {.first = a.index, .count = 2, .leeway = between}, dims) &&
+         op.Produces(dims.Of(element));
 }
 
 template <Kinds kKinds>
-bool CheckBinary(const Subject& op) {
+bool CheckBinary(const Subject& subject) {
+  const Subject op = subject.Citing("C1");
   const Operand lhs = op.input(0);
-  return RequireAlike(op, lhs, op.input(1), kKinds) && op.Produces(lhs);
+  const Operand rhs = op.input(1);
+  return RequireAlike(op, lhs, rhs, kKinds) && ProducesLikeBoth(op, lhs, rhs, lhs.element());
+}
+
+bool CheckAdd(const Subject& op) {
+  if (op.is_hlo() || !HasQuantizedValue(op)) return CheckBinary<kAnyKind>(op);
+  const Operand lhs = op.input(0);
+  const Operand rhs = op.input(1);
+  return RequireSameDims(op, lhs, rhs) && RequireQuantizedSum(op) &&
+         ProducesLikeBoth(op, lhs, rhs, lhs.element());
 }
 
 bool CheckComplex(const Subject& op) {
   const Operand real = op.input(0);
   const Operand imaginary = op.input(1);
-  if (!RequireAlike(op, real, imaginary, kFloat) || !RequireIdenticalElement(op, real, imaginary)) {
+  if (!RequireAlike(op.Citing("C1"), real, imaginary, kFloat, kAnyPrecision) ||
+      !RequireIdenticalElement(op.Citing("C1"), real, imaginary)) {
     return false;
   }
-  const Element complex = ComplexOf(op, real);
-  return complex && op.Produces(real.WithElement(complex));
+  const Element complex = ComplexOf(op.Citing("I1"), real);
+  return complex && ProducesLikeBoth(op.Citing("C2", "C3"), real, imaginary, complex, kAnyBound);
 }
 
 bool RequireComparisonType(const Subject& op, const Operand& input) {
   const std::string_view found = op.string("type"_key);
   const Element element = input.element();
-  if (found.empty() || (found == "TOTALORDER" && element.is_float())) return true;
+  if (found.empty() || element.is_quantized()) return true;
+  if (found == "TOTALORDER" && element.is_float()) return true;
   std::string_view expected = element.is_signed() ? "SIGNED" : "UNSIGNED";
   if (IsOf(element, kInexact)) expected = "FLOAT";
-  return found == expected || op.Fail(kAttribute, op.place("type"_key),
-                                      "`type={}` cannot compare `{}` elements", found, element)
-                                  .Help("write `type={}`, or leave it out", expected);
+  return found == expected ||
+         op.Fail(kAttribute, op.place("type"_key), "{} cannot compare `{}` elements",
+                 op.Spelled("type"_key, found), element)
+             .Help("write {}, or leave it out", op.Spelled("type"_key, expected));
 }
 
 bool CheckCompare(const Subject& op) {
   const Operand lhs = op.input(0);
-  return RequireAlike(op, lhs, op.input(1), kAnyKind) && RequireComparisonType(op, lhs) &&
-         op.Produces(lhs.WithElement(op.element("pred"_element)));
+  const Operand rhs = op.input(1);
+  if (!RequireAlike(op.Citing("C2", "C1"), lhs, rhs, kAnyKind)) return false;
+  if (!RequireComparisonType(op.Citing("C3").Advising(op.is_stablehlo()), lhs) && op.is_hlo()) {
+    return false;
+  }
+  return ProducesLikeBoth(op.Citing("C2", ""), lhs, rhs, op.element("pred"_element), kAnyBound);
 }
 
 // A predicate or a bound is a scalar, or has the dimensions of the data.
@@ -102,23 +161,27 @@ bool AdviseOnScalar(const Subject& op, const Operand& data, const Operand& contr
 bool CheckSelect(const Subject& op) {
   const Operand predicate = op.input(0);
   const Operand on_true = op.input(1);
-  if (!RequireElement(op, predicate, kPred) || !RequireAlike(op, on_true, op.input(2), kAnyKind) ||
-      !RequireScalarOrLike(op, on_true, predicate)) {
+  const Operand on_false = op.input(2);
+  if (!RequireElement(op, predicate, kPred) ||
+      !RequireAlike(op.Citing("C2"), on_true, on_false, kAnyKind, kExact) ||
+      !RequireScalarOrLike(op.Citing("C1"), on_true, predicate)) {
     return false;
   }
   AdviseOnScalar(op, on_true, predicate);
-  return op.Produces(on_true);
+  return ProducesLikeBoth(op.Citing("C2"), on_true, on_false, on_true.element());
 }
 
 bool CheckClamp(const Subject& op) {
   if (!RequireArrays(op)) return false;
   const Operand input = op.input(1);
   for (const Operand& bound : {op.input(0), op.input(2)}) {
-    if (!RequireSameElement(op, input, bound) || !RequireScalarOrLike(op, input, bound))
+    if (!RequireSameElement(op.Citing("C3"), input, bound, kAnyScale) ||
+        !RequireScalarOrLike(op.Citing(bound.index == 0 ? "C1" : "C2"), input, bound)) {
       return false;
+    }
   }
   if (!AdviseOnScalar(op, input, op.input(0))) AdviseOnScalar(op, input, op.input(2));
-  return op.Produces(input);
+  return op.Citing("C4").Produces(input);
 }
 
 const OpCheck kRoundings(kResult,
@@ -136,17 +199,21 @@ const OpCheck kNot(kResult, {"not"}, Infer<CheckUnary<kPred | kInteger>>);
 const OpCheck kSign(kResult, {"sign"}, Infer<CheckUnary<kSigned | kInexact>>);
 const OpCheck kAbs(kResult, {"abs"}, Infer<CheckUnaryToReal<kSigned | kInexact>>);
 const OpCheck kParts(kResult, {"real", "imag"}, Infer<CheckUnaryToReal<kInexact>>);
-const OpCheck kIsFinite(kResult, {"is-finite"}, Infer<CheckIsFinite>);
+const OpCheck kSpecialFunctions(kResult,
+  {"chlo._asin_acos_kernel", "chlo.atan", "chlo.bessel_i1e", "chlo.conj", "chlo.digamma", "chlo.erf_inv", "chlo.erfc", "chlo.lgamma", "chlo.square"},
+  Infer<CheckUnary<kInexact>>);
+const OpCheck kFloatTests(kResult, {"is-finite", "chlo.is_inf", "chlo.is_neg_inf", "chlo.is_pos_inf"}, Infer<CheckFloatTest>);
 const OpCheck kReducePrecision(kResult, {"reduce-precision"}, Infer<CheckReducePrecision>);
 
-const OpCheck kOnAnyKind(kResult, {"add", "maximum", "minimum", "mulhi", "multiply"},
+const OpCheck kAdd(kResult, {"add"}, Infer<CheckAdd>);
+const OpCheck kOnAnyKind(kResult, {"maximum", "minimum", "mulhi", "multiply"},
                          Infer<CheckBinary<kAnyKind>>);
 const OpCheck kOnNumbers(kResult,
                          {"divide", "power", "remainder", "shift-left", "shift-right-arithmetic",
                           "shift-right-logical", "subtract"},
                          Infer<CheckBinary<kNumber>>);
 const OpCheck kOnBits(kResult, {"and", "or", "xor"}, Infer<CheckBinary<kPred | kInteger>>);
-const OpCheck kAtan2(kResult, {"atan2"}, Infer<CheckBinary<kInexact>>);
+const OpCheck kOnInexact(kResult, {"atan2", "chlo.next_after", "chlo.polygamma", "chlo.zeta"}, Infer<CheckBinary<kInexact>>);
 const OpCheck kMakeComplex(kResult, {"complex"}, Infer<CheckComplex>);
 const OpCheck kCompare(kResult, {"compare"}, Infer<CheckCompare>);
 

@@ -13,12 +13,12 @@ bool RequireSignalSizes(const Subject& op, const Operand& input, const IntList& 
   const size_t first = input.rank() - lengths.size();
   for (size_t i = 0; i < lengths.size(); ++i) {
     if (lengths[i] < 0) {
-      return op.Fail(kAttribute, op.place(lengths.key), "{} has a negative length",
+      return op.Citing("C4").Fail(kAttribute, op.place(lengths.key), "{} has a negative length",
                      lengths.described());
     }
     const int64_t expected = i + 1 == lengths.size() ? last_size : lengths[i];
-    if (SizesAgree(input.dim(first + i), expected)) continue;
-    return op.Fail(kAttribute, op.place(lengths.key), "{} needs size {} in dimension {}, but {}",
+    if (SizesAgree(input.size(first + i), expected)) continue;
+    return op.Citing(expected == lengths[i] ? "C4" : "C5").Fail(kAttribute, op.place(lengths.key), "{} needs size {} in dimension {}, but {}",
                    lengths.described(), expected, first + i, input.described());
   }
   return true;
@@ -27,27 +27,27 @@ bool RequireSignalSizes(const Subject& op, const Operand& input, const IntList& 
 bool ProducesWithLastSize(const Subject& op, const Operand& input, Element element, int64_t size) {
   const size_t last = input.rank() - 1;
   Dims dims(input);
-  dims.Set(last, size, input.is_dynamic(last) && input.dim(last) != kUnbounded);
-  return op.Produces(dims.Of(element));
+  dims.Set(last, size, input.is_dynamic(last) && input.size(last) != kUnbounded);
+  return op.Citing("C5", "C2").Produces(dims.Of(element));
 }
 
 bool CheckFft(const Subject& op) {
   const Operand input = op.input(0);
   const IntList lengths = op.list("fft_length"_key);
   if (lengths.empty() || lengths.size() > 3) {
-    return op.Fail(kAttribute, op.place(lengths.key), "{} must have 1 to 3 lengths",
+    return op.Citing("C3").Fail(kAttribute, op.place(lengths.key), "{} must have 1 to 3 lengths",
                    lengths.described());
   }
-  if (!RequireRankFrom(op, input, lengths.size())) return false;
+  if (!RequireRankFrom(op.Citing("C1"), input, lengths.size())) return false;
   const int64_t length = lengths.back();
   const std::string_view type = op.string("fft_type"_key);
   if (type == "RFFT") {
-    const Element complex = ComplexOf(op, input);
+    const Element complex = ComplexOf(op.Citing("C2"), input);
     return complex && RequireSignalSizes(op, input, lengths, length) &&
            ProducesWithLastSize(op, input, complex, length == 0 ? 0 : HalfSpectrum(length));
   }
-  if (!RequireElement(op, input, kComplex)) return false;
-  if (type != "IRFFT") return op.Produces(input);
+  if (!RequireElement(op.Citing("C2"), input, kComplex)) return false;
+  if (type != "IRFFT") return op.Citing("C5", "C2").Produces(input);
   const bool is_empty = length == 0 && input.dims().back() == 0;
   return RequireSignalSizes(op, input, lengths, is_empty ? 0 : HalfSpectrum(length)) &&
          ProducesWithLastSize(op, input, input.element().component(), length);

@@ -1,17 +1,39 @@
-// Ops that make values from nothing but a seed, a position or the device that they run on.
+// Ops that make values from nothing but a literal, a seed, a position or the device that they run on.
+#include "constant_list.h"
 #include "family.h"
 
 namespace shape {
 namespace {
 
+bool CheckConstant(const Subject& op) {
+  if (op.is_hlo()) return true;
+  const Type literal = op.attribute("literal"_key).type();
+  if (!literal || literal == op.type()) return true;
+  // A quantized constant is written in its storage type, with or without the sign.
+  const Shape value(literal);
+  const Element declared = op.declared().element();
+  const bool is_stored =
+      declared && declared.is_quantized() && value.element() &&
+      (value.element() == declared.component() ||
+       (value.element().is_signed() && value.element().bits() == declared.component().bits()));
+  if (op.Citing("C1").Produces(is_stored ? value.WithElement(declared) : value, kExact)) return true;
+  return op.fault().Help("a constant has the type of its `value`");
+}
+
+bool RequireIotaDim(const Subject& op) {
+  return RequireArrayResult(op) &&
+         RequireDim(op.Citing("C1"), "iota_dimension"_key, {op.type().rank(), "the result"});
+}
+
 bool CheckIota(const Subject& op) {
-  if (!RequireArrayResult(op) ||
-      !RequireDim(op, "iota_dimension"_key, {op.type().rank(), "the result"})) {
-    return false;
-  }
-  return IsOf(op.type().element(), kNumber) ||
-         op.Fail(kElementType, op.type_place(), "{} counts in {} elements, not in `{}`", op,
-                 KindsText(kNumber), op.type().element());
+  return RequireIotaDim(op) &&
+         (IsOf(op.type().element(), kNumber | kQuantized) ||
+          op.Fail(kElementType, op.type_place(), "{} counts in {} elements, not in `{}`", op,
+                  KindsText(op.module(), kNumber), op.type().element()));
+}
+
+bool CheckDynamicIota(const Subject& op) {
+  return RequireIotaDim(op) && RequireResultSizes(op.Citing("C2"), 0, /*is_length_verified=*/false);
 }
 
 bool CheckRng(const Subject& op) {
@@ -21,20 +43,44 @@ bool CheckRng(const Subject& op) {
     return op.Fail(kAttribute, op.place("distribution"_key),
                    "{} draws from `rng_uniform` or `rng_normal`, not from `{}`", op, distribution);
   }
-  if (!RequireOperandCount(op, 2,
+  if (op.is_hlo() && !RequireOperandCount(op, 2,
                            is_normal ? "a mean and a deviation" : "a lower and an upper bound")) {
     return false;
   }
   const Operand first = op.input(0);
   const Operand second = op.input(1);
-  return RequireRank(op, first, 0) && RequireRank(op, second, 0) &&
-         RequireElement(op, first, is_normal ? kFloat : kPred | kInteger | kFloat) &&
-         RequireIdenticalElement(op, first, second) && RequireArrayResult(op) &&
-         op.Produces(op.declared().WithElement(first.element()));
+  return RequireRank(op.Citing("I1"), first, 0) && RequireRank(op.Citing("I2"), second, 0) &&
+         RequireElement(op.Citing("C2"), first, is_normal ? kFloat : kPred | kInteger | kFloat) &&
+         RequireIdenticalElement(op.Citing("C1"), first, second) && RequireArrayResult(op) &&
+         op.Citing("C1").Produces(op.declared().WithElement(first.element())) &&
+         (op.is_hlo() || RequireResultSizes(op.Citing("C3"), 2));
+}
+
+void AdviseOnStateSize(const Subject& op, const Operand& state) {
+  const std::string_view algorithm = op.string("algorithm"_key);
+  const bool is_philox = algorithm == "rng_philox";
+  if (!is_philox && algorithm != "rng_three_fry") return;
+  const int64_t words = state.element_count();
+  if (state.element() != op.element("u64"_element) || SizesAgree(words, 2)) return;
+  if (is_philox && words == 3) return;
+  op.Advising().Citing("C2").Fail(kOperand, state, "{} needs a state of {} words, but {}",
+                                  is_philox ? "`PHILOX`" : "`THREE_FRY`", is_philox ? "2 or 3" : "2",
+                                  state.described());
+}
+
+bool ProducesNextState(const Subject& op) {
+  const Operand state = op.input(0);
+  if (!op.ProducesAt(0, state.WithElement(op.type().element()), kCompatible | kAnyBound)) {
+    return false;
+  }
+  op.Advising().ProducesAt(0, state);
+  AdviseOnStateSize(op, state);
+  return true;
 }
 
 // Its result is the new state and the bits, or the bits alone.
 bool CheckRngBitGenerator(const Subject& op) {
+  if (op.is_stablehlo()) return ProducesNextState(op.Citing("C1"));
   const Shape declared = op.declared();
   if (!declared.is_tuple()) return true;
   if (declared.member_count() != 2) {
@@ -54,6 +100,8 @@ bool CheckRngState(const Subject& op) {
 
 bool CheckDeviceId(const Subject& op) { return op.Produces(op.scalar("u32"_element)); }
 
+const OpCheck kConstant(kResult, {"constant"}, Infer<CheckConstant>);
+const OpCheck kDynamicIota(kResult, {"stablehlo.dynamic_iota"}, Infer<CheckDynamicIota>);
 const OpCheck kIota(kResult, {"iota"}, Infer<CheckIota>);
 const OpCheck kRng(kResult, {"rng"}, Infer<CheckRng>);
 const OpCheck kRngBitGenerator(kResult, {"rng-bit-generator"}, Infer<CheckRngBitGenerator>);

@@ -8,27 +8,14 @@ namespace {
   return op.Fail(rule, b, "{} needs {}, but {} and {}", op, need, a.described(), b.described());
 }
 
-[[gnu::cold]] Fault& FailElements(const Subject& op, const Operand& a, const Operand& b) {
-  return FailPair(op, kElementType, a, b, "one element type").Help("convert one of them");
+[[gnu::cold]] Fault& FailElements(const Subject& op, const Operand& a, const Operand& b,
+                                  const Rule& rule = kElementType) {
+  const bool is_quantized = a.element().is_quantized() || b.element().is_quantized();
+  return FailPair(op, rule, a, b, "one element type")
+      .Help("{} one of them", is_quantized ? "quantize or dequantize" : "convert");
 }
 
 }  // namespace
-
-std::string KindsText(Kinds kinds) {
-  std::vector<std::string_view> words;
-  if ((kinds & kPred) != 0) words.emplace_back("`pred`");
-  if ((kinds & kInteger) == kInteger) words.emplace_back("integer");
-  if ((kinds & kInteger) == kSigned) words.emplace_back("signed integer");
-  if ((kinds & kInteger) == kUnsigned) words.emplace_back("unsigned integer");
-  if ((kinds & kFloat) != 0) words.emplace_back("floating-point");
-  if ((kinds & kComplex) != 0) words.emplace_back("complex");
-  std::string text;
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (i != 0) text += i + 1 == words.size() ? " or " : ", ";
-    text += words[i];
-  }
-  return text;
-}
 
 bool RequireOperandCount(const Subject& op, size_t count, std::string_view which) {
   return op.input_count() == count ||
@@ -44,7 +31,7 @@ bool RequireOperandsFrom(const Subject& op, size_t least) {
 
 bool RequireArray(const Subject& op, const Operand& operand) {
   if (operand.is_array()) return true;
-  op.Fail(kOperand, operand, "{} needs an array, but {}", op, operand.described());
+  op.Fail(kOperand, operand, "{} needs {}, but {}", op, op.an_array(), operand.described());
   if (operand.is_tuple()) op.fault().Help("take an array out of it with get-tuple-element");
   return false;
 }
@@ -52,19 +39,19 @@ bool RequireArray(const Subject& op, const Operand& operand) {
 bool RequireRank(const Subject& op, const Operand& operand, size_t rank) {
   return (operand.is_array() && operand.rank() == rank) ||
          op.Fail(kOperand, operand, "{} needs {}, but {}", op,
-                 rank == 0 ? "a scalar" : Format("an array of rank {}", rank), operand.described());
+                 rank == 0 ? "a scalar" : Format("{} of rank {}", op.an_array(), rank), operand.described());
 }
 
 bool RequireRankFrom(const Subject& op, const Operand& operand, size_t least) {
   return (operand.is_array() && operand.rank() >= least) ||
-         op.Fail(kOperand, operand, "{} needs an array of rank {} or more, but {}", op, least,
+         op.Fail(kOperand, operand, "{} needs {} of rank {} or more, but {}", op, op.an_array(), least,
                  operand.described());
 }
 
 bool RequireElement(const Subject& op, const Operand& operand, Kinds kinds) {
   if (!RequireArray(op, operand)) return false;
   return IsOf(operand.element(), kinds) ||
-         op.Fail(kElementType, operand, "{} needs {} elements, but {}", op, KindsText(kinds),
+         op.Fail(kElementType, operand, "{} needs {} elements, but {}", op, KindsText(op.module(), kinds),
                  operand.described());
 }
 
@@ -91,13 +78,17 @@ bool RequireArrays(const Subject& op) {
 }
 
 bool RequireArrayResult(const Subject& op) {
-  if (op.type().is_array()) return true;
+  if (op.declared().is_array()) return true;
+  if (!op.RequireResultCount(1)) return false;
   op.Suspect({});
-  return op.Fail(kResult, op.type_place(), "{} declares `{}` but produces an array", op, op.type());
+  return op.Fail(kResult, op.type_place(), "{} declares `{}` but produces {}", op, op.type(),
+                 op.an_array());
 }
 
-bool RequireSameElement(const Subject& op, const Operand& a, const Operand& b) {
-  return SameUpToPrecision(a.element(), b.element()) || FailElements(op, a, b);
+bool RequireSameElement(const Subject& op, const Operand& a, const Operand& b, Leeway leeway) {
+  if (ElementsMatch(a.element(), b.element(), op.is_hlo() ? kAnyPrecision : leeway)) return true;
+  return FailElements(op, a, b,
+                      SameUpToPrecision(a.element(), b.element()) ? kMixedPrecision : kElementType);
 }
 
 bool RequireIdenticalElement(const Subject& op, const Operand& a, const Operand& b) {
@@ -109,7 +100,7 @@ bool RequireSameRank(const Subject& op, const Operand& a, const Operand& b) {
 }
 
 bool RequireSameDims(const Subject& op, const Operand& a, const Operand& b) {
-  if (DimsAgree(a.dims(), b.dims())) return true;
+  if (DimsMatch(a, b, kAnyDynamism | kAnyBound)) return true;
   FailPair(op, kOperand, a, b, "operands of the same dimensions");
   const Operand& smaller = a.rank() < b.rank() ? a : b;
   if (a.rank() != b.rank()) op.fault().Help("broadcast or reshape `{}` first", smaller.name());
@@ -117,21 +108,41 @@ bool RequireSameDims(const Subject& op, const Operand& a, const Operand& b) {
 }
 
 bool RequireSameSize(const Subject& op, const Operand& a, size_t a_dim, const Operand& b,
-                     size_t b_dim) {
-  return SizesAgree(a.dim(a_dim), b.dim(b_dim)) ||
-         op.Fail(
-             kOperand, b,
-             "{} needs dimension {} of `{}` (`{}`) and dimension {} of `{}` (`{}`) to be equal, "
-             "but they are {} and {}",
-             op, a_dim, a.name(), a, b_dim, b.name(), b, a.dim(a_dim), b.dim(b_dim));
+                     size_t b_dim, Leeway leeway) {
+  if (SizesMatch(a, a_dim, b, b_dim, leeway)) return true;
+  const auto size_text = [&](const Operand& operand, size_t dim) {
+    return Format("{}{}", operand.size(dim) == kUnbounded ? "at most " : "", operand.dim(dim));
+  };
+  return op.Fail(kOperand, b,
+                 "{} needs dimension {} of `{}` (`{}`) and dimension {} of `{}` (`{}`) to be equal, "
+                 "but they are {} and {}",
+                 op, a_dim, a.name(), a, b_dim, b.name(), b, size_text(a, a_dim),
+                 size_text(b, b_dim));
 }
 
-bool RequireArraysOfSameDims(const Subject& op, size_t count) {
-  const Operand first = op.input(0);
-  if (!RequireArray(op, first)) return false;
+bool RequireArraysOfSameDims(const Subject& op, size_t count, size_t first) {
+  const Operand model = op.input(first);
+  if (!RequireArray(op, model)) return false;
   for (size_t i = 1; i < count; ++i) {
-    const Operand other = op.input(i);
-    if (!RequireArray(op, other) || !RequireSameDims(op, first, other)) return false;
+    const Operand other = op.input(first + i);
+    if (!RequireArray(op, other) || !RequireSameDims(op, model, other)) return false;
+  }
+  return true;
+}
+
+bool RequireCommonDims(const Subject& op, const OperandRun& run, Dims& common) {
+  if (op.is_hlo()) return true;
+  for (size_t dim = 0; dim < common.rank(); ++dim) {
+    if (dim == run.skipped) continue;
+    Operand witness = op.input(run.first);
+    for (size_t i = 1; i < run.count; ++i) {
+      const Operand next = op.input(run.first + i);
+      if (!RequireSameSize(op, witness, dim, next, dim, run.leeway)) return false;
+      const bool is_tighter = !next.is_dynamic(dim) || witness.dim(dim) == kUnbounded ||
+                              Exceeds(witness.dim(dim), next.dim(dim));
+      if (witness.is_dynamic(dim) && is_tighter) witness = next;
+    }
+    common.Set(dim, witness.dim(dim), witness.is_dynamic(dim));
   }
   return true;
 }

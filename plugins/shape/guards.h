@@ -5,21 +5,6 @@
 
 namespace shape {
 
-// A set of kinds of element type.
-using Kinds = unsigned;
-inline constexpr Kinds kPred = 1 << HLOCHECK_ELEMENT_BOOL;
-inline constexpr Kinds kSigned = 1 << HLOCHECK_ELEMENT_SIGNED;
-inline constexpr Kinds kUnsigned = 1 << HLOCHECK_ELEMENT_UNSIGNED;
-inline constexpr Kinds kFloat = 1 << HLOCHECK_ELEMENT_FLOAT;
-inline constexpr Kinds kComplex = 1 << HLOCHECK_ELEMENT_COMPLEX;
-inline constexpr Kinds kInteger = kSigned | kUnsigned;
-inline constexpr Kinds kInexact = kFloat | kComplex;
-inline constexpr Kinds kNumber = kInteger | kInexact;
-
-inline bool IsOf(Element element, Kinds kinds) { return (kinds >> element.kind() & 1) != 0; }
-// Such as "integer or floating-point".
-std::string KindsText(Kinds kinds);
-
 // `which` says what the operands are, such as "a source and a bound".
 bool RequireOperandCount(const Subject& op, size_t count, std::string_view which);
 bool RequireOperandsFrom(const Subject& op, size_t least);
@@ -30,6 +15,10 @@ bool RequireRank(const Subject& op, const Operand& operand, size_t rank);
 bool RequireRankFrom(const Subject& op, const Operand& operand, size_t least);
 bool RequireElement(const Subject& op, const Operand& operand, Kinds kinds);
 bool RequireElement(const Subject& op, const Operand& operand, ElementId element);
+// The kinds that XLA computes this op on. StableHLO's differ, and are in port_table.cpp.
+inline bool RequireXlaElement(const Subject& op, const Operand& operand, Kinds kinds) {
+  return op.is_stablehlo() || RequireElement(op, operand, kinds);
+}
 // The complex type that is made of the operand's elements. False, with a fault, if there is none.
 Element ComplexOf(const Subject& op, const Operand& operand);
 // All of the op's operands.
@@ -37,14 +26,27 @@ bool RequireArrays(const Subject& op);
 bool RequireArrayResult(const Subject& op);
 
 // These take arrays, and blame the second.
-// Floats of two precisions pass here. Subject::Produces decides whether the op may mix them.
-bool RequireSameElement(const Subject& op, const Operand& a, const Operand& b);
+// In HLO floats of two precisions pass here, and Subject::Produces decides whether the op may mix
+// them. In StableHLO only `leeway` counts.
+bool RequireSameElement(const Subject& op, const Operand& a, const Operand& b,
+                        Leeway leeway = kExact);
 bool RequireIdenticalElement(const Subject& op, const Operand& a, const Operand& b);
 bool RequireSameRank(const Subject& op, const Operand& a, const Operand& b);
 bool RequireSameDims(const Subject& op, const Operand& a, const Operand& b);
 bool RequireSameSize(const Subject& op, const Operand& a, size_t a_dim, const Operand& b,
-                     size_t b_dim);
-// The first `count` operands are arrays of one size.
-bool RequireArraysOfSameDims(const Subject& op, size_t count);
+                     size_t b_dim, Leeway leeway = kAnyBound);
+// `count` operands are arrays, each with the dimensions of the first.
+bool RequireArraysOfSameDims(const Subject& op, size_t count, size_t first = 0);
+
+// In StableHLO a `?` agrees with two sizes that differ, and one operand can tell what another
+// leaves open. So this compares `count` operands of one rank all at once, in all but `skipped`.
+// `common` starts as the first's dimensions, and takes on the most exact of each.
+struct OperandRun {
+  size_t first = 0;
+  size_t count;
+  Leeway leeway = kExact;
+  size_t skipped = kMostDims;
+};
+bool RequireCommonDims(const Subject& op, const OperandRun& run, Dims& common);
 
 }  // namespace shape

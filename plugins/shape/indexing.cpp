@@ -5,6 +5,10 @@
 namespace shape {
 namespace {
 
+std::string VectorDimText(const Subject& op, const Indexing& indexing) {
+  return op.Spelled("index_vector_dim"_key, indexing.vector_dim);
+}
+
 bool RequireIndexVectors(const Subject& op, const Indexing& indexing, const Operand& operand) {
   const Operand& indices = indexing.indices;
   const IndexingConstraints& cited = indexing.constraints;
@@ -12,15 +16,15 @@ bool RequireIndexVectors(const Subject& op, const Indexing& indexing, const Oper
   if (indexing.vector_dim < 0 || indexing.vector_dim > static_cast<int64_t>(indices.rank())) {
     return op.Citing(cited.vector_dim)
         .Fail(kDimensionList, op.place("index_vector_dim"_key),
-              "`index_vector_dim={}` must be from 0 to {}, since {}", indexing.vector_dim,
+              "{} must be from 0 to {}, since {}", VectorDimText(op, indexing),
               indices.rank(), Axes(indices));
   }
-  const int64_t length = indexing.has_vector_dim() ? indices.dim(indexing.vector_dim) : 1;
+  const int64_t length = indexing.has_vector_dim() ? indices.size(indexing.vector_dim) : 1;
   if (!SizesAgree(length, static_cast<int64_t>(map.size()))) {
     return op.Citing(cited.map_length)
         .Fail(kDimensionList, op.place(map.key),
-              "{} names {}, but with `index_vector_dim={}` each index in `{}` (`{}`) has {}",
-              map.described(), Counted(map.size(), "dimension"), indexing.vector_dim,
+              "{} names {}, but with {} each index in `{}` (`{}`) has {}",
+              map.described(), Counted(map.size(), "dimension"), VectorDimText(op, indexing),
               indices.name(), indices, Counted(length, "part"));
   }
   return RequireInRange(op.Citing(cited.map_range), map, operand) &&
@@ -48,6 +52,30 @@ bool RequireIndexBatchingDims(const Subject& op, const Indexing& indexing) {
          RequireDistinct(op.Citing(cited.index_batching_distinct), dims);
 }
 
+// Only StableHLO's verifier looks at how the batching dimensions go with the rest.
+bool RequireBatchingApart(const Subject& op, const Indexing& indexing, const Operand& operand) {
+  const IndexingConstraints& cited = indexing.constraints;
+  const IntList& ours = indexing.batching_dims;
+  const IntList& theirs = indexing.index_batching_dims;
+  if (op.is_hlo() || ours.empty()) return true;
+  if (!RequireDisjoint(op.Citing(cited.dropped_distinct), ours, indexing.collapsed_dims) ||
+      !RequireDisjoint(op.Citing(cited.map_distinct), ours, indexing.index_map)) {
+    return false;
+  }
+  for (size_t i = 0; i < ours.size(); ++i) {
+    if (theirs[i] == indexing.vector_dim) {
+      return op.Citing(cited.batching_not_vector)
+          .Fail(kDimensionList, op.place(theirs), "{} names the dimension that {} takes",
+                theirs.described(), VectorDimText(op, indexing));
+    }
+    if (!RequireSameSize(op.Citing(cited.batching_sizes), operand, ours[i], indexing.indices,
+                         theirs[i])) {
+      return op.fault().Help("{} and {} pair them", ours.described(), theirs.described());
+    }
+  }
+  return true;
+}
+
 bool RequireWindowDims(const Subject& op, const Indexing& indexing, const Operand& operand) {
   const IndexingConstraints& cited = indexing.constraints;
   const IntList& window = indexing.window_dims;
@@ -68,9 +96,9 @@ bool RequireWindowDims(const Subject& op, const Indexing& indexing, const Operan
 }  // namespace
 
 bool RequireIndexing(const Subject& op, const Indexing& indexing, const Operand& operand) {
-  return RequireArray(op, operand) && RequireElement(op, indexing.indices, kInteger) &&
+  return RequireArray(op, operand) && RequireXlaElement(op, indexing.indices, kInteger) &&
          RequireIndexVectors(op, indexing, operand) && RequireDroppedDims(op, indexing, operand) &&
-         RequireIndexBatchingDims(op, indexing) && RequireWindowDims(op, indexing, operand);
+         RequireIndexBatchingDims(op, indexing) && RequireBatchingApart(op, indexing, operand) && RequireWindowDims(op, indexing, operand);
 }
 
 }  // namespace shape

@@ -18,11 +18,13 @@ struct IndexingConstraints {
   const char* dropped_distinct;
   const char* collapsed_order;
   const char* collapsed_range;
-  const char* batching_order;
-  const char* batching_range;
-  const char* index_batching_distinct;
-  const char* index_batching_range;
-  const char* batching_length;
+  const char* batching_order = nullptr;
+  const char* batching_range = nullptr;
+  const char* index_batching_distinct = nullptr;
+  const char* index_batching_range = nullptr;
+  const char* batching_length = nullptr;
+  const char* batching_not_vector = nullptr;
+  const char* batching_sizes = nullptr;
 };
 
 // The windowed array is gather's result, or scatter's updates. It has the window's dimensions at

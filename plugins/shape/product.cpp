@@ -34,17 +34,24 @@ void AdviseOnProductType(const Subject& op, Element natural, Element declared) {
   }
   op.Fail(kProductType, op.type_place(), "{} of `{}` operands declares `{}` elements", op, natural,
           declared)
-      .Help("declare {} elements{}, and convert the result", KindsText(1U << natural.kind()),
+      .Help("declare {} elements{}, and convert the result", KindsText(op.module(), 1U << natural.kind()),
             natural.is_integer() ? Format(" of {} bits or more", natural.bits()) : "");
 }
 
 }  // namespace
 
+bool RequirePrecisions(const Subject& op) {
+  if (op.is_hlo()) return true;
+  const size_t count = op.attribute("operand_precision"_key).size();
+  return count <= 2 || op.Fail(kAttribute, op.place("operand_precision"_key),
+                               "`precision_config` has {} entries, but {} has 2 factors", count, op);
+}
+
 bool ProducesProducts(const Subject& op, const Shape& lhs, const Shape& rhs, const Dims& dims) {
   const Element natural = Wider(lhs.element(), rhs.element());
   const Element chosen = op.type().is_array() ? op.type().element() : natural;
-  if (chosen != natural) AdviseOnProductType(op, natural, chosen);
-  return op.Produces(dims.Of(chosen));
+  if (chosen != natural && !natural.is_quantized()) AdviseOnProductType(op, natural, chosen);
+  return op.Produces(dims.Of(chosen), op.computed_leeway() | kAnyBound);
 }
 
 }  // namespace shape

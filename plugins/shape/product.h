@@ -5,6 +5,9 @@
 
 namespace shape {
 
+// StableHLO has at most a precision for each of the two factors.
+bool RequirePrecisions(const Subject& op);
+
 // Concludes with an array of `dims`, and of whichever element type the op declares.
 bool ProducesProducts(const Subject& op, const Shape& lhs, const Shape& rhs, const Dims& dims);
 

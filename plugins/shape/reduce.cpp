@@ -5,90 +5,156 @@
 namespace shape {
 namespace {
 
+constexpr WindowConstraints kReduceWindowConstraints{
+    .sizes = {"C4", "C5"},
+    .strides = {"C6", "C7"},
+    .base_dilations = {"C8", "C9"},
+    .window_dilations = {"C10", "C11"},
+    .padding = "C12",
+};
+
+constexpr WindowConstraints kSelectAndScatterConstraints{
+    .sizes = {"C4", "C5"},
+    .strides = {"C6", "C7"},
+    .padding = "C8",
+};
+
 // The operands are some arrays of one size, then a scalar initial value for each.
 bool RequireInputsAndInitials(const Subject& op) {
   const size_t count = op.input_count() / 2;
+  const bool has_window = op.is("reduce-window"_op);
   if (count == 0 || op.input_count() % 2 != 0) {
-    return op.Fail(kOperandCount, op.opcode_place(),
+    return op.Citing(has_window ? "C1" : "C3").Fail(kOperandCount, op.opcode_place(),
                    "{} has {}, but needs one or more arrays and then an initial value for each", op,
                    Counted(op.input_count(), "operand"));
   }
-  if (!RequireArraysOfSameDims(op, count)) return false;
+  if (!RequireArraysOfSameDims(op.Citing(has_window ? "C2" : "C1"), count)) return false;
+  // StableHLO's verifier also takes larger initial values, with a reducer that is made for them.
+  const Callee reducer(op, 0, "reducer");
   for (size_t i = 0; i < count; ++i) {
-    if (!RequireRank(op, op.input(count + i), 0)) return false;
+    const bool is_overlooked =
+        op.is_stablehlo() && i < reducer.parameter_count() && reducer.parameter(i).rank() != 0;
+    if (!RequireRank(op.Citing("I2").Advising(is_overlooked), op.input(count + i), 0) &&
+        !is_overlooked) {
+      return false;
+    }
   }
-  return RequireReducer(
-      op,
-      {.count = count, .first_initial = count, .first_input = 0, .leeway = op.computed_leeway()});
+  return RequireReducer(op.Citing(has_window ? "C13" : "C6"),
+                        {.count = count,
+                         .first_initial = count,
+                         .first_input = 0,
+                         .leeway = op.computed_leeway(),
+                         .takes_tensors = true,
+                         .pairing = has_window ? "C3" : "C2"});
 }
 
-// A reducer that wraps its one accumulator in a tuple makes the op's result a tuple too.
+// A StableHLO reducer that takes more than scalars takes some of the dimensions of `whole`.
+bool RequireReducerWithin(const Subject& op, const Shape& whole) {
+  if (op.is_hlo()) return true;
+  const Callee reducer(op, 0, "reducer");
+  for (size_t i = op.input_count() / 2; i < op.input_count(); ++i) {
+    const Shape part = reducer.parameter(i);
+    size_t matched = 0;
+    for (size_t dim = 0; dim < whole.rank() && matched < part.rank(); ++dim) {
+      if (SizesAgree(whole.size(dim), part.size(matched))) ++matched;
+    }
+    if (matched != part.rank()) return reducer.FailParameter(i, "a scalar");
+  }
+  return true;
+}
+
+// In HLO a reducer that wraps its one accumulator in a tuple makes the op's result a tuple too.
 template <class ElementAt>
 bool ProducesReduced(const Subject& op, const Dims& dims, ElementAt element_at) {
+  const size_t count = op.input_count() / 2;
   const auto shape_at = [&](size_t i) { return dims.Of(element_at(i)); };
+  if (op.is_stablehlo()) return op.ProducesEach(count, shape_at);
   const bool is_tuple = Callee(op, 0, "reducer").result().is_tuple();
-  return op.Produces(is_tuple ? op.TupleOf(op.input_count() / 2, shape_at) : shape_at(0));
+  return op.Produces(is_tuple ? op.TupleOf(count, shape_at) : shape_at(0));
 }
 
 bool CheckReduce(const Subject& op) {
   if (!RequireInputsAndInitials(op)) return false;
   const Operand input = op.input(0);
   const IntList reduced = op.list("dimensions"_key);
-  if (!RequireDimsOf(op, reduced, input)) return false;
+  if (!RequireInRange(op.Citing("C4"), reduced, input) || !RequireDistinct(op.Citing("C5"), reduced)) {
+    return false;
+  }
   Dims dims;
   AddOtherDims(dims, input, SetOf(reduced));
   const Callee reducer(op, 0, "reducer");
-  return ProducesReduced(op, dims, [&](size_t i) { return reducer.parameter(i).element(); });
+  return RequireReducerWithin(op.Citing("C6"), dims.Of(input.element())) &&
+         ProducesReduced(op.Citing("C7", "C8"), dims, [&](size_t i) { return reducer.parameter(i).element(); });
 }
 
 bool CheckReduceWindow(const Subject& op) {
   if (!RequireInputsAndInitials(op)) return false;
   const Operand input = op.input(0);
   const size_t count = op.input_count() / 2;
+  const Window window(op, kReduceWindowConstraints);
   Dims dims;
-  return Window(op).Slide(op, input, input, dims) &&
-         ProducesReduced(op, dims, [&](size_t i) { return op.input(count + i).element(); });
+  return window.Slide(op, input, input, dims) &&
+         RequireReducerWithin(op.Citing("C13"), Shape::Array(input.element(), window.sizes)) &&
+         ProducesReduced(op.Citing("C15", "C16"), dims, [&](size_t i) {
+           return Combined(op, op.input(count + i), 0, i).element();
+         });
 }
 
 bool CheckSelectAndScatter(const Subject& op) {
   const Operand input = op.input(0);
   const Operand source = op.input(1);
-  const Callee select(op, 0, "selector");
+  const Callee select(op.Citing("C9"), 0, "selector");
+  const Leeway leeway = kAnyDynamism | kAnyLayout | kAnyPrecision;
   Dims positions;
-  if (!RequireArrays(op) || !RequireRank(op, op.input(2), 0) ||
-      !RequireSameElement(op, input, source) || !select.RequireParameterCount(2) ||
-      !select.RequireElementOf(0, input) || !select.RequireElementOf(1, input) ||
+  if (!RequireArrays(op) || !RequireRank(op.Citing("I3"), op.input(2), 0) ||
+      !RequireSameElement(op.Citing("C1"), input, source, kAnyPrecision) ||
+      !select.RequireParameterCount(2) || !select.RequireElementOf(0, input, leeway) ||
+      !select.RequireElementOf(1, input, leeway) ||
       !select.RequireResult(op.scalar("pred"_element)) ||
-      !RequireReducer(op, {.callee = 1, .count = 1, .first_initial = 2, .first_input = 1}) ||
-      !Window(op).Slide(op, input, input, positions)) {
+      !RequireReducer(op.Citing("C10"), {.callee = 1, .count = 1, .first_initial = 2, .first_input = 1, .pairing = "C3"}) ||
+      !Window(op, kSelectAndScatterConstraints).Slide(op, input, input, positions)) {
     return false;
   }
   const Shape expected = positions.Of(source.element());
-  if (!op.Match(source, expected)) {
-    return op.Fail(kOperand, source,
+  if (!op.Match(source, expected, kCompatible | kAnyBound)) {
+    return op.Citing("C2").Fail(kOperand, source,
                    "{} needs a source of `{}`, an element for each place of the window, but {}", op,
                    expected, source.described());
   }
-  return op.Produces(input);
+  RequireSameElement(op.Citing("C1").Advising(), input, source);
+  return op.Citing("C11", "C12").Produces(Combined(op, input, 1));
+}
+
+// StableHLO spells out that a map goes over every dimension.
+bool RequireAllDimsMapped(const Subject& op, const Operand& input) {
+  if (op.is_hlo()) return true;
+  const IntList mapped = op.list("dimensions"_key);
+  return RequireEntryPerDim(op, mapped, input) && RequireDimsOf(op, mapped, input) &&
+         RequireAscending(op, mapped);
 }
 
 bool CheckMap(const Subject& op) {
-  const Callee mapped(op, 0, "mapped computation");
+  const Callee mapped(op.Citing("C4"), 0, "mapped computation");
   if (!RequireOperandsFrom(op, 1) || !RequireArrays(op) ||
       !mapped.RequireParameterCount(op.input_count())) {
     return false;
   }
-  // A scalar may stand in for an array of the others' element type.
+  // In HLO a scalar may stand in for an array of the others' element type.
   Operand widest = op.input(0);
   for (size_t i = 0; i < op.input_count(); ++i) {
     const Operand input = op.input(i);
-    const bool is_alike = SameUpToPrecision(widest.element(), input.element());
+    const bool is_alike = op.is_hlo() && SameUpToPrecision(widest.element(), input.element());
     if (is_alike && widest.is_scalar()) widest = input;
-    if (!(is_alike && input.is_scalar()) && !RequireSameDims(op, widest, input)) return false;
-    if (!mapped.RequireElementOf(i, input, op.computed_leeway())) return false;
+    if (!(is_alike && input.is_scalar()) && !RequireSameDims(op.Citing("C1"), widest, input)) return false;
+    if (!mapped.RequireElementOf(i, input, op.computed_leeway() & ~kAnyScale)) return false;
+  }
+  Dims dims(widest);
+  if (!RequireCommonDims(op.Citing("C1"), {.count = op.input_count(), .leeway = kAnyBound}, dims) ||
+      !RequireAllDimsMapped(op.Citing("C3"), widest) || !mapped.RequireResultCount(1)) {
+    return false;
   }
   if (!mapped.result().is_scalar()) return mapped.FailResult("a scalar");
-  return op.Produces(widest.WithElement(mapped.result().element()));
+  return op.Citing("C1", "C4").Produces(dims.Of(mapped.result().element()), op.computed_leeway() | kAnyBound);
 }
 
 const OpCheck kReduce(kResult, {"reduce"}, Infer<CheckReduce>);

@@ -1,14 +1,14 @@
-// Ops that rearrange or repeat the elements of one array.
+// Ops that rearrange the elements of one array.
+#include "constant_list.h"
 #include "family.h"
+#include "quantized_ops.h"
 
 namespace shape {
 namespace {
 
 bool RequireSameElementCount(const Subject& op, const Operand& input, const Shape& result) {
   if (SizesAgree(input.element_count(), result.element_count())) return true;
-  Dims any_sizes;
-  while (any_sizes.rank() < result.rank()) any_sizes.Add(kUnbounded);
-  op.Suspect(any_sizes.Of(input.element()));
+  op.Suspect(Dims::Unbounded(result.rank()).Of(input.element()));
   return op
       .Fail(kResult, op.type_place(), "{} declares `{}`, which has {}, but {}, which has {}", op,
             result, Counted(result.element_count(), "element"), input.described(),
@@ -19,9 +19,32 @@ bool RequireSameElementCount(const Subject& op, const Operand& input, const Shap
 bool CheckReshape(const Subject& op) {
   const Operand input = op.input(0);
   const Shape result = op.declared();
-  return RequireArray(op, input) && RequireArrayResult(op) &&
-         RequireSameElementCount(op, input, result) &&
-         op.Produces(result.WithElement(input.element()));
+  if (!RequireArray(op, input) || !RequireArrayResult(op) ||
+      !RequireSameElementCount(op.Citing("C2"), input, result) ||
+      !op.Citing("C1").Produces(result.WithElement(input.element()))) {
+    return false;
+  }
+  // The verifier compares scales only between static shapes.
+  const bool is_dynamic = (input.dynamic_dims() | result.dynamic_dims()) != 0;
+  return RequireQuantizedReshape(op.Advising(is_dynamic)) || is_dynamic;
+}
+
+// `stablehlo.dynamic_reshape`, which has all sizes in one operand.
+bool CheckReshapeToSizes(const Subject& op) {
+  const Operand input = op.input(0);
+  const Shape result = op.declared();
+  if (!RequireElementKept(op.Citing("C1")) || !RequireSameElementCount(op.Citing("C2"), input, result) ||
+      !RequireResultSizes(op.Citing("C4"), 1)) {
+    return false;
+  }
+  const ConstantList sizes(op, 1);
+  const int64_t count = Shape::Array(input.element(), *sizes).element_count();
+  if (sizes && !SizesAgree(count, input.element_count())) {
+    return op.Citing("C2").Fail(kOperand, op.place(*sizes), "{} makes {}, but {}, which has {}",
+                                sizes->described(), Counted(count, "element"), input.described(),
+                                input.element_count());
+  }
+  return RequireQuantizedReshape(op);
 }
 
 bool CheckDynamicReshape(const Subject& op) {
@@ -36,57 +59,28 @@ bool CheckDynamicReshape(const Subject& op) {
   return CheckReshape(op);
 }
 
-bool CheckBroadcast(const Subject& op) {
-  const Operand input = op.input(0);
-  const IntList targets = op.list("dimensions"_key);
-  if (!RequireArray(op, input) || !RequireEntryPerDim(op, targets, input) ||
-      !RequireArrayResult(op)) {
-    return false;
-  }
-  const Shape result = op.declared();
-  if (!RequireInRange(op, targets, {result.rank(), "the result"})) {
-    op.Suspect({});
-    return false;
-  }
-
-  Dims dims(result);
-  for (size_t i = 0; i < targets.size(); ++i) {
-    if (SizesAgree(input.dim(i), result.dim(targets[i]))) continue;
-    dims.Set(targets[i], input.dim(i), input.is_dynamic(i));
-  }
-  if (!op.Produces(dims.Of(input.element()))) {
-    if (DimsAgree(dims.Of(input.element()).dims(), result.dims())) return false;
-    return op.fault().Help("the result dimensions in {} keep the sizes of `{}`, even a size of 1",
-                           targets.described(), input.name());
-  }
-  if (SetOf(targets).count() != targets.size()) {
-    op.Fail(kDoubtfulDimension, op.place(targets.key), "{} names a dimension twice",
-            targets.described());
-  }
-  return true;
-}
-
 bool CheckTranspose(const Subject& op) {
   const Operand input = op.input(0);
   const IntList order = op.list("dimensions"_key);
-  if (!RequireArray(op, input) || !RequireEntryPerDim(op, order, input) ||
-      !RequireDimsOf(op, order, input)) {
+  if (!RequireArray(op, input) || !RequireEntryPerDim(op.Citing("C2"), order, input) ||
+      !RequireDimsOf(op.Citing("C2"), order, input)) {
     return false;
   }
   Dims dims;
   for (const int64_t dim : order) dims.AddFrom(input, dim);
-  return op.Produces(dims.Of(input.element()));
+  return op.Citing("C3", "C1").Produces(dims.Of(input.element())) && RequireQuantizedTranspose(op, order);
 }
 
 bool CheckReverse(const Subject& op) {
   const Operand input = op.input(0);
-  return RequireArray(op, input) && RequireDimsOf(op, op.list("dimensions"_key), input) &&
-         op.Produces(input);
+  const IntList dims = op.list("dimensions"_key);
+  return RequireArray(op, input) && RequireInRange(op.Citing("C3"), dims, input) &&
+         RequireDistinct(op.Citing("C2"), dims) && op.Citing("C1").Keeps(input);
 }
 
 const OpCheck kReshape(kResult, {"reshape"}, Infer<CheckReshape>);
 const OpCheck kDynamicReshape(kResult, {"dynamic-reshape"}, Infer<CheckDynamicReshape>);
-const OpCheck kBroadcast(kResult, {"broadcast"}, Infer<CheckBroadcast>);
+const OpCheck kReshapeToSizes(kResult, {"stablehlo.dynamic_reshape"}, Infer<CheckReshapeToSizes>);
 const OpCheck kTranspose(kResult, {"transpose"}, Infer<CheckTranspose>);
 const OpCheck kReverse(kResult, {"reverse"}, Infer<CheckReverse>);
 

@@ -78,7 +78,7 @@ inline const Rule kMixedPrecision({
     .summary = "The floating-point operands of an op have one precision.",
     .explanation =
         "Only dots, convolutions and ops that pass values on may mix them. Add a convert, "
-        "or set `target.mixed-precision` for a back end that mixes them freely.",
+        "or in HLO set `target.mixed-precision` for a back end that mixes them freely.",
     .example = "x = f32[4] parameter(0)\ny = bf16[4] parameter(1)\nsum = f32[4] add(x, y)",
 });
 
@@ -99,6 +99,16 @@ inline const Rule kDoubtfulDimension({
     .explanation = "The verifier lets a sort have a negative dimension, and a broadcast name one "
                    "twice. The passes after it assume that neither happens.",
     .example = "x = f32[3,3] parameter(0)\nwide = f32[3,3] broadcast(x), dimensions={0,0}",
+});
+
+inline const Rule kSpecification({
+    .name = "specification",
+    .severity = Severity::kWarning,
+    .summary = "A StableHLO op also keeps the constraints that the verifier does not check.",
+    .explanation = "The verifier passes some ops that have no meaning under the specification. "
+                   "They fail later, when shapes are refined or the module is lowered to HLO.",
+    .example = "%less = stablehlo.compare LT, %x, %x, SIGNED\n"
+               "    : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>",
 });
 
 }  // namespace shape

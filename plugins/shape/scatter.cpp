@@ -21,6 +21,8 @@ constexpr IndexingConstraints kScatterConstraints{
     .index_batching_distinct = "C14",
     .index_batching_range = "C15",
     .batching_length = "C17",
+    .batching_not_vector = "C16",
+    .batching_sizes = "C18",
 };
 
 bool RequireUpdates(const Subject& op, const Indexing& indexing, const Operand& input,
@@ -33,7 +35,7 @@ bool RequireUpdates(const Subject& op, const Indexing& indexing, const Operand& 
   }
   return indexing.ForEachWindowedDim(
       [&](size_t dim, size_t input_dim) -> bool {
-        return !Exceeds(updates.dim(dim), input.dim(input_dim)) ||
+        return !Exceeds(updates.size(dim), input.size(input_dim)) ||
                op.Fail(
                    kOperand, updates,
                    "window dimension {} of `{}` (`{}`) does not fit in dimension {} of `{}` (`{}`)",
@@ -61,9 +63,13 @@ bool CheckScatter(const Subject& op) {
       .collapsed_dims = op.list("inserted_window_dims"_key),
       .batching_dims = op.list("input_batching_dims"_key),
       .index_batching_dims = op.list("scatter_indices_batching_dims"_key),
-      .windowed_noun = "an array of updates",
+      .windowed_noun = op.is_hlo() ? "an array of updates" : "a tensor of updates",
       .constraints = kScatterConstraints,
   };
+  if (op.is_stablehlo() && (!RequireArraysOfSameDims(op.Citing("C1"), count) ||
+                            !RequireArraysOfSameDims(op.Citing("C3"), count, count + 1))) {
+    return false;
+  }
   for (size_t i = 0; i < count; ++i) {
     const Operand input = op.input(i);
     if (!RequireIndexing(op, indexing, input) ||
@@ -72,8 +78,8 @@ bool CheckScatter(const Subject& op) {
     }
   }
   return RequireReducer(op.Citing("C23"),
-                        {.count = count, .first_initial = 0, .first_input = count + 1}) &&
-         op.Citing("C24").ProducesEach(count, [&](size_t i) { return op.input(i); });
+                        {.count = count, .first_initial = 0, .first_input = count + 1, .pairing = "C6"}) &&
+         op.Citing("C24", "C25").ProducesEach(count, [&](size_t i) { return Combined(op, op.input(i), 0, i); });
 }
 
 const OpCheck kScatter(kResult, {"scatter"}, Infer<CheckScatter>);

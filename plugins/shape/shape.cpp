@@ -7,21 +7,23 @@ constexpr size_t kMostMembersShown = 16;
 
 std::string ShapeText(const Shape& shape, bool with_layout, size_t& members_left) {
   if (shape.type()) return std::string(shape.type().text(with_layout ? shape.layout() : Layout()));
-  if (shape.is_token()) return "token[]";
+  if (shape.is_token()) return shape.is_stablehlo() ? "!stablehlo.token" : "token[]";
+  if (shape.is_unranked()) return Format("tensor<*x{}>", shape.element());
   if (shape.rank() > kMostDeclaredDims) return Format("an array of rank {}", shape.rank());
   if (shape.is_array()) {
     return std::string(ArrayText(shape.element(), shape.dims(), shape.dynamic_dims()));
   }
   if (!shape.is_tuple()) return "?";
 
-  std::string text = "(";
+  std::string text = shape.is_stablehlo() ? "tuple<" : "(";
+  const char* const end = shape.is_stablehlo() ? ">" : ")";
   for (size_t i = 0; i < shape.member_count(); ++i) {
     if (i != 0) text += ", ";
-    if (members_left == 0) return text + "...)";
+    if (members_left == 0) return text + "..." + end;
     --members_left;
     text += ShapeText(shape.member(i), with_layout, members_left);
   }
-  return text + ")";
+  return text + end;
 }
 
 }  // namespace
@@ -42,6 +44,7 @@ Shape Shape::Token() {
 }
 
 int64_t Shape::element_count() const {
+  if (dynamic_dims_ != 0 && is_stablehlo()) return kUnbounded;
   if (type()) return type().element_count();
   int64_t count = 1;
   for (const int64_t size : dims_) {
@@ -51,7 +54,7 @@ int64_t Shape::element_count() const {
 }
 
 Shape Shape::member(size_t index) const {
-  if (!type()) return members_[index];
+  if (!type()) return module_ != nullptr ? members_[index].In(Module(module_)) : members_[index];
   const List<Layout> layouts = layout() ? layout().members() : List<Layout>();
   return Shape(type().members()[index], index < layouts.size() ? layouts[index] : Layout());
 }

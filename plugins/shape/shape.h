@@ -46,9 +46,18 @@ class Shape {
   bool is_known() const { return kind_ != HLOCHECK_TYPE_UNKNOWN; }
   bool is_array() const { return kind_ == HLOCHECK_TYPE_ARRAY; }
   bool is_scalar() const { return is_array() && dims_.empty(); }
+  bool is_unranked() const { return kind_ == HLOCHECK_TYPE_UNRANKED; }
   bool is_tuple() const { return kind_ == HLOCHECK_TYPE_TUPLE; }
   bool is_token() const { return kind_ == HLOCHECK_TYPE_TOKEN; }
   bool is_buffer() const { return kind_ == HLOCHECK_TYPE_BUFFER; }
+
+  bool is_stablehlo() const { return module_ != nullptr && Module(module_).is_stablehlo(); }
+  // The same shape, spelled as `module` would. An array knows its module already.
+  Shape In(Module module) const {
+    Shape shape = *this;
+    shape.module_ = module.abi_module();
+    return shape;
+  }
 
   // False for an inferred shape.
   Type type() const { return {module_, type_}; }
@@ -60,14 +69,23 @@ class Shape {
   Element element() const { return {module_, element_}; }
   Ints dims() const { return dims_; }
   size_t rank() const { return dims_.size(); }
+  // A size, a bound or kUnbounded.
   int64_t dim(size_t index) const { return dims_[index]; }
+  // What a rule goes by. XLA takes a bound for the size, and StableHLO takes it as unknown.
+  int64_t size(size_t index) const {
+    return is_dynamic(index) && is_stablehlo() ? kUnbounded : dims_[index];
+  }
   uint64_t dynamic_dims() const { return dynamic_dims_; }
   bool is_dynamic(size_t index) const {
     return index < kMostDeclaredDims && (dynamic_dims_ >> index & 1) != 0;
   }
-  // By sizes and bounds. kUnbounded where they do not tell, or overflow.
+  // The product of each size(). kUnbounded where they do not tell, or overflow.
   int64_t element_count() const;
-  Shape WithElement(Element element) const { return Array(element, dims_, dynamic_dims_); }
+  Shape WithElement(Element element) const {
+    Shape shape = Array(element, dims_, dynamic_dims_);
+    if (is_unranked()) shape.kind_ = kind_;
+    return shape;
+  }
 
   size_t member_count() const { return type() ? type().members().size() : member_count_; }
   Shape member(size_t index) const;
@@ -96,8 +114,15 @@ class Dims {
     for (size_t i = 0; i < like.rank(); ++i) AddFrom(like, i);
   }
 
+  static Dims Unbounded(size_t rank) {
+    Dims dims;
+    while (dims.rank() < rank) dims.Add(kUnbounded);
+    return dims;
+  }
+
   size_t rank() const { return rank_; }
   int64_t operator[](size_t index) const { return sizes_[index]; }
+  Ints sizes() const { return {sizes_.data(), rank_}; }
 
   void Add(int64_t size, bool is_dynamic = false) { Set(rank_++, size, is_dynamic); }
   void AddFrom(const Shape& shape, size_t index) { Add(shape.dim(index), shape.is_dynamic(index)); }
@@ -108,7 +133,7 @@ class Dims {
   }
 
   Shape Of(Element element) const {
-    return Shape::Array(element, {sizes_.data(), rank_}, dynamic_);
+    return Shape::Array(element, sizes(), dynamic_);
   }
 
  private:
@@ -136,6 +161,11 @@ inline bool DimsAgree(Ints a, Ints b) {
     if (!SizesAgree(a[i], b[i])) return false;
   }
   return true;
+}
+
+// Whether the dimension is larger than a bound that `other` has on its own dimension.
+inline bool PassesBound(const Shape& shape, size_t dim, const Shape& other, size_t other_dim) {
+  return other.is_dynamic(other_dim) && Exceeds(shape.size(dim), other.dim(other_dim));
 }
 
 inline bool SameUpToPrecision(Element a, Element b) {

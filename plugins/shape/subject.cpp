@@ -4,6 +4,11 @@
 
 namespace shape {
 
+std::string IntList::described() const {
+  if (operand == kNone) return AttributeText(op, key, *this);
+  return Format("`{}` (`{}`)", NameOf(op.operand(operand)), ListText(op.module(), *this));
+}
+
 void Subject::Revise(Value value, Shape& shape) const {
   const Revision& revision = *workspace_->ledger.Find(value);
   if (!revision.shape.is_known()) attempt_->met_unknown = true;
@@ -12,16 +17,24 @@ void Subject::Revise(Value value, Shape& shape) const {
 }
 
 bool Subject::Produces(const Shape& inferred, Leeway leeway) const {
-  if (!RequireOnePrecision(*this)) return false;
-  return Match(declared(), inferred, leeway) || FailResult(inferred, leeway);
+  return (is_hlo() ? RequireOnePrecision(*this) : RequireResultCount(1)) &&
+         ProducesAt(0, inferred, leeway);
 }
 
-bool Subject::FailResult(const Shape& inferred, Leeway leeway) const {
-  Suspect(inferred);
-  const Difference difference = Locate(declared(), inferred, leeway);
-  Fail(difference.is_in_layout ? kLayout : kResult, type_place(),
-       "{} declares `{}` but produces `{}`{}", *this, difference.left_text(),
-       difference.right_text(), difference.where);
+bool Subject::RequireResultCount(size_t count) const {
+  return results().size() == count || Fail(kResult, type_place(), "{} declares {} but produces {}",
+                                           *this, Counted(results().size(), "result"), count);
+}
+
+bool Subject::FailResult(size_t index, const Shape& inferred, Leeway leeway) const {
+  Suspect(inferred, index);
+  const Difference difference = Locate(declared(index), inferred, leeway);
+  const bool cites_element = difference.is_in_element && element_constraint_ != nullptr;
+  Citing(cites_element ? element_constraint_ : constraint_)
+      .Fail(difference.is_in_layout ? kLayout : kResult, type_place(),
+            "{} declares `{}`{} but produces `{}`{}", *this, difference.left_text(),
+            results().size() > 1 ? Format(" for result {}", index) : "", difference.right_text(),
+            difference.where);
   if (difference.is_in_layout) return fault().Help("a change of layout takes a copy");
   if (difference.is_in_precision) fault().Help("a change of precision takes a convert");
   if (input_count() == 0 || input_count() > 2) return false;
@@ -47,16 +60,19 @@ bool Subject::Becomes(const Shape& inferred) const {
   return true;
 }
 
-void Subject::Suspect(const Shape& meant) const {
+void Subject::Suspect(const Shape& meant, size_t index) const {
+  if (is_advising_ || index >= results().size()) return;
   attempt_->revision = {workspace_->ledger.Keep(meant), false};
+  attempt_->revised_result = index;
 }
 
 Fault& Subject::AddFault(const Rule& rule, Place place, std::string message) const {
-  if (constraint_ != nullptr && module().is_stablehlo()) {
-    const std::string_view name = spelling();
-    message += Format("; see {} ({})", name.substr(name.find('.') + 1), constraint_);
-  }
-  return attempt_->faults.emplace_back(Fault{&rule, place, std::move(message)});
+  const bool is_in_element = &rule == &kElementType || &rule == &kMixedPrecision;
+  const char* cited =
+      is_in_element && element_constraint_ != nullptr ? element_constraint_ : constraint_;
+  if (cited != nullptr) message += Citation(*this, cited);
+  return attempt_->faults.emplace_back(
+      Fault{is_advising_ ? &kSpecification : &rule, place, std::move(message)});
 }
 
 Fault& Subject::AddFault(const Rule& rule, const Operand& culprit, std::string message) const {

@@ -6,26 +6,49 @@
 
 namespace shape {
 
+// The numbers that StableHLO's specification gives to the constraints on one op's window.
+struct WindowConstraints {
+  struct Factors {
+    const char* length = nullptr;
+    const char* positive = nullptr;
+  };
+
+  Factors sizes = {};
+  Factors strides = {};
+  Factors base_dilations = {};
+  Factors window_dilations = {};
+  const char* padding = nullptr;
+  const char* reversal = nullptr;
+};
+
 class Window {
  public:
-  explicit Window(const Subject& op);
+  Window(const Subject& op, const WindowConstraints& constraints);
 
-  const IntList& sizes() const { return sizes_; }
+  // In place of an attribute. These may be unbounded.
+  void TakeSizes(Ints kernel) {
+    static_cast<Ints&>(sizes) = kernel;
+    has_own_sizes_ = false;
+  }
 
   // Adds to `positions` how many places the window takes along each of `base`'s dimensions. `axes`
   // says in a message what those are.
   bool Slide(const Subject& op, const Shape& base, Axes axes, Dims& positions) const;
 
+  IntList sizes;
+  // These, and the lists below, have their defaults where they are too short.
+  Ints low;
+  Ints high;
+
  private:
+  bool RequireLengths(const Subject& op, Axes axes) const;
   bool SlideAlong(const Subject& op, const Shape& base, size_t dim, Dims& positions) const;
 
-  IntList sizes_;
-  // Each of these has its default where it is too short.
-  Ints strides_;
-  Ints low_;
-  Ints high_;
-  Ints base_dilations_;
-  Ints window_dilations_;
+  IntList strides_;
+  IntList base_dilations_;
+  IntList window_dilations_;
+  const WindowConstraints& cited_;
+  bool has_own_sizes_ = true;
 };
 
 }  // namespace shape
