@@ -8,34 +8,25 @@
 #include "core/hlo/reader.h"
 #include "core/ir/builder.h"
 #include "core/ir/limits.h"
+#include "core/ir/refusal.h"
+#include "core/proto/reader.h"
 #include "core/support/format.h"
 
 namespace hlocheck {
 namespace {
 
-void Refuse(Builder& builder, ReaderRule rule, Refusal refusal) {
-  builder.module().is_text = !HasControlBytes(builder.module().input.bytes());
-  builder.Report(rule, {}, std::move(refusal.message)).help = std::move(refusal.help);
-}
-
-// Replaces the module's input by what it holds. Gives false if that has failed.
-bool Decompress(Builder& builder) {
-  Module& module = builder.module();
-  const uint64_t size = module.input.bytes().size();
+Input Decompress(std::string_view bytes) {
+  const uint64_t size = bytes.size();
   const uint64_t limit = std::clamp(size * kMaxExpansion, kFreelyExpandedBytes, kMaxInputBytes);
-  Gunzipped gunzipped = Gunzip(module.input.bytes(), limit);
-  module.was_compressed = true;
+  Gunzipped gunzipped = Gunzip(bytes, limit);
   if (gunzipped.contents.too_large()) {
-    Refuse(builder, ReaderRule::kInputSize,
-           {Format("the file's {} bytes of gzip expand to more than the limit of {} MiB", size,
-                   (limit + 1) >> 20U),
-            limit < kMaxInputBytes ? "if it is a module, unpack it first" : ""});
-  } else if (!gunzipped.fault.empty()) {
-    Refuse(builder, ReaderRule::kDamaged, {"the gzip file " + gunzipped.fault});
-  } else {
-    module.input = std::move(gunzipped.contents);
+    throw Refusal{Format("the file's {} bytes of gzip expand to more than the limit of {} MiB",
+                         size, (limit + 1) >> 20U),
+                  limit < kMaxInputBytes ? "if it is a module, unpack it first" : "",
+                  ReaderRule::kInputSize};
   }
-  return module.findings.empty();
+  if (!gunzipped.fault.empty()) RefuseAsDamaged("the gzip file " + gunzipped.fault);
+  return std::move(gunzipped.contents);
 }
 
 void ReadByKind(Builder& builder) {
@@ -44,23 +35,44 @@ void ReadByKind(Builder& builder) {
     case FileKind::kHloText:
       return hlo::ReadHlo(builder);
     case FileKind::kHloProto:
+      return proto::ReadProto(builder);
     case FileKind::kMlirBytecode:
     case FileKind::kOther:
-      return Refuse(builder, ReaderRule::kNotAModule, DescribeOtherFile(input));
+      throw DescribeOtherFile(input);
   }
+}
+
+void Read(Module& module) {
+  if (module.input.too_large()) {
+    throw Refusal{"the file holds 2 GiB or more", {}, ReaderRule::kInputSize};
+  }
+  module.was_compressed = IsGzip(module.input.bytes());
+  if (module.was_compressed) module.input = Decompress(module.input.bytes());
+  Builder builder(module);
+  ReadByKind(builder);
+  builder.Finish();
+}
+
+// Keeps only what kind of file it is.
+std::unique_ptr<Module> Refuse(Module& begun, const Refusal& refusal) {
+  auto module = std::make_unique<Module>(std::move(begun.input));
+  module->dialect = begun.dialect;
+  module->is_text = begun.is_text && !HasControlBytes(module->input.bytes());
+  module->was_compressed = begun.was_compressed;
+  module->artifact_version = begun.artifact_version;
+  Builder(*module).Report(refusal.rule, {}, refusal.message).help = refusal.help;
+  return module;
 }
 
 }  // namespace
 
 std::unique_ptr<Module> ReadModule(Input input) {
   auto module = std::make_unique<Module>(std::move(input));
-  Builder builder(*module);
-  if (module->input.too_large()) {
-    Refuse(builder, ReaderRule::kInputSize, {"the file holds 2 GiB or more"});
-  } else if (!IsGzip(module->input.bytes()) || Decompress(builder)) {
-    ReadByKind(builder);
+  try {
+    Read(*module);
+  } catch (const Refusal& refusal) {
+    return Refuse(*module, refusal);
   }
-  builder.Finish();
   return module;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/ir/input.h"
+#include "core/ir/refusal.h"
 
 namespace hlocheck {
 
@@ -15,11 +16,6 @@ FileKind Recognize(const Input& input);
 
 // Whether it starts with bytes that no text has.
 bool HasControlBytes(std::string_view bytes);
-
-struct Refusal {
-  std::string message;
-  std::string help;
-};
 
 // Says what a file of kind kOther is instead.
 Refusal DescribeOtherFile(const Input& input);

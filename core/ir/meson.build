@@ -1,5 +1,6 @@
 core_sources += files(
   'builder.cpp',
+  'decoded_elements.cpp',
   'input.cpp',
   'locate.cpp',
   'module.cpp',

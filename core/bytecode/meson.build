@@ -1,0 +1,15 @@
+core_sources += files(
+  'builtin.cpp',
+  'container.cpp',
+  'cursor.cpp',
+  'entry_reader.cpp',
+  'locations.cpp',
+  'op_reader.cpp',
+  'properties.cpp',
+  'reader.cpp',
+  'sdy.cpp',
+  'stablehlo.cpp',
+  'tables.cpp',
+  'vhlo.cpp',
+  'vhlo_attributes.cpp',
+)

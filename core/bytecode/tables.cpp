@@ -1,0 +1,90 @@
+#include "core/bytecode/tables.h"
+
+#include "core/bytecode/dialects.h"
+#include "core/ir/limits.h"
+#include "core/ir/refusal.h"
+#include "core/support/format.h"
+
+namespace hlocheck::bytecode {
+namespace {
+
+// Leaves the makers room to report an attribute or a tuple that is too deep, and to go on.
+constexpr uint32_t kMostEntriesOpen = kMaxAttributeDepth + kMaxTupleDepth + 8;
+
+AttributeId DecodeAttribute(EntryReader& in, MlirDialect dialect) {
+  switch (dialect) {
+    case MlirDialect::kBuiltin:
+      return DecodeBuiltinAttribute(in);
+    case MlirDialect::kChlo:
+      return DecodeChloAttribute(in);
+    case MlirDialect::kSdy:
+      return DecodeSdyAttribute(in);
+    case MlirDialect::kStablehlo:
+      return DecodeStablehloAttribute(in);
+    case MlirDialect::kVhlo:
+      return DecodeVhloAttribute(in);
+    default:
+      return in.OpaqueAttribute();
+  }
+}
+
+TypeId DecodeType(EntryReader& in, MlirDialect dialect) {
+  switch (dialect) {
+    case MlirDialect::kBuiltin:
+      return DecodeBuiltinType(in);
+    case MlirDialect::kQuant:
+      return DecodeQuantType(in);
+    case MlirDialect::kStablehlo:
+      return DecodeStablehloType(in);
+    case MlirDialect::kVhlo:
+      return DecodeVhloType(in);
+    default:
+      return in.OpaqueType();
+  }
+}
+
+}  // namespace
+
+Tables::Tables(const Container& file, Builder& builder, stablehlo::Assembler& assembler)
+    : file(file),
+      builder(builder),
+      assembler(assembler),
+      attributes_(file.attributes.size(), kUnread),
+      types_(file.types.size(), kUnread) {}
+
+template <class Decode>
+Id Tables::Memoized(Id& slot, Id unsound, const Container::Encoded& entry, Decode decode) {
+  if (slot == kBeingRead) file.At(entry.bytes).Fail("an attribute or a type holds itself");
+  if (slot != kUnread) return slot;
+  if (depth_ == kMostEntriesOpen) {
+    throw Refusal{Format("attributes and types are nested more than {} deep", kMaxAttributeDepth),
+                  {},
+                  ReaderRule::kAttributeDepth};
+  }
+  slot = kBeingRead;
+  ++depth_;
+  try {
+    EntryReader in(*this, entry);
+    slot = decode(in);
+  } catch (const Unsound&) {
+    slot = unsound;
+  }
+  --depth_;
+  return slot;
+}
+
+AttributeId Tables::Attribute(uint32_t index) {
+  const Container::Encoded& entry = file.attributes[index];
+  return Memoized(attributes_[index], kNone, entry, [&](EntryReader& in) {
+    return entry.is_text ? in.AttributeFromText() : DecodeAttribute(in, file.DialectOf(entry));
+  });
+}
+
+TypeId Tables::Type(uint32_t index) {
+  const Container::Encoded& entry = file.types[index];
+  return Memoized(types_[index], kUnknownType, entry, [&](EntryReader& in) {
+    return entry.is_text ? in.TypeFromText() : DecodeType(in, file.DialectOf(entry));
+  });
+}
+
+}  // namespace hlocheck::bytecode
