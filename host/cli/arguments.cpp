@@ -180,6 +180,33 @@ class CommandLine {
     command->add_option("paths", command_paths_, description)->type_name("PATH");
   }
 
+  void AddBlame() {
+    CLI::App* blame =
+        AddCommand(app_, "blame", &RunBlame, "Name the pass that introduced a finding or an op");
+    AddPaths(blame, "XLA's dump folder");
+    OpQuery& query = arguments_.query;
+    blame->add_option("--op", query.op, "Trace the ops with this opcode or name")->type_name("OP");
+    blame->add_option("--type", query.type, "Trace the ops that give this type, such as f64")
+        ->type_name("TYPE");
+    blame->add_option("--target", query.target, "Trace the custom calls of this target")
+        ->type_name("NAME");
+  }
+
+  void AddGraph() {
+    CLI::App* graph = AddCommand(app_, "graph", &RunGraph, "Draw an op's neighbourhood");
+    AddPaths(graph, "A module, or - for standard input");
+    graph
+        ->add_option("--around", arguments_.name,
+                     "NAME or COMPUTATION/NAME (default: the worst finding's op)")
+        ->type_name("OP");
+    graph->add_option("--depth", arguments_.depth, "How many edges to go from it (default: 3)")
+        ->type_name("N");
+    graph
+        ->add_option("-o,--output", arguments_.output,
+                     "Write here: SVG or PNG by the name, else DOT")
+        ->type_name("FILE");
+  }
+
   void AddCommands() {
     AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules; never writes"),
              "Files, folders, or - for standard input");
@@ -190,6 +217,8 @@ class CommandLine {
     fix->add_option("-o,--output", arguments_.output, "Write here instead; - is standard output")
         ->type_name("FILE")
         ->excludes(diff);
+    AddBlame();
+    AddGraph();
     CLI::App* rules = AddCommand(app_, "rules", &RunRules, "List the rules, or explain one");
     rules->add_option("rule", arguments_.name, "A rule's id, or a plugin's name");
     rules->add_flag("--markdown", arguments_.markdown, "Write the whole reference as Markdown");

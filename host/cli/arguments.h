@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/check/inputs.h"
+#include "host/dumps/op_query.h"
 #include "host/profile/resolver.h"
 #include "host/report/reporter.h"
 
@@ -15,11 +16,13 @@ struct Arguments {
   // The command to run; it gives the exit status.
   int (*command)(const Arguments&) = nullptr;
   std::vector<std::string> paths;
-  std::string name;    // The rule for `rules`, or the plugin for `plugin new`.
+  std::string name;  // The op for `graph`, or the rule for `rules`, or the plugin for `plugin new`.
   std::string output;  // Where the command writes, if not where it usually does.
   std::string files_from;
   std::string baseline;
   Shard shard;
+  OpQuery query;
+  unsigned depth = 3;  // How far `graph` goes.
   std::string language = "cpp";
   ProfileFlags profile;
   ReportOptions report;

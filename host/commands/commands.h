@@ -7,6 +7,8 @@ namespace hlocheck {
 
 int RunCheck(const Arguments& arguments);
 int RunFix(const Arguments& arguments);
+int RunBlame(const Arguments& arguments);
+int RunGraph(const Arguments& arguments);
 int RunRules(const Arguments& arguments);
 int RunConfig(const Arguments& arguments);
 int RunPluginList(const Arguments& arguments);

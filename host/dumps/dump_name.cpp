@@ -32,8 +32,6 @@ std::string_view Through(std::string_view first, std::string_view last) {
   return {first.data(), last.data() + last.size()};
 }
 
-std::string_view LastName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
 // The parts between dots from `module_0004` on. Empty unless at most a timestamp comes before it.
 NameParts FromModuleId(NameParts parts) {
   if (parts.size() > 1 && IsDigits(parts.front())) parts = parts.subspan(1);
@@ -88,7 +86,7 @@ std::optional<DumpName> ParseShardyName(std::string_view path, NameParts parts) 
   const size_t slash = path.rfind('/');
   if (slash == std::string_view::npos || parts.size() < 2 || !IsDigits(parts.front())) return {};
   const std::string_view folder = path.substr(0, slash);
-  if (FromModuleId(Split(LastName(folder), '.')).empty()) return {};
+  if (FromModuleId(Split(FileName(folder), '.')).empty()) return {};
   return DumpName{.kind = DumpName::Kind::kShardyStep,
                   .module = folder,
                   .extension = ".mlir",
@@ -108,7 +106,7 @@ std::optional<DumpName> ParseDumpName(std::string_view path) {
        {".txt", ".txt.gz", ".hlo.pb", ".hlo.pb.gz", ".hlo", ".mlir"}) {
     if (!path.ends_with(extension)) continue;
     const std::string_view stem = path.substr(0, path.size() - extension.size());
-    const std::vector<std::string_view> all_parts = Split(LastName(stem), '.');
+    const std::vector<std::string_view> all_parts = Split(FileName(stem), '.');
     if (extension == ".mlir") return ParseShardyName(path, all_parts);
     const NameParts parts = FromModuleId(all_parts);
     DumpName name{.extension = extension};

@@ -49,7 +49,7 @@ std::string OriginText(const ReportedFinding& finding) {
 std::string RecurrenceText(const ReportedFinding& finding) {
   if (finding.recurrence == nullptr || finding.recurrence->count == 0) return {};
   const auto& [count, path, is_over] = *finding.recurrence;
-  const std::string name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = FileName(path);
   return count == 1 ? Format("also in the next dump, {}", name)
                     : Format("also in the next {} dumps, through {}", count, name);
 }

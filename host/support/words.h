@@ -18,6 +18,9 @@ std::string Counted(size_t count, std::string_view noun);
 // few.
 std::string Suggestion(std::string_view word, std::span<const std::string_view> known);
 
+// What follows the last `/`.
+inline std::string_view FileName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
 // Empty pieces are kept.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 

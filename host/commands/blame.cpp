@@ -1,0 +1,89 @@
+#include <map>
+#include <utility>
+
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/check/batch.h"
+#include "host/commands/commands.h"
+#include "host/dumps/dump_name.h"
+#include "host/dumps/repeats.h"
+#include "host/report/blame_report.h"
+#include "host/support/output.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr size_t kMostListedForEachPass = 10;
+
+// One file for each stage of each module, in order. Text has lines, so it wins over a proto.
+std::vector<InputFile> StagesAmong(std::span<const std::string> paths) {
+  const InputList inputs = ListInputs(paths);
+  std::map<std::pair<std::string_view, uint64_t>, const InputFile*> stages;
+  for (const InputFile& file : inputs.files) {
+    const std::optional<DumpName> dump = ParseDumpName(file.path);
+    if (!dump) continue;
+    const InputFile*& chosen = stages[{dump->module, dump->Rank()}];
+    if (chosen == nullptr || dump->extension.starts_with(".txt")) chosen = &file;
+  }
+  if (stages.empty()) {
+    throw Error(
+        Format("no file in `{}` is named as XLA's dumps are; make some with "
+               "XLA_FLAGS='--xla_dump_to=DIR --xla_dump_hlo_pass_re=.*'",
+               Join(paths, "`, `")));
+  }
+  std::vector<InputFile> files;
+  files.reserve(stages.size());
+  for (const auto& [stage, file] : stages) files.push_back(*file);
+  return files;
+}
+
+ReportOptions ListingOptions(const Arguments& arguments) {
+  ReportOptions options = arguments.report;
+  const bool lists_all = options.verbosity > 0 || !IsForPeople(options);
+  options.most_findings = lists_all ? 0 : kMostListedForEachPass;
+  // Matches are notes, which would be folded.
+  if (!arguments.query.empty()) options.verbosity = 1;
+  return options;
+}
+
+}  // namespace
+
+int RunBlame(const Arguments& arguments) {
+  if (arguments.paths.empty()) throw Error("name a dump folder; see `hlocheck blame --help`");
+  if (arguments.report.format != "text" && arguments.report.format != "json") {
+    throw Error("`blame` has only the formats text and json");
+  }
+  const OpQuery& query = arguments.query;
+  query.Vet();
+  const ReportOptions listing = ListingOptions(arguments);
+
+  BlameReport report(arguments.report);
+  Totals totals;
+  RepeatTracker repeats;
+  std::string module;
+  std::vector<FileReport> dumps;  // Of `module`.
+  const auto trace = [&](FileReport dump, const Plan& /*plan*/) {
+    if (!query.empty()) dump.fail_on.reset();
+    totals.Add(dump);
+    if (dump.is_skipped || !dump.failure.empty()) return;
+    if (const std::string_view owner = ParseDumpName(dump.path).value().module; owner != module) {
+      module = owner;
+      repeats.Restart();
+      Print(report.ModuleText(std::exchange(dumps, {})));
+    }
+    repeats.DropRepeats(dump);
+    Abridge(dump, listing);
+    dumps.push_back(std::move(dump));
+  };
+  const auto examine = [&](const Module& read, const Plan& plan) {
+    return query.empty() ? RunPlugins(read, plan) : query.Find(read);
+  };
+  Batch(StagesAmong(arguments.paths), arguments).Run(trace, examine);
+  if (totals.files + totals.failures == 0) ThrowNoModule(arguments.paths);
+  Print(report.ModuleText(dumps));
+  Print(report.End(query.empty() ? "finding" : "matching op"));
+  return totals.ExitStatus();
+}
+
+}  // namespace hlocheck

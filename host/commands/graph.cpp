@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "core/read.h"
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/commands/commands.h"
+#include "host/fix/replace_file.h"
+#include "host/graph/dot.h"
+#include "host/plugins/crash_guard.h"
+#include "host/plugins/runner.h"
+#include "host/support/exit_status.h"
+#include "host/support/output.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr size_t kMostNamesakesListed = 4;
+
+std::string_view WithoutSigil(std::string_view name) {
+  return name.substr(name.starts_with('%') || name.starts_with('@') ? 1 : 0);
+}
+
+// `wanted` is NAME or COMPUTATION/NAME. Regions of one function may share names; the first wins.
+OpId OpNamed(const Module& module, std::string_view wanted) {
+  const size_t slash = wanted.rfind('/');
+  const std::string_view name = WithoutSigil(wanted.substr(slash + 1));
+  std::map<std::string_view, OpId> namesakes;  // By computation.
+  std::vector<std::string_view> known;
+  for (OpId op = 0; op < module.ops.size(); ++op) {
+    if (module.OpName(op).empty()) continue;
+    known.push_back(module.OpName(op));
+    if (known.back() != name) continue;
+    const std::string_view computation = module.EnclosingName(module.ops[op].computation);
+    if (slash == std::string_view::npos || computation == WithoutSigil(wanted.substr(0, slash))) {
+      namesakes.emplace(computation, op);
+    }
+  }
+  if (namesakes.size() == 1) return namesakes.begin()->second;
+  if (namesakes.empty())
+    throw Error(Format("there is no op `{}`{}", wanted, Suggestion(wanted, known)));
+  std::vector<std::string> choices;
+  for (const auto& [computation, op] : namesakes) {
+    if (choices.size() < kMostNamesakesListed)
+      choices.push_back(Format("{}/{}", computation, name));
+  }
+  throw Error(Format("{} computations have an op `{}`; say which, as in `{}`", namesakes.size(),
+                     name, Join(choices, "` or `")));
+}
+
+// The op of the worst finding, or else the entry's root.
+OpId DefaultCentre(const Module& module, std::span<const Finding> findings) {
+  const auto worst = std::ranges::max_element(findings, {}, &Finding::severity);
+  if (worst != findings.end()) return worst->op;
+  const OpId root = module.entry != kNone ? module.computations[module.entry].root : kNone;
+  return root != kNone ? root : static_cast<OpId>(module.ops.size() - 1);
+}
+
+void WritePicture(const std::string& dot, const std::string& output) {
+  if (output.empty() || output == "-") return Print(dot);
+  const bool is_drawn = output.ends_with(".svg") || output.ends_with(".png");
+  ReplaceFile(output, is_drawn ? RenderDot(dot, output.substr(output.size() - 3)) : dot);
+}
+
+}  // namespace
+
+int RunGraph(const Arguments& arguments) {
+  if (arguments.paths.size() != 1) throw Error("name one file; see `hlocheck graph --help`");
+  if (arguments.report.format != "text") throw Error("`graph` takes its format from -o's name");
+  const std::string& path = arguments.paths.front();
+  if (std::error_code unknown; std::filesystem::equivalent(path, arguments.output, unknown)) {
+    throw Error(Format("-o would overwrite the module `{}`", path));
+  }
+  PlanResolver resolver(arguments.profile);
+  const Plan& plan = resolver.PlanFor(path);
+  const std::unique_ptr<Module> module = ReadModule(Input::FromPath(path));
+  if (module->ops.empty()) {
+    throw Error(Format("`{}` has no op to draw{}", path,
+                       module->findings.empty() ? "" : ": " + module->findings.front().message));
+  }
+  const CrashScene scene(path);
+  Verdict verdict = RunPlugins(*module, plan);
+  if (!verdict.failure.empty()) throw Error(verdict.failure);
+  const bool shows_notes = arguments.report.verbosity > 0 || plan.fail_on == Severity::kNote;
+  std::erase_if(verdict.findings, [&](const Finding& finding) {
+    return finding.op == kNone || (finding.severity == Severity::kNote && !shows_notes);
+  });
+
+  std::set<OpId> flagged;
+  for (const Finding& finding : verdict.findings) flagged.insert(finding.op);
+  const OpId centre = arguments.name.empty() ? DefaultCentre(*module, verdict.findings)
+                                             : OpNamed(*module, arguments.name);
+  const Neighbourhood shown(*module, centre, arguments.depth, flagged);
+  WritePicture(DotText(*module, shown, verdict.findings), arguments.output);
+  return kExitClean;
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,91 @@
+#include "host/dumps/op_query.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/ir/locate.h"
+#include "core/ir/string_attribute.h"
+#include "core/ir/type_text.h"
+#include "core/ir/vocabulary.h"
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/support/words.h"
+
+namespace hlocheck {
+namespace {
+
+constexpr Rule kMatchRule{.id = "match", .severity = Severity::kNote};
+
+ElementId ElementNamed(std::string_view name) {
+  const ElementId element = FindElement(Dialect::kHlo, name);
+  return element != kNone ? element : FindElement(Dialect::kStablehlo, name);
+}
+
+// By type: whether it is or holds `wanted`.
+std::vector<bool> TypesHolding(const Module& module, std::string_view wanted) {
+  const ElementId element = ElementNamed(wanted);
+  std::vector<bool> holds(module.types.size());
+  // A tuple's members are interned before it.
+  for (TypeId id = 0; id < holds.size(); ++id) {
+    const Type& type = module.types[id];
+    if (type.members.count != 0) {
+      holds[id] = std::ranges::any_of(module.Ids(type.members),
+                                      [&](TypeId member) -> bool { return holds[member]; });
+    } else {
+      holds[id] = element != kNone ? type.element == element : TypeText(module, id) == wanted;
+    }
+  }
+  return holds;
+}
+
+bool IsCalled(const Module& module, OpId op, std::string_view name) {
+  if (name.starts_with('%')) return module.OpName(op) == name.substr(1);
+  return Opcodes()[module.ops[op].opcode].name == name || module.OpSpelling(op) == name ||
+         module.OpName(op) == name;
+}
+
+}  // namespace
+
+std::string OpQuery::Text() const {
+  std::vector<std::string> flags;
+  if (!op.empty()) flags.push_back("--op " + op);
+  if (!type.empty()) flags.push_back("--type " + type);
+  if (!target.empty()) flags.push_back("--target " + target);
+  return Join(flags, " ");
+}
+
+void OpQuery::Vet() const {
+  if (type.empty() || ElementNamed(type) != kNone || type.ends_with(']') || type.ends_with('>')) {
+    return;
+  }
+  std::vector<std::string_view> known;
+  for (const ElementInfo& element : Elements()) known.push_back(element.hlo_name);
+  throw Error(Format("--type takes a type such as `f64` or `f32[8,128]`, not `{}`{}", type,
+                     Suggestion(type, known)));
+}
+
+Verdict OpQuery::Find(const Module& module) const {
+  const std::vector<bool> holds = type.empty() ? std::vector<bool>() : TypesHolding(module, type);
+  const auto gives_type = [&](Range results) {
+    return std::ranges::any_of(std::span(module.values).subspan(results.first, results.count),
+                               [&](const Value& value) { return holds[value.type]; });
+  };
+  const std::string message = Format("matches `{}`", Text());
+  Verdict verdict;
+  for (OpId id = 0; id < module.ops.size(); ++id) {
+    if ((!op.empty() && !IsCalled(module, id, op)) ||
+        (!type.empty() && !gives_type(module.ops[id].results)) ||
+        (!target.empty() && StringAttribute(module, id, key::kCustomCallTarget) != target)) {
+      continue;
+    }
+    const Location at = Locate(module, {HLOCHECK_PLACE_OP, id, 0});
+    verdict.findings.push_back(
+        {&kMatchRule, kMatchRule.severity, at.span, id, at.computation, message});
+  }
+  // Else ops that could not be read would seem to be absent.
+  const bool is_unread = module.computations.empty();
+  if (is_unread && !module.findings.empty()) verdict.failure = module.findings.front().message;
+  return verdict;
+}
+
+}  // namespace hlocheck
