@@ -48,6 +48,27 @@ std::string Enumerate(AttributeSet rows) {
   return text;
 }
 
+// How an attribute that some op needs is written.
+std::string SampleOf(const AttributeInfo& info) {
+  std::string_view enumerators = info.enumerators;
+  // clang-format off
+  switch (info.syntax) {
+    case Syntax::kAnyCaseWord: case Syntax::kWord: return std::string(PopWord(enumerators));
+    case Syntax::kCallee: return "COMPUTATION";
+    case Syntax::kCallees: return "{COMPUTATION, ...}";
+    case Syntax::kDimLabels: return "b01f_01io->b01f";
+    case Syntax::kDomain: return "{kind=\"sharding\", entry={...}, exit={...}}";
+    case Syntax::kInts: return "{N, ...}";
+    case Syntax::kOneInt: case Syntax::kSomeInts: return "{N}";
+    case Syntax::kPadding: return "LOW_HIGHx...";
+    case Syntax::kPairs: return "{{SOURCE, TARGET}, ...}";
+    case Syntax::kSlice: return "{[START:LIMIT], ...}";
+    case Syntax::kString: return "\"TEXT\"";
+    default: return "N";
+  }
+  // clang-format on
+}
+
 }  // namespace
 
 const Entry* AttributeList::Find(KeyId key) const {
@@ -171,8 +192,14 @@ void AttributeReader::ReportUnknown(Span name, const AttributeOwner& owner, Attr
 
 void AttributeReader::ReportMissing(const AttributeOwner& owner, AttributeSet missing,
                                     AttributeList& list) {
-  in_.Report(ReaderRule::kMissingAttribute, owner.name,
-             Format("{} needs {}", in_.Quote(owner.name), Enumerate(missing)));
+  Finding& finding = in_.Report(ReaderRule::kMissingAttribute, owner.name,
+                                Format("{} needs {}", in_.Quote(owner.name), Enumerate(missing)));
+  std::string samples;
+  while (!missing.empty()) {
+    const AttributeInfo& info = kAttributes[missing.Pop()];
+    samples += Format(", {}={}", info.name, SampleOf(info));
+  }
+  finding.help = Format("write `{}` after the operands", samples);
   list.is_reliable = false;
 }
 

@@ -65,6 +65,7 @@ class CodeReader {
 
   // operands.cpp
   void ReadOperand(Draft& draft);
+  void DropExtraOperands(Draft& draft);
   ValueId ReadNestedOp();
 
   ValueId AddParameter(Shape shape, Span name, const OpSource& source);

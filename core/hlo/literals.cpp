@@ -122,6 +122,10 @@ class ArrayLiteralReader {
     const std::optional<Number> number = EatNumber(in_);
     if (!number) FailOnElement("a number");
     if (number->nan_payload != 0) CheckPayload(begin, number->nan_payload);
+    // This type has no zero and no sign.
+    if (float_id_ == element::kF8e8m0fnu && number->is_finite && number->Value() <= 0) {
+      FailOnRange(begin, "only positive numbers");
+    }
     if (!number->is_finite || number->decimal_digits <= safe_digits_) return;
     if (!RoundsIntoRange(std::abs(number->Value()))) {
       FailOnRange(begin, Format("-{0} to {0}", largest_));

@@ -29,10 +29,11 @@ class Inference {
 
   // Nothing for an op that must have its shape written.
   std::optional<Shape> Result() {
+    if (IsBeyondXla()) return {};
     // clang-format off
     switch (draft_.opcode) {
       case opcode::kAddDependency: case opcode::kBatchNormInference: case opcode::kCholesky:
-      case opcode::kCopy: case opcode::kDomain: case opcode::kOptBarrier: case opcode::kReverse:
+      case opcode::kCopy: case opcode::kDomain: case opcode::kReverse:
       case opcode::kSelectAndScatter: case opcode::kWhile: return Operand(0);
       case opcode::kClamp: case opcode::kSelect: case opcode::kTriangularSolve: return Operand(1);
       case opcode::kCall: case opcode::kComposite: case opcode::kConditional: return CalleeResult();
@@ -47,7 +48,7 @@ class Inference {
         return Array(ElementOf(0) == element::kF64 ? element::kC128 : element::kC64, DimsOf(0));
       case opcode::kConcatenate: return Concatenate();
       case opcode::kConvolution: return Convolution();
-      case opcode::kDot: case opcode::kScaledDot: return Dot();
+      case opcode::kDot: return Dot();
       case opcode::kFft: return Fft();
       case opcode::kGather: return Gather();
       case opcode::kGetDimensionSize: return Array(element::kS32, {});
@@ -64,6 +65,7 @@ class Inference {
       case opcode::kTopk: return Topk();
       case opcode::kTranspose: return Array(ElementOf(0), Pick(DimsOf(0), Ints(key::kDimensions)));
       case opcode::kTuple: return shapes_.MakeTuple(Operands(draft_.operands.size()));
+      case opcode::kOptBarrier: return Operand(0);
       case opcode::kConvert: case opcode::kReducePrecision: case opcode::kStochasticConvert:
         return {};
       default: break;
@@ -74,6 +76,20 @@ class Inference {
   }
 
  private:
+  // XLA infers these ops' shapes only in their plainest form.
+  bool IsBeyondXla() const {
+    switch (draft_.opcode) {
+      case opcode::kMap:
+        return draft_.attributes.Find(key::kDimensions) == nullptr;
+      case opcode::kOptBarrier:
+        return module_.types[Operand(0).type].kind != HLOCHECK_TYPE_ARRAY;
+      case opcode::kReduceWindow:
+        return draft_.operands.size() > 2;
+      default:
+        return false;
+    }
+  }
+
   template <class Items>
   static auto& At(Items&& items, int64_t index) {
     if (index < 0 || index >= std::ssize(items)) throw NoShapeFits{};
@@ -381,10 +397,7 @@ Shape OmittedShapes::Infer(const Draft& draft) {
 void OmittedShapes::ReplaceIgnored(Draft& draft) {
   const std::optional<Shape> imposed = Imposed(draft);
   if (!imposed || draft.shape.type == kUnknownType) return;
-  if (imposed->type == draft.shape.type) {
-    draft.shape = *imposed;
-    return;
-  }
+  if (imposed->type == draft.shape.type && imposed->layout == draft.shape.layout) return;
   const AttributeId written = in_.builder().AddType(draft.shape.type, draft.shape.layout);
   draft.attributes.entries.push_back({key::kWrittenType, written, draft.source.types});
   draft.shape = Limited(*imposed, draft.source.opcode);

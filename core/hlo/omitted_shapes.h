@@ -18,7 +18,7 @@ class OmittedShapes {
   // Unknown, with a finding, if the op must have a shape written or is too wrong to have one.
   Shape Infer(const Draft& draft);
   // XLA's parser works out the shape of a transfer or a token for itself. This does the same, and
-  // keeps a written type that differs as the attribute `written_type`.
+  // keeps a written shape that differs as the attribute `written_type`.
   void ReplaceIgnored(Draft& draft);
 
  private:

@@ -45,7 +45,11 @@ void CodeReader::ReadOperand(Draft& draft) {
                          {in_.From(begin), {}, written_span});
     if (!name.empty()) scope_->names.Add(value);
   } else if (name.empty()) {
-    in_.Unexpected("the name of an operand");
+    if (in_.Peek() != ',' && in_.Peek() != ')') in_.Unexpected("the name of an operand");
+    in_.Report(ReaderRule::kIgnoredOperand, {in_.offset(), in_.offset() + 1},
+               "no operand is named before this, so XLA leaves the place out")
+        .help = "name the operand, or remove the comma";
+    return;
   }
   if (value == kNone) {
     draft.unresolved.push_back(
@@ -54,6 +58,20 @@ void CodeReader::ReadOperand(Draft& draft) {
 
   add(value);
   if (written) CheckWrittenShape(draft, *written, written_span, value);
+}
+
+// XLA's parser does not count the operands of these two.
+void CodeReader::DropExtraOperands(Draft& draft) {
+  if (draft.opcode != opcode::kDot && draft.opcode != opcode::kRngBitGenerator) return;
+  const size_t count = Opcodes()[draft.opcode].operand_count;
+  if (draft.operands.size() <= count || !draft.unresolved.empty()) return;
+  in_.Report(ReaderRule::kIgnoredOperand, draft.operand_spans[count],
+             Format("{} has {} operands, but XLA keeps only the first {}",
+                    in_.Quote(draft.source.opcode), draft.operands.size(), count));
+  draft.operands.resize(count);
+  draft.operand_spans.resize(count);
+  // The text still reads them.
+  Flag(HLOCHECK_COMPUTATION_INCOMPLETE);
 }
 
 // `negate(x)` in `add(negate(x), y)`.

@@ -120,6 +120,7 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
   }
   ReadOpcode(draft);
   ReadArguments(draft);
+  DropExtraOperands(draft);
   CheckOperandCount(builder_, draft);
   const AttributeOwner owner = OwnerOf(draft);
   if (takes_attributes) attributes_.Read(owner, draft.attributes);
@@ -180,10 +181,7 @@ void CodeReader::ReadOpcode(Draft& draft) {
 
 void CodeReader::ReadArguments(Draft& draft) {
   if (draft.opcode != opcode::kParameter && draft.opcode != opcode::kConstant) {
-    return in_.List('(', ')', [&] {
-      // XLA passes over a comma too many.
-      if (in_.Peek() != ',' && in_.Peek() != ')') ReadOperand(draft);
-    });
+    return in_.List('(', ')', [&] { ReadOperand(draft); });
   }
   in_.Expect('(');
   const uint32_t begin = in_.offset();

@@ -95,7 +95,9 @@ void RaiseEntryLayoutFlaws(Module& module) {
   const std::vector<bool> is_of_entry = FindEntryLayouts(module);
   for (Finding& finding : module.findings) {
     if (finding.rule != RuleOf(ReaderRule::kImpossibleLayout) || finding.op == kNone) continue;
-    const LayoutId layout = module.values[module.ops[finding.op].results.first].layout;
+    const Op& op = module.ops[finding.op];
+    if (module.FindEntry(op.attributes, key::kWrittenType) != nullptr) continue;
+    const LayoutId layout = module.values[op.results.first].layout;
     if (layout != kNone && is_of_entry[layout]) finding.rule = RuleOf(ReaderRule::kLayout);
   }
 }

@@ -119,7 +119,8 @@ Shape ShapeReader::ReadArray(ShapeUse use, bool& is_flawless) {
   if (layout.rank != dims_.size()) {
     in_.Report(ReaderRule::kLayout, in_.From(begin),
                Format("the layout {} is for rank {}, but {} has rank {}",
-                      in_.Quote(in_.From(begin)), layout.rank, in_.Quote(array), dims_.size()));
+                      in_.Quote(in_.From(begin)), layout.rank, in_.Quote(array), dims_.size()))
+        .help = "list each dimension once, from minor to major, or leave the layout out";
     return {};
   }
   is_flawless = layout.flaw.empty();

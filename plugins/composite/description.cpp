@@ -69,7 +69,7 @@ void CheckName(Op op, Context& context) {
   const bool is_hlo = context.module().is_hlo();
   const std::string_view name = NameOf(op);
   const Place place = op.place("composite_name"_key);
-  const std::string_view constraint = Cite(op, ": composite (C1)");
+  const std::string_view constraint = Cite(op, "; see composite (C1)");
   if (name.empty()) {
     context.Report(kName, place, "composite has no name{}", constraint)
         .Help(is_hlo ? "put `composite.name=\"namespace.op\"` in its `frontend_attributes`"

@@ -18,15 +18,15 @@ void CheckSignature(Op op, Context& context) {
   if (!decomposition) {
     context.Report(kSignature, op.opcode_place(),
                    "composite names no function as its decomposition{}",
-                   Cite(op, ": composite (C2)"));
+                   Cite(op, "; see composite (C2)"));
     return;
   }
   const CallSignature signature{context, kSignature, op, decomposition, "decomposition"};
-  const std::string_view operand_constraint = Cite(op, ": composite (C3)");
+  const std::string_view operand_constraint = Cite(op, "; see composite (C3)");
   if (signature.CheckOperandCount(kSignature, operand_constraint)) {
     signature.CheckOperandTypes(operand_constraint);
   }
-  signature.CheckResults(Cite(op, ": composite (C4)"));
+  signature.CheckResults(Cite(op, "; see composite (C4)"));
 }
 
 const OpCheck kSignatureCheck(kSignature, {"composite"}, CheckSignature);

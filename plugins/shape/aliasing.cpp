@@ -12,7 +12,10 @@ Shape PartAt(Shape whole, Ints index) {
 
 bool RequireAliasedParts(const Subject& op) {
   const Key key = "output_to_operand_aliasing"_key;
-  for (const Attribute item : op.attribute(key)) {
+  const Attribute aliases = op.attribute(key);
+  if (!aliases) return true;
+  const Shape results = OutputOf(op);
+  for (const Attribute item : aliases) {
     const Alias alias(item);
     if (static_cast<uint64_t>(alias.operand) >= op.input_count()) {
       return op.Fail(kAlias, op.place(key), "an alias names operand {}, but {} has {}",
@@ -23,9 +26,9 @@ bool RequireAliasedParts(const Subject& op) {
       return op.Fail(kAlias, op.place(key), "an alias names index {} of operand {}, but {}",
                      alias.operand_index, alias.operand, input.described());
     }
-    if (!PartAt(op.declared(), alias.output_index).is_known()) {
+    if (!PartAt(results, alias.output_index).is_known()) {
       return op.Fail(kAlias, op.place(key), "an alias names index {} of the result, which is `{}`",
-                     alias.output_index, op.declared());
+                     alias.output_index, results);
     }
   }
   return true;
@@ -33,13 +36,16 @@ bool RequireAliasedParts(const Subject& op) {
 
 bool RequireAliasedShapes(const Subject& op, Leeway leeway, Leeway scalar_leeway) {
   const Key key = "output_to_operand_aliasing"_key;
-  for (const Attribute item : op.attribute(key)) {
+  const Attribute aliases = op.attribute(key);
+  if (!aliases) return true;
+  const Shape results = OutputOf(op);
+  for (const Attribute item : aliases) {
     const Alias alias(item);
     const Operand operand = op.input(alias.operand);
     const Shape input = PartAt(operand, alias.operand_index);
-    const Shape output = PartAt(op.declared(), alias.output_index);
+    const Shape output = PartAt(results, alias.output_index);
     const bool is_scalar = !input.is_tuple() && input.element_count() == 1;
-    const Leeway allowed = op.passed_leeway() | leeway | (is_scalar ? scalar_leeway : kExact);
+    const Leeway allowed = op.is_stablehlo() ? kAnyLayout : op.passed_leeway() | leeway | (is_scalar ? scalar_leeway : kExact);
     if (op.Match(output, input, allowed)) continue;
     const Difference difference = op.Locate(output, input, allowed);
     // Either side may be the wrong one.

@@ -28,9 +28,15 @@ struct Alias {
 // The part of `whole` that a tuple index such as {1,0} selects. Unknown if there is none.
 Shape PartAt(Shape whole, Ints index);
 
+// What an alias's output index is an index into: the one result, or a tuple of them all.
+inline Shape OutputOf(const Subject& op) {
+  if (op.results().size() == 1) return op.declared();
+  return op.TupleOf(op.results().size(), [&](size_t i) { return op.declared(i); });
+}
+
 // Each alias pairs parts that exist.
 bool RequireAliasedParts(const Subject& op);
-// Takes aliases whose parts exist. `leeway` adds to what the target allows, and `scalar_leeway` to
+// Takes aliases whose parts exist. In HLO `leeway` adds to what the target allows, and `scalar_leeway` to
 // that for an array of one element.
 bool RequireAliasedShapes(const Subject& op, Leeway leeway, Leeway scalar_leeway = kExact);
 

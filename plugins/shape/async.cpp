@@ -11,10 +11,11 @@ namespace {
 
 const Rule kAsyncBody({
     .name = "async-body",
-    .summary = "An `async-start` has a computation of its own, which holds one op.",
-    .explanation = "Beside its parameters and its root, the computation may only unpack tuples. A "
-                   "group of sends and receives is the exception, as is one that the start marks "
-                   "as a `_collectives_group`. Wrap more work in a call or a fusion.",
+    .summary = "An asynchronous start has a computation of its own, which holds one op.",
+    .explanation = "In HLO the computation may also unpack tuples, and a group of sends and "
+                   "receives, or one that the start marks as a `_collectives_group`, may hold more. "
+                   "Wrap other work in a call or a fusion. In StableHLO the op is a collective or "
+                   "a slice.",
     .example = "body {\n  x = f32[4] parameter(0)\n  y = f32[4] negate(x)\n"
                "  ROOT z = f32[4] abs(y)\n}",
 });
@@ -81,14 +82,17 @@ bool RequireAsyncOperands(const Subject& op, const Callee& body) {
 bool CheckAsyncStart(const Subject& op) {
   const Callee body(op, 0, "computation");
   if (!RequireAsyncOperands(op, body)) return false;
+  // The done may be written for what the wrapped op really produces.
+  if (!op.callee().root().passed()) {
+    op.Suspect({});
+    return true;
+  }
   const size_t count = op.callee().parameters().size();
   const Shape declared = op.declared();
   std::vector<Shape> parts{op.TupleOf(count, [&](size_t i) { return body.parameter(i); }),
                            body.result()};
   for (size_t i = 2; i < declared.member_count(); ++i) parts.push_back(declared.member(i));
   if (!op.PassesOn(Shape::Tuple(parts))) return false;
-  // The done may be written for what the wrapped op really produces.
-  if (!op.callee().root().passed()) op.Suspect({});
   if (op.input_count() < count) {
     op.Fail(kDoubtfulCommunication, op.opcode_place(), "{} takes {}, but {} passes it {}", body,
             Counted(count, "parameter"), op, op.input_count());
@@ -125,6 +129,51 @@ bool CheckCopyDone(const Subject& op) {
   return RequireStarted(op, 2) && op.PassesOn(op.input(0).member(0));
 }
 
+bool RequireOneStartedOp(const Subject& op) {
+  const List<Op> ops = op.callee().ops();
+  if (op.callee().is_incomplete()) return false;
+  if (ops.size() != 2) {
+    return op.Citing("C1").Fail(kAsyncBody, op.opcode_place(),
+                                "{} needs one op before the return of its body, but has {}", op,
+                                ops.size() - 1);
+  }
+  const Op started = ops.front();
+  return started.is_malformed() ||
+         started.is("all-gather"_op, "all-reduce"_op, "all-to-all"_op, "collective-broadcast"_op,
+                    "collective-permute"_op, "reduce-scatter"_op, "dynamic-slice"_op,
+                    "dynamic-update-slice"_op, "slice"_op) ||
+         op.Citing("C2")
+             .Fail(kAsyncBody, op.opcode_place(), "{} runs only a collective or a slice, not {}", op,
+                   started.spelling())
+             .Note(started.opcode_place(), "the op is here");
+}
+
+// StableHLO's start gives a future of what its body returns.
+bool CheckFutureStart(const Subject& op) {
+  const Subject passing = op.Citing("C3");
+  const Callee body(passing, 0, "body");
+  if (!RequireOneStartedOp(op) || !body.RequireParameterCount(op.input_count())) return false;
+  for (size_t i = 0; i < op.input_count(); ++i) {
+    if (!body.RequireParameter(i, op.input(i), kExact, op.input(i))) return false;
+  }
+  const Subject returning = op.Citing("C4");
+  if (!Callee(returning, 0, "body").RequireResultCount(1)) return false;
+  const Shape future = op.declared();
+  if (future.member_count() == 1 && op.Match(future.member(0), body.result(), kExact)) return true;
+  op.Suspect({});
+  return returning.Fail(kResult, op.type_place(), "{} declares `{}` but produces a future of `{}`",
+                        op, future, body.result());
+}
+
+bool CheckFutureDone(const Subject& op) {
+  const Operand future = op.input(0);
+  if (future.member_count() == 1) return op.Citing("C1").Produces(future.member(0), kExact);
+  return op.Citing("I1").Fail(kOperand, future, "{} needs a future of one tensor, but {}", op,
+                              future.described());
+}
+
+const OpCheck kFutureStart(kResult, {"stablehlo.async_start"}, Infer<CheckFutureStart>);
+const OpCheck kFutureDone(kResult, {"stablehlo.async_done"}, Infer<CheckFutureDone>);
 const OpCheck kAsyncBodyCheck(kAsyncBody, {"async-start"}, CheckAsyncBody);
 const OpCheck kAsyncStart(kResult, {"async-start"}, Infer<CheckAsyncStart>);
 const OpCheck kAsyncUpdate(kResult, {"async-update"}, Infer<CheckAsyncUpdate>);

@@ -4,6 +4,7 @@
 #include "devices.h"
 #include "family.h"
 #include "pairing.h"
+#include "tensor_collective.h"
 
 namespace shape {
 namespace {
@@ -45,8 +46,8 @@ int64_t DeclaredSize(Shape declared, size_t dim) {
 struct Parts {
   // Groups of one device are XLA's way of saying that the devices are not known yet. Then the
   // declared result tells, as it does where the groups are wrong.
-  static Parts Of(const Subject& op, int64_t whole, int64_t part) {
-    const int64_t size = GroupSize(op).value_or(1);
+  static Parts Of(GroupSize group_size, int64_t whole, int64_t part) {
+    const int64_t size = group_size.value_or(1);
     if (size != 1) return {size, true};
     return {whole > 0 && part > 0 ? (whole - 1) / part + 1 : 1, false};
   }
@@ -68,28 +69,23 @@ bool RequireAxis(const Subject& op, const IntList& along) {
   for (size_t i = 0; i < op.input_count(); ++i) {
     if (!RequireInRange(op, along, op.input(i))) return false;
   }
-  const Operand first = op.input(0);
-  return first.dim(along[0]) != 0 ||
-         op.Fail(kOperand, first, "{} cannot work along dimension {}, which is empty: {}", op,
-                 along[0], first.described());
+  return RequireFilledAxis(op, op.input(0), along[0]);
 }
 
 bool RequireDivisible(const Subject& op, const Operand& input, size_t dim, const Parts& parts) {
-  const int64_t size = input.dim(dim);
-  if (size == kUnbounded || (parts.count > 0 && size % parts.count == 0)) return true;
-  op.Fail(kOperand, input, "{} cannot cut dimension {} of `{}` (`{}`) into {} equal parts", op, dim,
-          input.name(), input, parts.count);
-  return parts.Explain(op);
+  return RequireEqualParts(op, input, dim, parts.count) || parts.Explain(op);
 }
 
 bool CheckAllGather(const Subject& op) {
+  const GroupSize group_size = CheckDevices(op);
+  if (op.is_stablehlo()) return CheckTensorAllGather(op, group_size);
   const IntList along = op.list("dimensions"_key);
   if (!RequireAxis(op, along)) return false;
   const size_t dim = along[0];
   const bool is_start = op.is("all-gather-start"_op);
   const bool has_inputs = is_start && op.declared().member_count() > 1;
   const int64_t whole = DeclaredSize(has_inputs ? op.declared().member(1) : op.declared(), dim);
-  const Parts parts = Parts::Of(op, whole, op.input(0).dim(dim));
+  const Parts parts = Parts::Of(group_size, whole, op.input(0).dim(dim));
 
   Results& results = Results::Begin(op);
   for (size_t i = 0; i < op.input_count(); ++i) {
@@ -109,7 +105,7 @@ bool CheckAllGather(const Subject& op) {
 
 // XLA's verifier never looks at it. One reducer of two scalars serves all the operands.
 void DoubtReducer(const Subject& op) {
-  if (op.input_count() == 0) return;
+  if (op.input_count() == 0 || !op.callee().root().passed()) return;
   const Callee reducer(op, 0, "reducer");
   const size_t count = op.callee().parameters().size();
   if (count == 2 * op.input_count() && count != 2) return;
@@ -127,16 +123,20 @@ void DoubtReducer(const Subject& op) {
 }
 
 bool CheckAllReduce(const Subject& op) {
+  CheckDevices(op);
+  if (op.is_stablehlo()) return CheckTensorAllReduce(op);
   if (!RequireArrays(op) || !op.Produces(PayloadOf(op))) return false;
   DoubtReducer(op);
   return true;
 }
 
 bool CheckReduceScatter(const Subject& op) {
+  const GroupSize group_size = CheckDevices(op);
+  if (op.is_stablehlo()) return CheckTensorReduceScatter(op, group_size);
   const IntList along = op.list("dimensions"_key);
   if (!RequireAxis(op, along)) return false;
   const size_t dim = along[0];
-  const Parts parts = Parts::Of(op, op.input(0).dim(dim), DeclaredSize(op.declared(), dim));
+  const Parts parts = Parts::Of(group_size, op.input(0).dim(dim), DeclaredSize(op.declared(), dim));
 
   Results& results = Results::Begin(op);
   for (size_t i = 0; i < op.input_count(); ++i) {
@@ -152,7 +152,7 @@ bool CheckReduceScatter(const Subject& op) {
 }
 
 // An op that splits one array along a dimension, and joins what it gets along the same one.
-bool CheckArrayAllToAll(const Subject& op, const IntList& along) {
+bool CheckArrayAllToAll(const Subject& op, const IntList& along, GroupSize size) {
   if (!RequireOperandCount(op, 1, "with `dimensions` it splits one array")) return false;
   const Operand input = op.input(0);
   if (!RequireArray(op, input) || !RequireOneEntry(op, along) ||
@@ -164,7 +164,7 @@ bool CheckArrayAllToAll(const Subject& op, const IntList& along) {
     return op.Fail(kOperand, input, "{} cannot split an array with a bounded dimension, but {}", op,
                    input.described());
   }
-  return RequireDivisible(op, input, along[0], {GroupSize(op).value_or(1), true}) &&
+  return RequireDivisible(op, input, along[0], {size.value_or(1), true}) &&
          op.Produces(input);
 }
 
@@ -178,8 +178,9 @@ bool RequireIdentical(const Subject& op, const Operand& a, const Operand& b, Lee
 }
 
 bool CheckAllToAll(const Subject& op) {
-  if (op.attribute("dimensions"_key)) return CheckArrayAllToAll(op, op.list("dimensions"_key));
-  const std::optional size = GroupSize(op);
+  const GroupSize size = CheckDevices(op);
+  if (op.is_stablehlo()) return CheckTensorAllToAll(op, size);
+  if (op.attribute("dimensions"_key)) return CheckArrayAllToAll(op, op.list("dimensions"_key), size);
   if (size && !RequireOperandCount(op, *size, "one for each device of a group")) {
     NoteGroupSize(op, *size);
     return op.fault().Help("to split one array among the devices, give `dimensions`");
@@ -192,6 +193,7 @@ bool CheckAllToAll(const Subject& op) {
 
 // The operands are the input, the output, and the offsets and sizes of the parts of each.
 bool CheckRaggedAllToAll(const Subject& op) {
+  CheckDevices(op);
   const Operand offsets = op.input(2);
   if (offsets.rank() != 1 && offsets.rank() != 2) {
     return op.Fail(kOperand, offsets, "{} needs offsets and sizes of rank 1 or 2, but {}", op,
@@ -204,7 +206,9 @@ bool CheckRaggedAllToAll(const Subject& op) {
 }
 
 bool CheckCollectiveBroadcast(const Subject& op) {
-  return RequireOperandsFrom(op, 1) && RequireArray(op, op.input(0)) && op.Produces(op.input(0));
+  CheckBroadcastDevices(op);
+  return RequireOperandsFrom(op, 1) && RequireArray(op, op.input(0)) &&
+         op.Citing("C3").Keeps(op.input(0));
 }
 
 bool CheckAllReduceDone(const Subject& op) {

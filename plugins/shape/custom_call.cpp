@@ -4,38 +4,10 @@
 #include "aliasing.h"
 #include "buffer.h"
 #include "family.h"
+#include "layout_constraint.h"
 
 namespace shape {
 namespace {
-
-const Rule kLayoutConstraint({
-    .name = "layout-constraint",
-    .summary = "A custom call that constrains layouts gives one for each operand.",
-    .explanation = "Each constraint is the operand's own shape, in the layout that the target "
-                   "wants it in.",
-    .example = "x = f32[2,3] parameter(0)\ny = f32[] custom-call(x), custom_call_target=\"sum\", "
-               "operand_layout_constraints={f32[3,2]{0,1}}",
-});
-
-bool RequireLayoutConstraints(const Subject& op) {
-  const Key key = "operand_layout_constraints"_key;
-  const Attribute constraints = op.attribute(key);
-  if (!constraints) return true;
-  if (constraints.size() != op.input_count()) {
-    return op.Fail(kLayoutConstraint, op.place(key), "`{}` has {}, but {} has {}", key,
-                   Counted(constraints.size(), "shape"), op, Counted(op.input_count(), "operand"));
-  }
-  for (size_t i = 0; i < op.input_count(); ++i) {
-    const Shape constraint(constraints[i].type());
-    const Operand input = op.input(i);
-    if (op.Match(constraint, input)) continue;
-    return op
-        .Fail(kLayoutConstraint, op.place(key), "the constraint on operand {} is `{}`, but {}", i,
-              constraint, input.described())
-        .Note(input.value.place(), "`{}` is defined here", input.name());
-  }
-  return true;
-}
 
 using TupleIndex = std::vector<int64_t>;
 
@@ -46,25 +18,27 @@ class AliasedBuffers {
     if (!indices_.emplace(index.begin(), index.end()).second) repeated_ = index;
   }
 
-  // Says how they are not each named once, or is empty.
-  std::string Flaw(Type type, const BufferCounts& buffers) const {
+  // Says how those of `value` are not each named once, or is empty.
+  std::string Flaw(const Shape& value, const BufferCounts& buffers) const {
     if (repeated_) return Format("{} is in more than one alias", Named(*repeated_));
+    const bool is_complete = value.type() && indices_.size() == buffers.In(value.type());
     TupleIndex index;
-    if (indices_.size() == buffers.In(type) || !FindUnnamed(type, buffers, index)) return "";
+    if (is_complete || !FindUnnamed(value, buffers, index)) return "";
     return Format("{} is in no alias", Named(index));
   }
+  bool has_repeat() const { return repeated_.has_value(); }
 
  private:
   static std::string Named(Ints index) {
     return index.empty() ? "the buffer" : Format("the buffer at index {}", index);
   }
 
-  bool FindUnnamed(Type type, const BufferCounts& buffers, TupleIndex& index) const {
-    if (type.is_buffer()) return !indices_.contains(index);
-    if (buffers.In(type) == 0) return false;
-    for (size_t i = 0; i < type.members().size(); ++i) {
+  bool FindUnnamed(const Shape& value, const BufferCounts& buffers, TupleIndex& index) const {
+    if (value.is_buffer()) return !indices_.contains(index);
+    if (value.type() && buffers.In(value.type()) == 0) return false;
+    for (size_t i = 0; i < value.member_count(); ++i) {
       index.push_back(static_cast<int64_t>(i));
-      if (FindUnnamed(type.members()[i], buffers, index)) return true;
+      if (FindUnnamed(value.member(i), buffers, index)) return true;
       index.pop_back();
     }
     return false;
@@ -78,25 +52,29 @@ class AliasedBuffers {
 bool RequireBuffersAliased(const Subject& op) {
   const BufferCounts& buffers = op.context().state<BufferCounts>();
   if (buffers.is_empty()) return true;
+  const Key key = "output_to_operand_aliasing"_key;
+  const Shape results = OutputOf(op);
   std::vector<AliasedBuffers> inputs(op.input_count());
   AliasedBuffers outputs;
-  for (const Attribute item : op.attribute("output_to_operand_aliasing"_key)) {
+  for (const Attribute item : op.attribute(key)) {
     const Alias alias(item);
     if (PartAt(op.input(alias.operand), alias.operand_index).is_buffer()) {
       inputs[alias.operand].Add(alias.operand_index);
     }
-    if (PartAt(op.declared(), alias.output_index).is_buffer()) outputs.Add(alias.output_index);
+    if (PartAt(results, alias.output_index).is_buffer()) outputs.Add(alias.output_index);
   }
-  constexpr std::string_view kHelp =
-      "pair each buffer operand with one buffer result in "
-      "`output_to_operand_aliasing`";
+  constexpr std::string_view kHelp = "pair each buffer operand with one buffer result in `{}`";
   for (size_t i = 0; i < op.input_count(); ++i) {
-    const std::string flaw = inputs[i].Flaw(op.input(i).type(), buffers);
+    // StableHLO lets a call only read a buffer.
+    if (op.is_stablehlo() && !inputs[i].has_repeat()) continue;
+    const std::string flaw = inputs[i].Flaw(op.input(i), buffers);
     if (flaw.empty()) continue;
-    return op.Fail(kBuffer, op.input(i), "in operand {}, {}", i, flaw).Help(kHelp);
+    return op.Fail(kBuffer, op.input(i), "in operand {}, {}", i, flaw)
+        .Help(kHelp, AttributeName(op, key));
   }
-  const std::string flaw = outputs.Flaw(op.type(), buffers);
-  return flaw.empty() || op.Fail(kBuffer, op.type_place(), "in the result, {}", flaw).Help(kHelp);
+  const std::string flaw = outputs.Flaw(results, buffers);
+  return flaw.empty() || op.Fail(kBuffer, op.type_place(), "in the result, {}", flaw)
+                             .Help(kHelp, AttributeName(op, key));
 }
 
 bool RequireTargetOperands(const Subject& op, std::string_view target, size_t count) {
@@ -107,43 +85,64 @@ bool RequireTargetOperands(const Subject& op, std::string_view target, size_t co
 
 bool RequireTargetResult(const Subject& op, std::string_view target, bool is_right,
                          std::string_view wanted) {
+  if (!op.RequireResultCount(1)) return false;
   if (is_right) return true;
   op.Suspect({});
   return op.Fail(kResult, op.type_place(), "{} declares `{}` but `{}` produces {}", op,
                  op.declared(), target, wanted);
 }
 
+Leeway PinningLeeway(const Subject& op) {
+  if (op.is_stablehlo()) return kAnyMutability | kAnyLayout | kAnyDynamism | kAnyBound;
+  return kAnyMutability | (op.context().layout_sensitive() ? kExact : kAnyLayout);
+}
+
 // `Pin` makes a buffer of an array, and `Unpin` an array of a buffer.
 bool CheckPinning(const Subject& op, std::string_view target) {
-  if (!RequireTargetOperands(op, target, 1)) return false;
+  if (!RequireTargetOperands(op, target, 1) || !op.RequireResultCount(1)) return false;
   const bool pins = target == "Pin";
   const Operand input = op.input(0);
   const Shape output = op.declared();
-  if (!(pins ? input.is_array() : input.is_buffer())) {
-    return op.Fail(kBuffer, input, "`{}` takes {}, but {}", target, pins ? "an array" : "a buffer",
-                   input.described());
+  if (!(pins ? input.is_array() || input.is_unranked() : input.is_buffer())) {
+    return op.Fail(kBuffer, input, "`{}` takes {}, but {}", target,
+                   pins ? op.an_array() : "a buffer", input.described());
   }
-  const Leeway leeway = kAnyMutability | (op.context().layout_sensitive() ? kExact : kAnyLayout);
-  if (output.kind() == input.kind() || !op.Match(output, input, leeway)) {
+  if (output.is_buffer() != pins || !op.Match(output, input, PinningLeeway(op))) {
     return RequireTargetResult(op, target, false,
-                               Format("{} like `{}`", pins ? "a buffer" : "an array",
+                               Format("{} like `{}`", pins ? "a buffer" : op.an_array(),
                                       input.Text(op.context().layout_sensitive())));
   }
   const Key key = "output_to_operand_aliasing"_key;
-  return op.attribute(key).size() == 1 ||
+  return op.is_stablehlo() || op.attribute(key).size() == 1 ||
          op.Fail(kBuffer, op.place(key), "`{}` works in place, so it needs exactly one alias",
                  target)
              .Help("write `output_to_operand_aliasing={{}: (0, {})}`");
 }
 
+// In StableHLO, only the typed interface takes its configuration as a dictionary.
+bool RequireBackendConfig(const Subject& op) {
+  const Key key = "backend_config"_key;
+  const Attribute config = op.attribute(key);
+  const bool is_dictionary = config.kind() == HLOCHECK_ATTRIBUTE_DICTIONARY;
+  const bool is_typed = op.string("api_version"_key) == "API_VERSION_TYPED_FFI";
+  return !config || is_dictionary == is_typed ||
+         op.Fail(kAttribute, op.place(key), "`{}` is a {}, but `api_version` is {}4 (typed FFI)",
+                 key, is_dictionary ? "dictionary" : "string", is_typed ? "" : "not ")
+             .Help("version 4 takes a dictionary, and the others a string");
+}
+
 bool CheckCustomCall(const Subject& op) {
   if (!RequireLayoutConstraints(op) || !RequireAliasedParts(op)) return false;
+  if (op.is_stablehlo() && !(RequireAliasedShapes(op, kExact) && RequireBackendConfig(op))) {
+    return false;
+  }
   const std::string_view target = op.string("custom_call_target"_key);
   if (target == "Pin" || target == "Unpin") return CheckPinning(op, target);
   if (target == "CreateBuffer") {
     return RequireTargetOperands(op, target, 0) &&
            RequireTargetResult(op, target, op.declared().is_buffer(), "a buffer");
   }
+  if (op.is_stablehlo()) return RequireBuffersAliased(op);
   if (target == "GetRngSeed") {
     const bool is_seed = op.Match(op.declared(), op.scalar("u64"_element));
     return RequireTargetOperands(op, target, 0) &&

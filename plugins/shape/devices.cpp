@@ -1,9 +1,8 @@
 #include "devices.h"
 
-#include <algorithm>
 #include <unordered_map>
 
-#include "infer.h"
+#include "groups.h"
 
 namespace shape {
 namespace {
@@ -36,179 +35,109 @@ const Rule kChannelId({
                "replica_groups={{0,1}}, use_global_device_ids=true",
 });
 
-// What the rules need to know of a list of device ids.
-struct Census {
-  static Census Of(std::vector<int64_t> ids) {
-    std::ranges::sort(ids);
-    Census census{.total = static_cast<int64_t>(ids.size())};
-    if (ids.empty()) return census;
-    census.least = ids.front();
-    census.greatest = ids.back();
-    size_t run = 0;
-    for (size_t i = 0; i < ids.size(); ++i) {
-      run = i != 0 && ids[i] == ids[i - 1] ? run + 1 : 1;
-      if (run > census.most_repeats) census.commonest = ids[i];
-      census.most_repeats = std::max(census.most_repeats, run);
-      if (ids[i] == census.first_absent) ++census.first_absent;
-    }
-    return census;
-  }
-
-  int64_t total = 0;
-  int64_t least = 0;
-  int64_t greatest = -1;
-  int64_t first_absent = 0;
-  int64_t commonest = 0;
-  size_t most_repeats = 0;
-};
-
-struct Groups {
-  Census ids;
-  int64_t first_size = 0;
-  int64_t other_size = 0;  // Of the first group that differs from the first.
-  std::string flaw;        // In how they are written.
-};
-
-struct Pairs {
-  Census sources;
-  Census targets;
-};
-
-// By attribute, since many ops can share a long one.
-struct Surveys {
-  std::unordered_map<Id, Groups> groups;
-  std::unordered_map<Id, Pairs> pairs;
-};
-
-Groups SurveyListedGroups(Attribute list) {
-  Groups groups;
-  groups.first_size = groups.other_size = std::ssize(list[0].ints());
-  std::vector<int64_t> ids;
-  for (const Attribute item : list) {
-    const Ints group = item.ints();
-    if (group.empty()) groups.flaw = "has an empty group";
-    if (groups.other_size == groups.first_size) groups.other_size = std::ssize(group);
-    ids.insert(ids.end(), group.begin(), group.end());
-  }
-  groups.ids = Census::Of(std::move(ids));
-  return groups;
-}
-
-// An iota holds each id once by construction, so only its own form can be wrong.
-Groups SurveyIotaGroups(Attribute iota) {
-  const int64_t count = iota["group_count"_key].integer();
-  const int64_t size = iota["group_size"_key].integer();
-  const Ints dims = iota["iota_dims"_key].ints();
-  const Ints order = iota["iota_permutation"_key].ints();
-  const auto flawed = [](std::string flaw) { return Groups{.ids = {}, .flaw = std::move(flaw)}; };
-
-  int64_t total = 1;
-  for (const int64_t dim : dims) {
-    if (dim <= 0 || __builtin_mul_overflow(total, dim, &total)) {
-      return flawed(Format("has an iota with a dimension of size {}", dim));
-    }
-  }
-  if (size <= 0 || Wide{count} * size != total) {
-    return flawed(Format("has {} of {}, but an iota of {}", Counted(count, "group"),
-                         Counted(size, "device"), total));
-  }
-  const Census axes = Census::Of({order.begin(), order.end()});
-  if (order.size() != dims.size() || axes.first_absent != axes.total) {
-    return flawed(Format("transposes its iota by {}, which is no order of its {}", order,
-                         Counted(dims.size(), "dimension")));
-  }
-  const Census ids{.total = total, .greatest = total - 1, .first_absent = total, .most_repeats = 1};
-  return {ids, size, size, ""};
-}
-
-const Groups& GroupsOf(const Subject& op) {
-  const Attribute attribute = op.attribute("replica_groups"_key);
-  const auto [entry, is_new] = op.context().state<Surveys>().groups.try_emplace(attribute.id());
-  if (!is_new) return entry->second;
-  return entry->second = attribute["iota_dims"_key] ? SurveyIotaGroups(attribute)
-                                                    : SurveyListedGroups(attribute["groups"_key]);
-}
-
-const Pairs& PairsOf(const Subject& op) {
-  const Attribute attribute = op.attribute("source_target_pairs"_key);
-  const auto [entry, is_new] = op.context().state<Surveys>().pairs.try_emplace(attribute.id());
-  if (!is_new) return entry->second;
-  std::vector<int64_t> sources;
-  std::vector<int64_t> targets;
-  for (const Attribute item : attribute) {
-    const Ints pair = item.ints();
-    if (pair.size() != 2) continue;
-    sources.push_back(pair[0]);
-    targets.push_back(pair[1]);
-  }
-  return entry->second = {Census::Of(std::move(sources)), Census::Of(std::move(targets))};
-}
-
 // What an op's ids count. A module that does not state a count has 1, which stands for unknown.
 struct Population {
   // Such as "4 replicas".
   std::string text() const { return Counted(count, noun); }
-  Place place(Module module) const {
-    return module.place(noun == "replica" ? "replica_count"_key : "num_partitions"_key);
-  }
 
   int64_t count;
   std::string_view noun;
-  int64_t devices_per_id = 1;
+  Place place;
+  int64_t devices_per_id = 1;  // 0 if it is not known.
 };
 
-int64_t SaturatingProduct(int64_t a, int64_t b) {
-  return static_cast<int64_t>(std::clamp<Wide>(Wide{a} * b, 0, INT64_MAX));
+bool HasChannel(const Subject& op) {
+  const Attribute channel = op.attribute("channel_id"_key);
+  return op.is_hlo() ? static_cast<bool>(channel) : channel.integer() > 0;
 }
 
 Population PopulationOf(const Subject& op) {
-  const int64_t replicas = op.module().attribute("replica_count"_key).integer(1);
-  const int64_t partitions = op.module().attribute("num_partitions"_key).integer(1);
-  if (!op.attribute("channel_id"_key)) return {replicas, "replica"};
+  const Module module = op.module();
+  const Key replica_key = op.is_hlo() ? "replica_count"_key : "mhlo.num_replicas"_key;
+  const Key partition_key = op.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
+  Population replicas{module.attribute(replica_key).integer(1), "replica",
+                      module.place(replica_key)};
+  if (!HasChannel(op)) return replicas;
+  const Attribute partitions = module.attribute(partition_key);
   if (op.flag("use_global_device_ids"_key)) {
-    return {SaturatingProduct(replicas, partitions), "device"};
+    return {SaturatingProduct(replicas.count, partitions.integer(1)), "device",
+            module.place(partition_key)};
   }
-  const bool spans_partitions = op.is("all-gather"_op, "all-gather-start"_op, "all-reduce"_op,
-                                      "all-reduce-start"_op, "reduce-scatter"_op);
-  if (spans_partitions) return {replicas, "replica", partitions};
-  return {partitions, "partition"};
+  if (!op.is("all-gather"_op, "all-gather-start"_op, "all-reduce"_op, "all-reduce-start"_op,
+             "reduce-scatter"_op)) {
+    return {partitions.integer(1), "partition", module.place(partition_key)};
+  }
+  replicas.devices_per_id = partitions.integer(op.is_hlo() ? 1 : 0);
+  return replicas;
 }
+
+// What StableHLO's specification calls each constraint on an op's devices.
+struct DeviceConstraints {
+  static DeviceConstraints Of(Op op) {
+    if (op.is("all-gather"_op)) return {"C2", "C4", "C3", "C5"};
+    if (op.is("all-reduce"_op)) return {"C1", "C3", "C2", "C4"};
+    if (op.is("all-to-all"_op)) return {"C5", "C7", "C6"};
+    if (op.is("reduce-scatter"_op)) return {"C3", "C5", "C4", "C6"};
+    return {"C1", "C2"};
+  }
+
+  const char* unique;
+  const char* in_range;
+  const char* total = nullptr;
+  const char* channel = nullptr;
+};
 
 bool RequireChannel(const Subject& op) {
   const Attribute channel = op.attribute("channel_id"_key);
-  if (!channel && op.flag("use_global_device_ids"_key)) {
-    return op
+  const bool is_global = op.flag("use_global_device_ids"_key);
+  const bool must_be_positive = op.is_hlo() ? op.is("all-reduce"_op) && channel : is_global;
+  if (channel ? channel.integer() > 0 || !must_be_positive : !is_global) return true;
+
+  const bool is_unverified = op.is_stablehlo() && op.is("all-gather"_op) && channel.integer() == 0;
+  const Subject cited = op.Citing(DeviceConstraints::Of(op).channel).Advising(is_unverified);
+  if (channel) {
+    cited.Fail(kChannelId, op.place("channel_id"_key), "{} needs a positive channel id, but has {}",
+               op, channel.integer());
+  } else {
+    cited
         .Fail(kChannelId, op.place("use_global_device_ids"_key),
               "{} has `use_global_device_ids` but no channel", op)
-        .Help("give it a `channel_id`, or drop the flag");
+        .Help("give it a `{}`, or drop the flag", op.is_hlo() ? "channel_id" : "channel_handle");
   }
-  return !op.is("all-reduce"_op) || channel.integer(1) > 0 ||
-         op.Fail(kChannelId, op.place("channel_id"_key),
-                 "{} needs a positive channel id, but has {}", op, channel.integer());
+  return false;
 }
 
-bool RequireDistinctIds(const Subject& op, const Rule& rule, const Census& ids) {
-  const Place place = op.place("replica_groups"_key);
-  if (ids.least < 0) return op.Fail(rule, place, "`replica_groups` has negative id {}", ids.least);
-  if (ids.most_repeats <= 1) return true;
-  op.Fail(rule, place, "`replica_groups` has id {} more than once", ids.commonest);
-  return op.fault().Help("a device belongs to one group; id {} is in none", ids.first_absent);
-}
-
-bool RequireGroups(const Subject& op) {
-  const Groups& groups = GroupsOf(op);
+bool RequireDistinctIds(const Subject& op, const Rule& rule, const Groups& groups) {
+  const DeviceConstraints constraints = DeviceConstraints::Of(op);
   const Census& ids = groups.ids;
   const Place place = op.place("replica_groups"_key);
-  if (!groups.flaw.empty())
-    return op.Fail(kReplicaGroups, place, "`replica_groups` {}", groups.flaw);
+  if (!groups.flaw.empty()) {
+    return op.Advising(!groups.is_flaw_verified)
+        .Fail(rule, place, "`replica_groups` {}", groups.flaw);
+  }
+  if (ids.least < 0 || (groups.is_padded && !op.is("all-reduce"_op))) {
+    return op.Citing(constraints.in_range)
+        .Fail(rule, place, "`replica_groups` has negative id {}", std::min<int64_t>(ids.least, -1));
+  }
+  return ids.most_repeats <= 1 ||
+         op.Citing(constraints.unique)
+             .Fail(rule, place, "`replica_groups` has id {} more than once", ids.commonest)
+             .Help("a device belongs to one group; id {} is in none", ids.first_absent);
+}
+
+bool RequireGroups(const Subject& op, const Groups& groups, const Population& population) {
+  if (!RequireDistinctIds(op, kReplicaGroups, groups)) return false;
+  const DeviceConstraints constraints = DeviceConstraints::Of(op);
+  const Census& ids = groups.ids;
+  const Place place = op.place("replica_groups"_key);
   if (ids.total == 0) {
-    return !op.flag("use_global_device_ids"_key) ||
-           op.Fail(kReplicaGroups, place, "{} has `use_global_device_ids` but no groups", op)
+    return !op.flag("use_global_device_ids"_key) || groups.is_padded || groups.is_on_mesh ||
+           op.Citing(constraints.total)
+               .Fail(kReplicaGroups, place, "{} has `use_global_device_ids` but no groups", op)
                .Help("list the devices in `replica_groups`");
   }
-  if (!RequireDistinctIds(op, kReplicaGroups, ids)) return false;
   if (ids.first_absent != ids.total) {
-    return op
+    return op.Citing(constraints.in_range)
         .Fail(kReplicaGroups, place, "`replica_groups` has id {} but not id {}", ids.greatest,
               ids.first_absent)
         .Help("groups of {} in all hold the ids 0 to {}", Counted(ids.total, "device"),
@@ -218,63 +147,96 @@ bool RequireGroups(const Subject& op) {
     return op.Fail(kReplicaGroups, place, "{} needs groups of one size, but has sizes {} and {}",
                    op, groups.first_size, groups.other_size);
   }
-  const Population population = PopulationOf(op);
   return population.count == 1 || population.count == ids.total ||
-         op.Fail(kReplicaGroups, place, "`replica_groups` has {}, but the module has {}",
-                 Counted(ids.total, "id"), population)
-             .Note(population.place(op.module()), "the count follows from this");
+         op.Citing(constraints.total)
+             .Advising(op.is_stablehlo())
+             .Fail(kReplicaGroups, place, "`replica_groups` has {}, but the module has {}",
+                   Counted(ids.total, "id"), population)
+             .Note(population.place, "the count follows from this");
 }
 
-bool CheckDevices(const Subject& op) { return RequireChannel(op) && RequireGroups(op); }
+struct Pairs {
+  explicit Pairs(Attribute list) {
+    std::vector<int64_t> source_ids;
+    std::vector<int64_t> target_ids;
+    for (const Attribute item : list) {
+      const Ints pair = item.ints();
+      length = pair.size();
+      if (length != 2) return;
+      source_ids.push_back(pair[0]);
+      target_ids.push_back(pair[1]);
+    }
+    sources = Census::Of(std::move(source_ids));
+    targets = Census::Of(std::move(target_ids));
+  }
 
-// A broadcast may leave devices out.
-bool CheckBroadcastDevices(const Subject& op) {
-  const Groups& groups = GroupsOf(op);
-  if (groups.flaw.empty()) return RequireDistinctIds(op, kDoubtfulCommunication, groups.ids);
-  return op.Fail(kDoubtfulCommunication, op.place("replica_groups"_key), "`replica_groups` {}",
-                 groups.flaw);
-}
+  size_t length = 2;
+  Census sources;
+  Census targets;
+};
+
+// Many ops can share a long attribute.
+struct PairSurveys {
+  std::unordered_map<Id, Pairs> by_attribute;
+};
 
 bool RequireSide(const Subject& op, const Census& ids, std::string_view side, size_t most) {
   const Place place = op.place("source_target_pairs"_key);
-  if (ids.least < 0)
-    return op.Fail(kSourceTargetPairs, place, "{} {} is negative", side, ids.least);
-  const Population population = PopulationOf(op);
-  if (population.count != 1 && ids.greatest >= population.count) {
-    return op
-        .Fail(kSourceTargetPairs, place, "{} {} does not exist: the module has {}", side,
-              ids.greatest, population)
-        .Note(population.place(op.module()), "the count follows from this");
+  if (ids.least < 0) {
+    return op.Citing("C4").Fail(kSourceTargetPairs, place, "{} {} is negative", side, ids.least);
   }
-  return ids.most_repeats <= most ||
-         op.Fail(kSourceTargetPairs, place, "device {} is the {} of {}, but may be of only {}",
-                 ids.commonest, side, Counted(ids.most_repeats, "pair"), most);
+  if (ids.most_repeats > most) {
+    return op.Fail(kSourceTargetPairs, place, "device {} is the {} of {}, but may be of only {}",
+                   ids.commonest, side, Counted(ids.most_repeats, "pair"), most);
+  }
+  const Population population = PopulationOf(op);
+  if (population.count == 1 || ids.greatest < population.count) return true;
+  op.Citing("C4")
+      .Advising(op.is_stablehlo())
+      .Fail(kSourceTargetPairs, place, "{} {} does not exist: the module has {}", side,
+            ids.greatest, population)
+      .Note(population.place, "the count follows from this");
+  return op.is_stablehlo();
 }
-
-const OpCheck kDevices(kReplicaGroups,
-                       {"all-gather", "all-gather-start", "all-reduce", "all-reduce-start",
-                        "all-to-all", "ragged-all-to-all", "reduce-scatter"},
-                       Infer<CheckDevices>);
-const OpCheck kBroadcastDevices(kDoubtfulCommunication, {"collective-broadcast"},
-                                Infer<CheckBroadcastDevices>);
 
 }  // namespace
 
-std::optional<int64_t> GroupSize(const Subject& op) {
-  Attempt unreported;
-  if (!CheckDevices(Subject(op, op.context(), op.context().state<Workspace>(), unreported))) {
+GroupSize CheckDevices(const Subject& op) {
+  const Groups& groups = GroupsOf(op, op.context());
+  const Population population = PopulationOf(op);
+  const bool has_channel = RequireChannel(op);
+  // What the ids count follows from the channel.
+  if (!RequireGroups(op, groups, has_channel ? population : Population{1, "", {}}) ||
+      !has_channel || population.devices_per_id == 0) {
     return std::nullopt;
   }
-  const Groups& groups = GroupsOf(op);
-  const Population population = PopulationOf(op);
+  if (groups.ids.total == 0 && op.is_stablehlo()) return std::nullopt;
   return SaturatingProduct(groups.ids.total == 0 ? population.count : groups.first_size,
                            population.devices_per_id);
 }
 
+void CheckBroadcastDevices(const Subject& op) {
+  RequireDistinctIds(op, op.is_hlo() ? kDoubtfulCommunication : kReplicaGroups,
+                     GroupsOf(op, op.context()));
+}
+
+bool RequireFilledAxis(const Subject& op, const Operand& input, size_t dim) {
+  return input.size(dim) != 0 ||
+         op.Fail(kOperand, input, "{} cannot work along dimension {}, which is empty: {}", op, dim,
+                 input.described());
+}
+
+bool RequireEqualParts(const Subject& op, const Operand& input, size_t dim, int64_t count) {
+  const int64_t size = input.size(dim);
+  return size == kUnbounded || (count > 0 && size % count == 0) ||
+         op.Fail(kOperand, input, "{} cannot cut dimension {} of `{}` (`{}`) into {} equal parts",
+                 op, dim, input.name(), input, count);
+}
+
 void NoteGroupSize(const Subject& op, int64_t size) {
   const Population population = PopulationOf(op);
-  const bool is_listed = GroupsOf(op).ids.total != 0;
-  op.fault().Note(is_listed ? op.place("replica_groups"_key) : population.place(op.module()),
+  const bool is_listed = GroupsOf(op, op.context()).ids.total != 0;
+  op.fault().Note(is_listed ? op.place("replica_groups"_key) : population.place,
                   "each group has {}{}", Counted(size, "device"),
                   population.devices_per_id == 1
                       ? ""
@@ -282,9 +244,17 @@ void NoteGroupSize(const Subject& op, int64_t size) {
 }
 
 bool RequirePairs(const Subject& op, size_t most) {
-  const Pairs& pairs = PairsOf(op);
-  return RequireSide(op, pairs.sources, "source", most) &&
-         RequireSide(op, pairs.targets, "target", most);
+  const Key key = "source_target_pairs"_key;
+  const Attribute list = op.attribute(key);
+  const Pairs& pairs =
+      op.context().state<PairSurveys>().by_attribute.try_emplace(list.id(), list).first->second;
+  if (pairs.length != 2) {
+    return op.Citing("C1").Fail(kSourceTargetPairs, op.place(key),
+                                "`{}` has rows of {}, but needs a source and a target in each", key,
+                                Counted(pairs.length, "id"));
+  }
+  return RequireSide(op.Citing("C2"), pairs.sources, "source", most) &&
+         RequireSide(op.Citing("C3"), pairs.targets, "target", most);
 }
 
 }  // namespace shape

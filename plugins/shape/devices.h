@@ -24,9 +24,17 @@ inline Shape PayloadOf(const Subject& op) {
   return op.TupleOf(op.input_count(), [&](size_t i) { return op.input(i); });
 }
 
-// How many devices each of the op's groups has. Nothing if that is not known, or if the groups are
-// wrong, which a check of their own reports.
-std::optional<int64_t> GroupSize(const Subject& op);
+// How many devices each of an op's groups has. Nothing if that is not known.
+using GroupSize = std::optional<int64_t>;
+
+// Adds a fault for wrong groups or a wrong channel. The op's shapes can be checked all the same.
+GroupSize CheckDevices(const Subject& op);
+// The same for a broadcast, which may leave devices out.
+void CheckBroadcastDevices(const Subject& op);
+
+// Guards on the dimension that a collective works along.
+bool RequireFilledAxis(const Subject& op, const Operand& input, size_t dim);
+bool RequireEqualParts(const Subject& op, const Operand& input, size_t dim, int64_t count);
 
 // Adds a note to the latest fault that says where the groups get their size.
 void NoteGroupSize(const Subject& op, int64_t size);

@@ -134,6 +134,8 @@ bool RequireStarted(const Subject& op, size_t members) {
   if (!source || source.is("opaque"_op)) return false;
   if (!chain.IsPending(source) && !(chain.is_transfer() && source.is("get-tuple-element"_op))) {
     MarkCrossed(op, op.context());
+    // An op with an error may have been meant as the start.
+    if (!source.passed()) return false;
     return op.Fail(kStartDone, pending, "{} needs the result of {}, but `{}` comes from {}", op,
                    chain.start, pending.name(), source.spelling());
   }

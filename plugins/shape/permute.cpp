@@ -49,7 +49,7 @@ bool RequireInPlaceOperands(const Subject& op) {
 }
 
 bool ProducesPermuted(const Subject& op, const Shape& input, const Shape& output) {
-  if (op.is("collective-permute"_op)) return op.Produces(output);
+  if (op.is("collective-permute"_op)) return op.Citing("C5").Keeps(output);
   // A start holds both, and then any context that the back end wants.
   const Shape declared = op.declared();
   std::vector<Shape> parts{input, output};

@@ -47,6 +47,7 @@ constexpr Renaming kRenamings[] = {
     {"lhs_ragged_dims", "lhs_ragged_dimensions"},
     {"rhs_group_dims", "rhs_group_dimensions"},
     {"type", "compare_type"},
+    {"output_to_operand_aliasing", "output_operand_aliases"},
 };
 
 constexpr std::string_view kUnspecifiedOps[] = {

@@ -32,13 +32,60 @@ bool BecomesReceived(const Subject& op, const Shape& data) {
   return op.Becomes(Shape::Tuple(parts));
 }
 
-bool CheckSend(const Subject& op) { return BecomesPending(op, op.input(0)); }
+// StableHLO's channels have a direction.
+bool RequireChannelType(const Subject& op) {
+  constexpr std::string_view kDirections[] = {"device to device", "device to host",
+                                              "host to device"};
+  const bool is_host = op.flag("is_host_transfer"_key);
+  const int64_t wanted = !is_host ? 1 : op.is("send"_op) ? 2 : 3;
+  const int64_t found = op.integer("channel_type"_key);
+  return found == wanted ||
+         op.Citing("C5").Fail(kAttribute, op.place("channel_type"_key),
+                              "{} {} `is_host_transfer` needs channel type {} ({}), but has {}", op,
+                              is_host ? "with" : "without", wanted, kDirections[wanted - 1], found);
+}
+
+bool RequireRoute(const Subject& op) {
+  RequirePairs(op.Advising(), 1);
+  return RequireChannelType(op);
+}
+
+// In StableHLO a receiving op has a result for each tensor, and then a token.
+bool RequireTensorsThenToken(const Subject& op) {
+  const size_t count = op.results().size();
+  const bool is_infeed = op.is("infeed"_op);
+  const auto fail = [&](const char* constraint, std::string_view found) -> bool {
+    return op.Citing(is_infeed ? constraint : nullptr)
+        .Fail(kResult, op.type_place(), "{} produces tensors and then a token, but declares {}", op,
+              found);
+  };
+  if (count == 0) return fail("C1", "no result");
+  for (size_t i = 0; i < count; ++i) {
+    const bool is_last = i + 1 == count;
+    if (op.declared(i).is_token() == is_last) continue;
+    return fail(is_last ? "C3" : "C2", Format("`{}` for result {}", op.declared(i), i));
+  }
+  return true;
+}
+
+bool RequireInfeedLayouts(const Subject& op) {
+  const Attribute layouts = op.attribute("layout"_key);
+  const size_t count = op.results().size() - 1;
+  return !layouts || layouts.size() == count ||
+         op.Fail(kAttribute, op.place("layout"_key), "`layout` has {}, but {} receives {}",
+                 Counted(layouts.size(), "list"), op, Counted(count, "tensor"));
+}
+
+bool CheckSend(const Subject& op) {
+  return op.is_stablehlo() ? RequireRoute(op) : BecomesPending(op, op.input(0));
+}
 
 bool CheckSendDone(const Subject& op) {
   return RequireStarted(op, 0) && op.Becomes(Shape::Token());
 }
 
 bool CheckRecv(const Subject& op) {
+  if (op.is_stablehlo()) return RequireRoute(op) && RequireTensorsThenToken(op);
   return RequireDeclaredData(op, "u32[], token[]") && BecomesPending(op, op.declared().member(0));
 }
 
@@ -47,6 +94,7 @@ bool CheckRecvDone(const Subject& op) {
 }
 
 bool CheckInfeed(const Subject& op) {
+  if (op.is_stablehlo()) return RequireTensorsThenToken(op) && RequireInfeedLayouts(op);
   return RequireToken(op, op.input(0)) && RequireDeclaredData(op, "token[]") &&
          BecomesReceived(op, op.declared().member(0));
 }
@@ -66,12 +114,13 @@ bool RequireOutfeedShape(const Subject& op) {
 }
 
 bool CheckOutfeed(const Subject& op) {
+  if (op.is_stablehlo()) return true;
   return RequireToken(op, op.input(1)) && RequireOutfeedShape(op) && op.Becomes(Shape::Token());
 }
 
 // HLO lets it wait for any value, and not only for tokens.
 bool CheckAfterAll(const Subject& op) {
-  return RequireOnePrecision(op) && op.Becomes(Shape::Token());
+  return op.is_stablehlo() || (RequireOnePrecision(op) && op.Becomes(Shape::Token()));
 }
 
 bool CheckAddDependency(const Subject& op) {

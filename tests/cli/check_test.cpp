@@ -40,6 +40,38 @@ TEST_CASE("a command's name wins over a path, until --") {
   CHECK(here.Run("hlocheck check -- rules").status == 1);
 }
 
+TEST_CASE("a finding in HLO names the Python lines that made the op") {
+  const Workspace here;
+  here.Write("traced.hlo", R"hlo(HloModule m
+
+FileNames
+1 "model.py"
+
+FunctionNames
+1 "main"
+2 "layer"
+
+FileLocations
+1 {file_name_id=1 function_name_id=1 line=30 end_line=30 column=4 end_column=9}
+2 {file_name_id=1 function_name_id=2 line=12 end_line=12 column=4 end_column=9}
+
+StackFrames
+1 {file_location_id=1 parent_frame_id=1}
+2 {file_location_id=2 parent_frame_id=2}
+
+ENTRY main {
+  x = f32[4] parameter(0)
+  a = f32[5] negate(x), metadata={op_name="jit(f)/neg" stack_frame_id=2}
+  ROOT b = f32[6] negate(x), metadata={source_file="old.py" source_line=7}
+}
+)hlo");
+  const Outcome text = here.Run("hlocheck traced.hlo");
+  CHECK(text.out.Has("from model.py:12, called from model.py:30"));
+  CHECK(text.out.Has("from old.py:7"));
+  CHECK(here.Run("hlocheck --format json traced.hlo")
+            .out.Has(R"("origin":[{"file":"model.py","line":12,"function":"layer"},)"));
+}
+
 TEST_CASE("standard input is checked") {
   const Workspace here;
   here.Write("wrong.hlo", kWrongShapeModule);
