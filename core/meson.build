@@ -19,6 +19,7 @@ subdir('ir')
 subdir('proto')
 subdir('rewrite')
 subdir('sharding')
+subdir('stablehlo')
 
 core_lib = static_library(
   'core',

@@ -36,6 +36,18 @@ class SpellingTable {
     return earlier;
   }
 
+  // Returns the id that is spelled as `id` is, and adds `id` only if there is none.
+  Id FindOrAdd(Id id) {
+    if (2 * (count_ + 1) > slots_.size()) Grow();
+    const uint32_t hash = Hash(spellings_[id]);
+    Slot& slot = slots_[SlotOf(spellings_[id], hash)];
+    if (slot.id == kNone) {
+      slot = {hash, id};
+      ++count_;
+    }
+    return slot.id;
+  }
+
  private:
   static constexpr size_t kFewestSlots = 64;
 

@@ -67,20 +67,16 @@ class Assembler {
 
   // Whether `computation` has begun and not yet ended.
   bool IsOpen(ComputationId computation) const { return is_open_[computation] != 0; }
-  // Whether an op that began now could read `value`, which an open region defines.
-  bool CanRead(ValueId value) const {
-    return module_.values[value].computation >= regions_.back().isolated;
-  }
   // The op that has begun last and not yet ended, or kNone if that is a module or a function.
   OpId current_op() const { return ops_.back().id; }
   // The last op of the current block, or kNone.
   OpId last_op() const;
 
-  // Adds an op like `model`, which is sound, has no regions but an implicit one, and whose text
-  // is `shift` bytes earlier from its last operand on. Its attributes and types are not looked at.
+  // Adds an op that is spelled as `model` is but for the names of its values, in place of BeginOp
+  // and EndOp. `model` is sound and has no written regions, and supplies attributes and types.
   Range RepeatOp(OpId model, Span spelling, const OpParts& parts);
   // Adds the region of `reduce ... applies` to the op that has begun.
-  void AddReducer(const OpInfo& applied, Span spelling, TypeId scalar);
+  void AddReducer(uint16_t applied_opcode, Span spelling, TypeId scalar);
 
  private:
   enum class Role : uint8_t { kOp, kModule, kFunction };
@@ -91,6 +87,7 @@ class Assembler {
     OpId id;
     Span spelling;
     size_t first_region;  // In `ended_regions_`.
+    size_t first_finding;
   };
 
   struct OpenRegion {
@@ -103,16 +100,16 @@ class Assembler {
 
   void BeginImplicitModule();
   void EndBlock();
-  Range AddResults(OpId op, const OpParts& parts);
-  void Place(OpId op, const OpParts& parts);
-  void CheckIsolation(OpId op);
-  void CheckCounts(const OpenOp& open, const OpParts& parts, size_t regions);
-  void CheckRegion(const OpenOp& open, ComputationId region);
-  void CheckTerminator(const OpenOp& open, const Block& block, ComputationId region);
-  void EndModule(const OpenOp& open, const OpParts& parts, ComputationId id);
-  void EndFunction(const OpenOp& open, const OpParts& parts, ComputationId id);
-  void CheckParameters(ComputationId id, std::span<const Entry> declared, Span where);
-  void CheckNamesHaveDialects(std::span<const Entry> entries, std::string_view whose, Span where);
+  OpId AddOp(uint16_t opcode, Span spelling);
+  void Place(OpId id, const OpParts& parts);
+  ComputationId MakeReducer(OpId owner, uint16_t applied_opcode, Span spelling, TypeId scalar);
+  // Gives the findings since `open` began, that belong to nothing yet, to the op or computation.
+  // Says whether any of them leaves it unsound.
+  bool ClaimFindings(const OpenOp& open, OpId op, ComputationId computation);
+  // definitions.cpp
+  void EndDefinition(const OpenOp& open, const OpParts& parts);
+  void CompleteModule(const OpParts& parts, ComputationId id);
+  void CompleteFunction(const OpParts& parts, ComputationId id);
 
   Builder& builder_;
   Module& module_;

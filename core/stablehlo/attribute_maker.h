@@ -48,6 +48,8 @@ class AttributeMaker {
   // A bool if `type` is `i1`.
   AttributeId Integer(int64_t value, ElementId type);
   AttributeId Float(double value, ElementId type);
+  // kNone unless it is a number of one of the vocabulary's types.
+  ElementId TypeOfNumber(AttributeId id) const;
   // `array<type: ...>`
   AttributeId IntArray(std::span<const int64_t> values, ElementId type);
 
@@ -70,9 +72,11 @@ class AttributeMaker {
   struct Facts {
     Sort sort = Sort::kOther;
     uint8_t depth = 0;  // Aliases nest attributes without nesting their text.
+    uint16_t element = UINT16_MAX;
   };
 
   Facts& FactsOf(AttributeId id);
+  AttributeId Number(AttributeId id, Sort sort, ElementId type);
   AttributeId Nest(AttributeKind kind, std::span<const Entry> entries, Span where, Sort sort);
   AttributeId TypeList(std::span<const TypeId> types);
 

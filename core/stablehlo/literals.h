@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "core/ir/module.h"
 
@@ -21,6 +22,14 @@ bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t fir
 
 // The number whose bits in the float type `element` are `bits`.
 double FloatFromBits(const Module& module, ElementId element, uint64_t bits);
+
+struct ScannedReal {
+  double value;  // Infinite if a double cannot hold it.
+  size_t size;
+};
+
+// The decimal number, with no sign, that `text` starts with.
+ScannedReal RealFromDigits(std::string_view text);
 
 // As SourceDetails::ReadLiteral.
 bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int64_t> ints,

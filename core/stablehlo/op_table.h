@@ -1,4 +1,4 @@
-// The rows of core/ir/mlir_ops.def.
+// The rows of core/ir/mlir_ops.def and attributes.def.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ir/vocabulary.h"
+#include "core/stablehlo/attribute_maker.h"
 
 namespace hlocheck::stablehlo {
 
@@ -40,6 +41,41 @@ const OpInfo* FindOp(std::string_view name);
 
 // Whether every op of the dialect of the op `name` is in the table.
 bool IsOfKnownDialect(std::string_view name);
+
+// How an attribute gets into the IR.
+enum class Translation : uint8_t {
+  kKeep,
+  kAsList,        // An integer becomes a list of one.
+  kCallee,        // It names a function that must be defined.
+  kCallees,       // A list of names of functions that may be defined.
+  kEach,          // A list, whose items are of the sort.
+  kGroups,        // Replica groups, as a matrix or by a mesh's axes.
+  kIntegerLists,  // A list of lists of integers.
+  kLastOfTwo,     // The second of two integers.
+  kLayouts,       // A list of vectors of `index`.
+  kNumbered,      // An enumerator, which the generic form gives by its number.
+  kOrDictionary,
+  kPadding,      // The two columns of a matrix.
+  kPairs,        // The rows of a matrix of two columns.
+  kScalar,       // A number, which becomes a literal of rank 0.
+  kSpread,       // A record's fields become the op's attributes.
+  kUnlessFirst,  // An enumeration whose first enumerator says nothing.
+};
+
+struct AttributeInfo {
+  std::string_view id;
+  Sort sort;
+  Translation translation;
+  std::string_view own_key;
+
+  constexpr std::string_view name() const { return id.substr(0, id.find(':')); }
+  constexpr std::string_view key() const { return own_key.empty() ? name() : own_key; }
+};
+
+// `word` is one of OpInfo::attributes.
+const AttributeInfo& AttributeOf(std::string_view word);
+// The attribute of `op` that MLIR calls `name`, or null.
+const AttributeInfo* FindAttributeOf(const OpInfo& op, std::string_view name);
 
 // Removes the first word from `words` and returns it.
 constexpr std::string_view TakeWord(std::string_view& words) {

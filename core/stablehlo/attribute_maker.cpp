@@ -1,0 +1,169 @@
+#include "core/stablehlo/attribute_maker.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/ir/limits.h"
+#include "core/stablehlo/op_table.h"
+#include "core/support/format.h"
+
+namespace hlocheck::stablehlo {
+namespace {
+
+constexpr auto kSortInfos = std::to_array<SortInfo>({
+#define SORT(enumerator, name) {name, ""},
+#define ENUMERATION(enumerator, name, words) {name, words},
+#define RECORD ENUMERATION
+#include "core/stablehlo/sorts.def"
+#undef RECORD
+#undef ENUMERATION
+#undef SORT
+});
+
+}  // namespace
+
+const SortInfo& InfoOf(Sort sort) { return kSortInfos[static_cast<size_t>(sort)]; }
+
+AttributeMaker::Facts& AttributeMaker::FactsOf(AttributeId id) {
+  if (id >= facts_.size()) facts_.resize(2 * size_t{id} + 1);
+  return facts_[id];
+}
+
+Sort AttributeMaker::SortOf(AttributeId id) const {
+  if (id < facts_.size() && facts_[id].sort != Sort::kOther) return facts_[id].sort;
+  switch (builder_.module().attributes[id].kind) {
+    case AttributeKind::kBool:
+      return Sort::kBool;
+    case AttributeKind::kString:
+      return Sort::kString;
+    case AttributeKind::kSymbol:
+      return Sort::kSymbol;
+    case AttributeKind::kList:
+      return Sort::kList;
+    case AttributeKind::kDictionary:
+      return Sort::kDictionary;
+    case AttributeKind::kLiteral:
+      return Sort::kLiteral;
+    default:
+      return Sort::kOther;
+  }
+}
+
+AttributeId AttributeMaker::Tag(AttributeId id, Sort sort) {
+  FactsOf(id).sort = sort;
+  return id;
+}
+
+KeyId AttributeMaker::Key(std::string_view name) {
+  if (const KeyId known = FindKey(name); known != kNone) return known;
+  const auto [found, is_new] = keys_.try_emplace(name, kNone);
+  if (is_new) found.value() = builder_.InternKey(builder_.AddText(name));
+  return found->second;
+}
+
+AttributeId AttributeMaker::Word(std::string_view text) {
+  const auto [found, is_new] = words_.try_emplace(text);
+  if (is_new) found.value() = builder_.AddText(text);
+  return builder_.AddString(found->second);
+}
+
+AttributeId AttributeMaker::Number(AttributeId id, Sort sort, ElementId type) {
+  FactsOf(id) = {sort, 0, static_cast<uint16_t>(std::min<ElementId>(type, element::kCount))};
+  return id;
+}
+
+ElementId AttributeMaker::TypeOfNumber(AttributeId id) const {
+  if (SortOf(id) == Sort::kBool) return element::kPred;
+  return id < facts_.size() && facts_[id].element < element::kCount ? facts_[id].element : kNone;
+}
+
+AttributeId AttributeMaker::Integer(int64_t value, ElementId type) {
+  if (type == element::kPred) return builder_.AddBool(value != 0);
+  const Sort sort = type == element::kS64   ? Sort::kI64
+                    : type == element::kS32 ? Sort::kI32
+                                            : Sort::kOther;
+  return Number(builder_.AddInt(value), sort, type);
+}
+
+AttributeId AttributeMaker::Float(double value, ElementId type) {
+  return Number(builder_.AddFloat(value), type == element::kF32 ? Sort::kF32 : Sort::kOther, type);
+}
+
+AttributeId AttributeMaker::IntArray(std::span<const int64_t> values, ElementId type) {
+  const Sort sort = type == element::kS64    ? Sort::kI64Array
+                    : type == element::kS32  ? Sort::kI32Array
+                    : type == element::kPred ? Sort::kBoolArray
+                                             : Sort::kOther;
+  return Tag(builder_.AddIntList(values), sort);
+}
+
+AttributeId AttributeMaker::Nest(AttributeKind kind, std::span<const Entry> entries, Span where,
+                                 Sort sort) {
+  uint8_t depth = 0;
+  for (const Entry& entry : entries) {
+    if (entry.value == kNone) return kNone;
+    depth = std::max(depth, FactsOf(entry.value).depth);
+  }
+  if (depth >= kMaxAttributeDepth) {
+    builder_.Report(ReaderRule::kAttributeDepth, where,
+                    Format("attributes are nested more than {} deep", kMaxAttributeDepth));
+    return kNone;
+  }
+  const AttributeId id = builder_.Add({.kind = kind, .items = builder_.AddEntries(entries)});
+  FactsOf(id) = {sort, static_cast<uint8_t>(depth + 1)};
+  return id;
+}
+
+AttributeId AttributeMaker::List(std::span<const Entry> items, Span where, Sort sort) {
+  return Nest(AttributeKind::kList, items, where, sort);
+}
+
+AttributeId AttributeMaker::Dictionary(std::span<const Entry> entries, Span where) {
+  return Nest(AttributeKind::kDictionary, entries, where, Sort::kDictionary);
+}
+
+AttributeId AttributeMaker::Enumerator(Sort sort, uint64_t number) {
+  for (std::string_view words = InfoOf(sort).words; !words.empty(); --number) {
+    const std::string_view word = TakeWord(words);
+    if (number == 0) return Enumerator(sort, word.substr(0, word.find('>')));
+  }
+  return kNone;
+}
+
+AttributeId AttributeMaker::Enumerator(Sort sort, std::string_view written) {
+  for (std::string_view words = InfoOf(sort).words; !words.empty();) {
+    const std::string_view word = TakeWord(words);
+    const size_t arrow = word.find('>');
+    if (word.substr(0, arrow) == written && word != "-") {
+      return Tag(Word(arrow == std::string_view::npos ? word : word.substr(arrow + 1)), sort);
+    }
+  }
+  return kNone;
+}
+
+AttributeId AttributeMaker::Record(Sort sort, std::span<const AttributeId> fields) {
+  entries_.clear();
+  std::string_view keys = InfoOf(sort).words;
+  for (const AttributeId field : fields) {
+    const std::string_view key = TakeWord(keys);
+    if (field != kNone) entries_.push_back({Key(key), field, {}});
+  }
+  return Nest(AttributeKind::kDictionary, entries_, {}, sort);
+}
+
+AttributeId AttributeMaker::TypeList(std::span<const TypeId> types) {
+  type_attributes_.resize(builder_.module().types.size(), kNone);
+  entries_.clear();
+  for (const TypeId type : types) {
+    if (type_attributes_[type] == kNone) type_attributes_[type] = builder_.AddType(type);
+    entries_.push_back({kNone, type_attributes_[type], {}});
+  }
+  return builder_.AddList(entries_);
+}
+
+AttributeId AttributeMaker::FunctionType(std::span<const TypeId> inputs,
+                                         std::span<const TypeId> results) {
+  return Record(Sort::kFunctionType, {TypeList(inputs), TypeList(results)});
+}
+
+}  // namespace hlocheck::stablehlo

@@ -1,0 +1,194 @@
+#include "core/stablehlo/literals.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <string_view>
+
+#include "core/ir/type_text.h"
+#include "core/ir/vocabulary.h"
+
+namespace hlocheck::stablehlo {
+namespace {
+
+// A quantized tensor's literal holds its storage type.
+ElementId StoredElement(const Module& module, TypeId type) {
+  const ElementId element = module.types[type].element;
+  const Element& record = module.elements[element];
+  return record.kind == HLOCHECK_ELEMENT_QUANTIZED ? record.component : element;
+}
+
+uint64_t BytesOf(const Element& element) { return (uint64_t{element.bits} + 7) / 8; }
+
+// Puts elements into whichever of two lists is not empty.
+class Decoded {
+ public:
+  Decoded(const Module& module, ElementId element, std::span<int64_t> ints, std::span<double> reals)
+      : module_(module), element_(element), ints_(ints), reals_(reals) {}
+
+  size_t size() const { return std::max(ints_.size(), reals_.size()); }
+  bool is_float() const { return record().kind == HLOCHECK_ELEMENT_FLOAT; }
+
+  void SetBits(size_t index, uint64_t bits) {
+    if (is_float()) return SetReal(index, FloatFromBits(module_, element_, bits));
+    const bool is_signed =
+        record().kind != HLOCHECK_ELEMENT_UNSIGNED && record().kind != HLOCHECK_ELEMENT_BOOL;
+    const unsigned spare = 64U - record().bits;
+    const int64_t value = is_signed ? static_cast<int64_t>(bits << spare) >> spare
+                                    : static_cast<int64_t>(bits << spare >> spare);
+    if (!ints_.empty()) ints_[index] = value;
+    if (reals_.empty()) return;
+    reals_[index] =
+        is_signed ? static_cast<double>(value) : static_cast<double>(static_cast<uint64_t>(value));
+  }
+
+  void SetReal(size_t index, double value) {
+    if (!reals_.empty()) reals_[index] = value;
+    if (!ints_.empty()) ints_[index] = std::abs(value) < 0x1p63 ? static_cast<int64_t>(value) : 0;
+  }
+
+  void RepeatFirst() {
+    if (!ints_.empty()) std::ranges::fill(ints_, ints_[0]);
+    if (!reals_.empty()) std::ranges::fill(reals_, reals_[0]);
+  }
+
+ private:
+  const Element& record() const { return module_.elements[element_]; }
+
+  const Module& module_;
+  ElementId element_;
+  std::span<int64_t> ints_;
+  std::span<double> reals_;
+};
+
+// Gives the end of the number at `at`, which has been checked.
+const char* DecodeNumber(const char* at, const char* end, Decoded& out, size_t index) {
+  if (*at == 't' || *at == 'f') {
+    out.SetBits(index, *at == 't' ? 1 : 0);
+    return at + (*at == 't' ? 4 : 5);
+  }
+  const bool is_negative = *at == '-';
+  while (at < end && (*at < '0' || *at > '9')) ++at;
+  const bool is_hex = end - at > 2 && at[1] == 'x';
+  if (out.is_float() && !is_hex) {
+    const ScannedReal real = RealFromDigits({at, end});
+    out.SetReal(index, is_negative ? -real.value : real.value);
+    return at + real.size;
+  }
+  uint64_t bits = 0;
+  at = std::from_chars(at + (is_hex ? 2 : 0), end, bits, is_hex ? 16 : 10).ptr;
+  out.SetBits(index, is_negative ? 0 - bits : bits);
+  return at;
+}
+
+bool DecodeNumbers(std::string_view text, Decoded& out) {
+  const char* end = text.data() + text.size();
+  size_t count = 0;
+  for (const char* at = text.data(); at < end && count < out.size();) {
+    if (*at == '/') {
+      at = std::find(at, end, '\n');
+    } else if ((*at >= '0' && *at <= '9') || *at == '-' || *at == 't' || *at == 'f') {
+      at = DecodeNumber(at, end, out, count++);
+    } else {
+      ++at;
+    }
+  }
+  if (count == 1) out.RepeatFirst();
+  return count == 1 || count == out.size();
+}
+
+bool DecodeBytes(std::string_view text, bool is_hex, const Element& element, uint64_t count,
+                 Decoded& out) {
+  const uint64_t size = is_hex ? text.size() / 2 : text.size();
+  const auto byte = [&](uint64_t index) {
+    auto value = static_cast<uint8_t>(text[index]);
+    if (is_hex) std::from_chars(&text[2 * index], &text[2 * index] + 2, value, 16);
+    return uint64_t{value};
+  };
+  const uint64_t width = BytesOf(element);
+  const bool is_packed = element.bits == 1 && size != count && size == (count + 7) / 8 &&
+                         !(size == 1 && byte(0) == 0xff);
+  const bool is_splat = !is_packed && size == width;
+  if (!is_packed && !is_splat && size / width < out.size()) return false;
+  for (size_t index = 0; index < (is_splat ? 1 : out.size()); ++index) {
+    uint64_t bits = 0;
+    if (is_packed) {
+      bits = byte(index / 8) >> index % 8;
+    } else {
+      for (uint64_t i = 0; i < width; ++i) bits |= byte(index * width + i) << 8 * i;
+    }
+    out.SetBits(index, bits);
+  }
+  if (is_splat) out.RepeatFirst();
+  return true;
+}
+
+}  // namespace
+
+bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t first_byte) {
+  const Element& element = module.elements[StoredElement(module, type)];
+  const auto count = static_cast<uint64_t>(module.types[type].element_count);
+  if (element.bits == 0) return true;  // Its width is not known.
+  if (element.bits == 1) {
+    return bytes == count || bytes == (count + 7) / 8 ||
+           (bytes == 1 && (first_byte <= 1 || first_byte == 0xff));
+  }
+  return bytes == BytesOf(element) || bytes == count * BytesOf(element);
+}
+
+double FloatFromBits(const Module& module, ElementId element, uint64_t bits) {
+  if (element == element::kF64) return std::bit_cast<double>(bits);
+  constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+  const Element& type = module.elements[element];
+  const uint64_t mantissa_mask = (uint64_t{1} << type.mantissa_bits) - 1;
+  const uint64_t exponent_mask = (uint64_t{1} << type.exponent_bits) - 1;
+  const uint64_t mantissa = bits & mantissa_mask;
+  const auto exponent = static_cast<int>(bits >> type.mantissa_bits & exponent_mask);
+  const bool is_top = exponent == static_cast<int>(exponent_mask);
+  if (element == element::kF8e8m0fnu) return is_top ? kNan : std::ldexp(1.0, exponent - 127);
+  const double sign = (bits >> (type.bits - 1U) & 1U) != 0 ? -1 : 1;
+  // `FN` in a name means that it has no infinity, and `UZ` that its negative zero is its NaN.
+  const std::string_view name = ElementText(module, element);
+  int bias = static_cast<int>(exponent_mask / 2);
+  if (name.ends_with("UZ")) {
+    if (sign < 0 && exponent == 0 && mantissa == 0) return kNan;
+    bias = element == element::kF8e4m3b11fnuz ? 11 : bias + 1;
+  } else if (name.ends_with("FN")) {
+    if (type.bits == 8 && is_top && mantissa == mantissa_mask) return kNan;
+  } else if (is_top) {
+    return mantissa == 0 ? sign * HUGE_VAL : kNan;
+  }
+  const uint64_t digits = exponent == 0 ? mantissa : mantissa + mantissa_mask + 1;
+  return sign *
+         std::ldexp(static_cast<double>(digits), std::max(exponent, 1) - bias - type.mantissa_bits);
+}
+
+ScannedReal RealFromDigits(std::string_view text) {
+  double value = 0;
+  const auto [last, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  text = {text.data(), last};
+  const bool is_tiny = text.find('-') != std::string_view::npos;
+  return {error == std::errc() || is_tiny ? value : HUGE_VAL, text.size()};
+}
+
+bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int64_t> ints,
+                   std::span<double> reals) {
+  const Type& type = module.types[literal.type];
+  if (literal.encoding == kElidedLiteral || type.kind != HLOCHECK_TYPE_ARRAY) return false;
+  const ElementId element = StoredElement(module, literal.type);
+  const Element& record = module.elements[element];
+  Decoded out(module, element, ints, reals);
+  if (record.component != kNone || record.bits == 0 || record.bits > 64 || type.element_count < 0 ||
+      out.size() > static_cast<uint64_t>(type.element_count)) {
+    return false;
+  }
+  if (out.size() == 0) return true;
+  const std::string_view text = module.Text(literal.text);
+  if (literal.encoding == kNumberLiteral) return DecodeNumbers(text, out);
+  return DecodeBytes(text, literal.encoding == kHexLiteral, record,
+                     static_cast<uint64_t>(type.element_count), out);
+}
+
+}  // namespace hlocheck::stablehlo

@@ -1,0 +1,75 @@
+#include "core/stablehlo/text/reader.h"
+
+#include "core/ir/locate.h"
+#include "core/stablehlo/text/code_reader.h"
+
+namespace hlocheck::stablehlo {
+namespace {
+
+// `{-# ... #-}` holds the bytes of `dense_resource` constants, which no check reads.
+void SkipResources(Parser& in) {
+  const Span opening{in.offset(), in.offset() + 3};
+  in.Advance(opening.size());
+  while (!in.Eat("#-}")) {
+    if (in.AtEnd()) in.Fail(ReaderRule::kUnexpected, opening, "this is not closed by `#-}`");
+    in.SkipToken();
+  }
+}
+
+void ReadTopLevel(Parser& in, CodeReader& code) {
+  while (!in.AtEnd()) {
+    const uint32_t begin = in.offset();
+    try {
+      if (in.Peek() == '#' || in.Peek() == '!') {
+        code.terms().ReadAliasDefinition();
+      } else if (in.At("{-#")) {
+        SkipResources(in);
+      } else {
+        code.ReadOp();
+      }
+    } catch (const Abandoned&) {
+      code.Recover(begin, nullptr);
+    }
+  }
+}
+
+}  // namespace
+
+bool LooksLikeMlir(const Input& input) {
+  const std::string_view text = input.bytes();
+  Scanner in(text, ByteOrderMarkSize(text));
+  const auto at_known_op = [](const Scanner& in) {
+    const std::string_view word = in.Text(in.After(in.Peek() == '"' ? 1 : 0).PeekWord());
+    return word.find('.') != std::string_view::npos && (in.Peek() == '"' ? AtOp(in) : IsOfKnownDialect(word));
+  };
+  if (at_known_op(in) || in.At("{-#")) return true;
+  if (in.EatWord("module")) {
+    // HLO can have a computation of that name, whose ops start with `name = type`.
+    if (in.Peek() == '@' || in.AtWord("attributes")) return true;
+    if (!in.Eat('{')) return false;
+    if (in.Peek() == '}' || at_known_op(in)) return true;
+  }
+  if (!in.EatName('#').empty() || !in.EatName('!').empty()) return in.Peek() == '=';
+  if (in.Peek() == '%' && AtOp(in)) {
+    while (!in.Eat('=')) in.SkipToken();
+    return in.Peek() == '"' || in.Text(in.PeekWord()).find('.') != std::string_view::npos;
+  }
+  // The first line may be the mistake.
+  constexpr size_t kBytesSearched = 8192;
+  const std::string_view start = text.substr(0, kBytesSearched);
+  return !in.AtWord("HloModule") && start.find('\0') == std::string_view::npos &&
+         (start.find("\nfunc.func ") != std::string_view::npos ||
+          start.find("\n  func.func ") != std::string_view::npos ||
+          start.find("\nmodule @") != std::string_view::npos);
+}
+
+void ReadMlir(Builder& builder) {
+  builder.ReserveForText();
+  Assembler assembler(builder);
+  Parser in(builder, assembler);
+  CodeReader code(in);
+  ReadTopLevel(in, code);
+  code.Finish();
+}
+
+}  // namespace hlocheck::stablehlo

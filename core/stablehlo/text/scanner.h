@@ -1,0 +1,131 @@
+// A cursor over MLIR text. It makes no tokens: the grammar asks for what it expects next.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "core/ir/ids.h"
+
+namespace hlocheck::stablehlo {
+
+enum CharacterClass : uint8_t {
+  kStartsWord = 1 << 0,
+  kInWord = 1 << 1,
+  kInName = 1 << 2,     // After `%`, `#`, `!` or `^`.
+  kStartsGap = 1 << 3,  // White space, or the slash of a comment.
+  kDigit = 1 << 4,
+  kHexDigit = 1 << 5,
+};
+
+inline constexpr std::array<uint8_t, 256> kCharacterClasses = [] {
+  std::array<uint8_t, 256> classes{};
+  for (int c = 0; c < 256; ++c) {
+    const int lower = c | 0x20;
+    if ((lower >= 'a' && lower <= 'z') || c == '_') classes[c] = kStartsWord | kInWord | kInName;
+    if (lower >= 'a' && lower <= 'f') classes[c] |= kHexDigit;
+    if (c >= '0' && c <= '9') classes[c] = kInWord | kInName | kDigit | kHexDigit;
+    if (c == '$' || c == '.') classes[c] = kInWord | kInName;
+    if (c == '-') classes[c] = kInName;
+    if (c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '/') classes[c] = kStartsGap;
+  }
+  return classes;
+}();
+
+constexpr bool Is(char c, CharacterClass wanted) {
+  return (kCharacterClasses[static_cast<uint8_t>(c)] & wanted) != 0;
+}
+
+constexpr const char* SkipAll(const char* at, CharacterClass wanted) {
+  while (Is(*at, wanted)) ++at;
+  return at;
+}
+
+// Past the name that follows the `%`, `#`, `!` or `^` at `sigil`.
+constexpr const char* NameEnd(const char* sigil) {
+  return SkipAll(sigil + 1, Is(sigil[1], kDigit) ? kDigit : kInName);
+}
+
+// It always rests on the first byte of a token. Copy it to look ahead.
+class Scanner {
+ public:
+  // `text` is an Input's, so zeros follow it.
+  Scanner(std::string_view text, uint32_t offset)
+      : begin_(text.data()), end_(begin_ + text.size()) {
+    MoveTo(begin_ + offset);
+  }
+
+  const char* at() const { return at_; }
+  const char* end() const { return end_; }
+  uint32_t Offset(const char* position) const { return static_cast<uint32_t>(position - begin_); }
+  uint32_t offset() const { return Offset(at_); }
+  // Where the last token ended.
+  uint32_t last_end() const { return Offset(last_end_); }
+  Span From(uint32_t begin) const { return {begin, last_end() < begin ? begin : last_end()}; }
+  std::string_view Text(Span span) const { return {begin_ + span.begin, span.size()}; }
+
+  char Peek() const { return *at_; }
+  bool AtEnd() const { return at_ >= end_; }
+  bool AtLineStart() const;
+  // The number of blanks before `offset` if it is first on its line, or else -1.
+  int IndentAt(uint32_t offset) const;
+  bool At(std::string_view text) const { return std::memcmp(at_, text.data(), text.size()) == 0; }
+  bool AtWord(std::string_view word) const { return At(word) && !Is(at_[word.size()], kInWord); }
+
+  // Ends the current token at `position`, and finds the next.
+  void MoveTo(const char* position) {
+    last_end_ = position;
+    at_ = position + (*position == ' ' ? 1 : 0);
+    if (Is(*at_, kStartsGap)) SkipGap();
+  }
+  void Advance(size_t bytes) { MoveTo(at_ + bytes); }
+  void Seek(uint32_t offset) { MoveTo(begin_ + offset); }
+  Scanner After(size_t bytes) const {
+    Scanner ahead = *this;
+    ahead.Advance(bytes);
+    return ahead;
+  }
+
+  bool Eat(char c) { return AdvanceIf(*at_ == c, 1); }
+  bool Eat(std::string_view text) { return AdvanceIf(At(text), text.size()); }
+  bool EatWord(std::string_view word) { return AdvanceIf(AtWord(word), word.size()); }
+
+  // Each of these gives an empty span, and stays, if the next token is of another kind.
+  Span PeekWord() const {
+    return {offset(), Offset(Is(*at_, kStartsWord) ? SkipAll(at_, kInWord) : at_)};
+  }
+  Span EatWord() { return Take(PeekWord()); }
+  // The span leaves out `sigil`.
+  Span EatName(char sigil) {
+    return *at_ == sigil ? Take({offset() + 1, Offset(NameEnd(at_))}) : Span{};
+  }
+
+  // Just past the closing quote of the string that comes next, or null if its line ends first.
+  const char* StringEnd(bool* has_escapes = nullptr) const;
+  // For skipping what is not understood.
+  void SkipToken();
+
+ private:
+  bool AdvanceIf(bool matches, size_t bytes) {
+    if (matches) Advance(bytes);
+    return matches;
+  }
+
+  Span Take(Span token) {
+    if (!token.empty()) Seek(token.end);
+    return token;
+  }
+
+  void SkipGap();
+
+  const char* begin_;
+  const char* end_;
+  const char* at_ = nullptr;
+  const char* last_end_ = nullptr;
+};
+
+// Whether an op surely starts here, and not an attribute or a type.
+bool AtOp(Scanner in);
+
+}  // namespace hlocheck::stablehlo

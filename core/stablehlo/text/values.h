@@ -1,0 +1,80 @@
+// The names of values: where each can be seen, and what to say of one that cannot.
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include <vector>
+
+#include "core/stablehlo/text/name_table.h"
+#include "core/stablehlo/text/parser.h"
+
+namespace hlocheck::stablehlo {
+
+// `%name` or `%name#number`
+struct Use {
+  Span span;
+  uint32_t name_end = 0;
+  uint32_t number = 0;
+
+  Span name() const { return {span.begin + 1, name_end}; }
+};
+
+// The use that starts with the `%` at `at`. Its name is empty if there is none.
+Use ScanUse(const Scanner& in, const char* at);
+
+class Values {
+ public:
+  explicit Values(Parser& in) : in_(in), bindings_(in.module().input.bytes(), "") {}
+
+  // With a count of 0, the name stands for its one value whatever number a use gives.
+  // `is_guess` says that the values' types are to be taken from their first use.
+  void Define(Span name, Range values, bool is_guess = false);
+
+  // The value if it can be seen and is known to be of `type`, or else kNone. It reports nothing.
+  ValueId FindSound(const Use& use, TypeId type) {
+    const Binding& binding = bindings_[use.name()];
+    const ValueId value = binding.first + use.number;
+    return use.number < binding.count && !binding.is_guess && IsVisible(binding) &&
+                   in_.module().values[value].type == type
+               ? value
+               : kNone;
+  }
+
+  // The values of the current op's operands. A type is kNone where none is written. In a region
+  // that `lacks_names`, a definition may have been skipped. Says whether they are as written.
+  bool Resolve(std::span<const Use> uses, std::span<const TypeId> types, bool lacks_names,
+               std::vector<ValueId>& values);
+
+  // Judges the uses that came before any definition. Call it after Assembler::Finish.
+  void Finish();
+
+ private:
+  class Strays;
+
+  struct Binding {
+    ValueId first = kNone;
+    uint32_t count : 31 = 0;
+    uint32_t is_guess : 1 = 0;
+  };
+
+  struct Stray {
+    Use use;
+    OpId op;
+    uint32_t index;
+    bool is_excused;
+  };
+
+  // A region's names are never removed: they go out of sight when it ends.
+  bool IsVisible(const Binding& binding) {
+    return binding.first != kNone &&
+           in_.assembler().IsOpen(in_.module().values[binding.first].computation);
+  }
+  void ReportOtherType(const Use& use, ValueId value, TypeId written);
+
+  Parser& in_;
+  NameTable<Binding> bindings_;
+  std::vector<Stray> strays_;
+  tsl::robin_set<ValueId> misused_;  // Each is reported once, since its definition may be at fault.
+};
+
+}  // namespace hlocheck::stablehlo
