@@ -10,6 +10,7 @@
 #include "core/ir/limits.h"
 #include "core/ir/refusal.h"
 #include "core/proto/reader.h"
+#include "core/stablehlo/text/reader.h"
 #include "core/support/format.h"
 
 namespace hlocheck {
@@ -34,6 +35,8 @@ void ReadByKind(Builder& builder) {
   switch (Recognize(input)) {
     case FileKind::kHloText:
       return hlo::ReadHlo(builder);
+    case FileKind::kMlirText:
+      return stablehlo::ReadMlir(builder);
     case FileKind::kHloProto:
       return proto::ReadProto(builder);
     case FileKind::kMlirBytecode:

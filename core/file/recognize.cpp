@@ -8,6 +8,7 @@
 #include "core/hlo/scanner.h"
 #include "core/ir/locate.h"
 #include "core/proto/envelope.h"
+#include "core/stablehlo/text/reader.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 
@@ -82,6 +83,7 @@ FileKind Recognize(const Input& input) {
   if (bytes.starts_with(bytecode::kMagic)) return FileKind::kMlirBytecode;
   if (proto::CountEnvelopes(bytes)) return FileKind::kHloProto;
   if (IsUtf16(bytes)) return FileKind::kOther;
+  if (stablehlo::LooksLikeMlir(input)) return FileKind::kMlirText;
   return hlo::LooksLikeHlo(input) ? FileKind::kHloText : FileKind::kOther;
 }
 

@@ -9,7 +9,7 @@
 
 namespace hlocheck {
 
-enum class FileKind { kOther, kHloText, kHloProto, kMlirBytecode };
+enum class FileKind { kOther, kHloText, kHloProto, kMlirText, kMlirBytecode };
 
 // The start of a file is enough.
 FileKind Recognize(const Input& input);

@@ -7,6 +7,7 @@
 #include "core/hlo/details.h"
 #include "core/hlo/landmarks.h"
 #include "core/ir/locate.h"
+#include "core/ir/reserve.h"
 
 namespace hlocheck::hlo {
 namespace {
@@ -16,25 +17,6 @@ constexpr AttributeRules kOfModule = RulesOf(
     "allow_spmd_sharding_propagation_to_parameters? buffer_donor? entry_computation_layout? "
     "frontend_attributes? input_output_alias? is_scheduled? num_partitions? "
     "origin_recovery_table? replica_count?");
-
-// Generous, since memory that is never written costs nothing and a vector that moves costs much.
-void Reserve(Module& module) {
-  constexpr size_t kFewestBytesPerOp = 32;
-  constexpr size_t kMostOps = size_t{1} << 22U;
-  const size_t ops = std::min(module.input.bytes().size() / kFewestBytesPerOp, kMostOps);
-  module.ops.reserve(ops);
-  module.op_sources.reserve(ops);
-  module.values.reserve(ops);
-  module.value_names.reserve(ops);
-  module.operand_spans.reserve(2 * ops);
-  module.ids.reserve(4 * ops);
-  module.ints.reserve(ops);
-  module.attributes.reserve(ops);
-  module.entries.reserve(2 * ops);
-  module.computations.reserve(ops / 4);
-  module.computation_sources.reserve(ops / 4);
-  module.blocks.reserve(ops / 4);
-}
 
 bool AtBareOp(Scanner in) {
   if (AtOp(in) || in.Peek() == '(') return AtOp(in) || AtShape(in.After(1));
@@ -132,7 +114,7 @@ bool LooksLikeHlo(const Input& input) {
 
 void ReadHlo(Builder& builder) {
   Module& module = builder.module();
-  Reserve(module);
+  ReserveForText(module);
   Parser in(builder);
   CodeReader code(in);
   auto details = std::make_unique<HloDetails>();

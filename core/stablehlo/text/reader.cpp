@@ -1,6 +1,7 @@
 #include "core/stablehlo/text/reader.h"
 
 #include "core/ir/locate.h"
+#include "core/ir/reserve.h"
 #include "core/stablehlo/text/code_reader.h"
 
 namespace hlocheck::stablehlo {
@@ -40,7 +41,8 @@ bool LooksLikeMlir(const Input& input) {
   Scanner in(text, ByteOrderMarkSize(text));
   const auto at_known_op = [](const Scanner& in) {
     const std::string_view word = in.Text(in.After(in.Peek() == '"' ? 1 : 0).PeekWord());
-    return word.find('.') != std::string_view::npos && (in.Peek() == '"' ? AtOp(in) : IsOfKnownDialect(word));
+    return word.find('.') != std::string_view::npos &&
+           (in.Peek() == '"' ? AtOp(in) : IsOfKnownDialect(word));
   };
   if (at_known_op(in) || in.At("{-#")) return true;
   if (in.EatWord("module")) {
@@ -64,7 +66,7 @@ bool LooksLikeMlir(const Input& input) {
 }
 
 void ReadMlir(Builder& builder) {
-  builder.ReserveForText();
+  ReserveForText(builder.module());
   Assembler assembler(builder);
   Parser in(builder, assembler);
   CodeReader code(in);
