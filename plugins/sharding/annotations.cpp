@@ -1,0 +1,97 @@
+// Finds the annotations on ops and functions, and hands each to its judge.
+#include "factors.h"
+#include "fault.h"
+#include "propagation.h"
+#include "shardy.h"
+#include "tiling.h"
+
+namespace hlocheck::sharding {
+
+const Rule kRank({
+    .name = "rank",
+    .summary = "A sharding describes each dimension of its array, and no others.",
+    .explanation = "An HLO grid has a tile count for each dimension, and then one size for each "
+                   "subgroup. A Shardy sharding has a list of axes for each dimension; one for a "
+                   "token, or on a mesh of one named device, has none.",
+    .example = "x = f32[8,6] parameter(0), sharding={devices=[4]<=[4]}",
+});
+
+const Rule kArity({
+    .name = "arity",
+    .summary = "There is one sharding for each array of a tuple, or for each of an op's values.",
+    .explanation = "A tuple's sharding is one flat list, however the tuple is nested. In HLO, a "
+                   "single sharding may also stand for all of them.",
+    .example = "x = (f32[8], f32[8]) parameter(0), sharding={{replicated}}",
+});
+
+const Rule kAttributeKind({
+    .name = "attribute-kind",
+    .summary = "Each of Shardy's attributes has a value of its own kind.",
+    .explanation = "`sdy.sharding` is an `#sdy.sharding` on a function's parameter or result, but "
+                   "an `#sdy.sharding_per_value` on an op.",
+    .example = "%0 = stablehlo.negate %x {sdy.sharding = #sdy.sharding<@mesh, [{}]>} : tensor<8xf32>",
+});
+
+namespace {
+
+void CheckShardyAttribute(Op op, std::string_view name, Context& context) {
+  if (name == "sdy.sharding") {
+    context.state<Shardy>().CheckEach(op, op.attribute("sdy.sharding"_key), op.results(), "result");
+  } else if (name == "sdy.sharding_rule") {
+    Holds(JudgeFactors(op, op.attribute("sdy.sharding_rule"_key)), context, op.place());
+  } else if (name.ends_with("propagation_edges")) {
+    Holds(JudgePropagationEdges(op, name, context.state<Shardy>()), context, op.place());
+  }
+}
+
+void CheckOpAnnotations(Op op, Context& context) {
+  if (!op.has_attributes()) return;
+  if (op.module().is_hlo()) {
+    if (const Attribute written = op.attribute("sharding"_key)) {
+      context.state<TilingChecker>().CheckResults(op, written, op.place("sharding"_key));
+    }
+    return;
+  }
+  for (size_t i = 0;; ++i) {
+    const std::string_view name = op.attribute_name(i);
+    if (name.empty()) return;
+    if (name.starts_with("sdy.")) {
+      CheckShardyAttribute(op, name, context);
+    } else if (name == "mhlo.sharding") {
+      context.state<TilingChecker>().CheckResults(op, op.attribute("mhlo.sharding"_key), op.place());
+    }
+  }
+}
+
+void CheckFunctionAnnotations(Computation function, Context& context) {
+  if (function.module().is_hlo() || function.is_region() || function.has_bad_signature()) return;
+  const auto check = [&](const Ports& ports, const Key& key, std::string_view noun, auto shards) {
+    const Attribute list = function.attribute(key);
+    for (size_t i = 0; i < std::min(list.size(), ports.size()); ++i) {
+      const Place place = noun == "parameter" && i < function.parameters().size()
+                              ? function.parameters()[i].place()
+                              : function.place();
+      if (const Attribute written = list[i]["sdy.sharding"_key]) {
+        context.state<Shardy>().Check(written, ports[i].type, function, {place, noun, i});
+      }
+      if (const Attribute written = list[i]["mhlo.sharding"_key]) {
+        context.state<TilingChecker>().CheckPort(function, written, shards(i), place);
+      }
+    }
+  };
+  check(Ports::Parameters(function), "parameter_attributes"_key, "parameter",
+        [&](size_t i) { return ShardsOf(function.parameters()[i]); });
+  check(Ports::Results(function), "result_attributes"_key, "result",
+        [&](size_t i) { return ShardsOfResult(function, i); });
+}
+
+void FinishAnnotations(Module /*module*/, Context& context) {
+  context.state<TilingChecker>().ReportMiscounts();
+}
+
+const OpCheck kOpAnnotationCheck(kRank, CheckOpAnnotations);
+const ComputationCheck kFunctionAnnotationCheck(kRank, CheckFunctionAnnotations);
+const ModuleCheck kAnnotationFinish(kRank, FinishAnnotations);
+
+}  // namespace
+}  // namespace hlocheck::sharding
