@@ -40,7 +40,7 @@ int64_t BytesOfArray(std::span<const int64_t> dims, int64_t bits) {
 ShardTable::ShardTable(const Module& module)
     : module_(module), is_partitioned_(HasPartitionedEntry(module)), shardings_(module) {}
 
-std::span<const Shard> ShardTable::OfValue(ValueId id) {
+std::span<const LeafShard> ShardTable::OfValue(ValueId id) {
   const Value& value = module_.values[id];
   return Describe(shardings_.OfValue(id), value.type, value.layout);
 }
@@ -52,7 +52,7 @@ size_t ShardTable::ResultCount(ComputationId id) const {
   return module_.dialect != Dialect::kHlo && declared ? declared.size() : computation.results.count;
 }
 
-std::span<const Shard> ShardTable::OfResult(ComputationId id, uint32_t index) {
+std::span<const LeafShard> ShardTable::OfResult(ComputationId id, uint32_t index) {
   const Computation& computation = module_.computations[id];
   const std::span<const ValueId> returned = module_.Ids(computation.results);
   const Sharding* declared = shardings_.DeclaredForResult(id, index);
@@ -68,7 +68,7 @@ std::span<const Shard> ShardTable::OfResult(ComputationId id, uint32_t index) {
   return is_bare_tuple ? OfTupleOperands(value.op) : OfValue(returned[index]);
 }
 
-std::span<const Shard> ShardTable::OfTupleOperands(OpId tuple) {
+std::span<const LeafShard> ShardTable::OfTupleOperands(OpId tuple) {
   const Op& op = module_.ops[tuple];
   const std::span<const ValueId> operands = module_.Ids(op.operands);
   const TypeId type = module_.values[op.results.first].type;
@@ -79,7 +79,7 @@ std::span<const Shard> ShardTable::OfTupleOperands(OpId tuple) {
   }
   const auto [found, is_new] = tuples_.try_emplace(tuple);
   for (size_t i = 0; is_new && i < operands.size(); ++i) {
-    for (Shard shard : OfValue(operands[i])) {
+    for (LeafShard shard : OfValue(operands[i])) {
       const std::span<const int64_t> inner = ItemsOf<int64_t>(shard.index);
       std::vector<int64_t> index{static_cast<int64_t>(i)};
       index.insert(index.end(), inner.begin(), inner.end());
@@ -90,10 +90,10 @@ std::span<const Shard> ShardTable::OfTupleOperands(OpId tuple) {
   return found->second;
 }
 
-std::span<const Shard> ShardTable::Describe(const Sharding& sharding, TypeId type,
+std::span<const LeafShard> ShardTable::Describe(const Sharding& sharding, TypeId type,
                                             LayoutId layout) {
   const auto [found, is_new] = described_.try_emplace({&sharding, type, layout});
-  std::vector<Shard>& shards = found->second;
+  std::vector<LeafShard>& shards = found->second;
   if (!is_new) return shards;
   if (module_.types[type].kind != HLOCHECK_TYPE_TUPLE || Measure(type).parts > kMaxTupleParts) {
     shards.push_back(DescribeLeaf(sharding, type, layout));
@@ -121,9 +121,9 @@ std::span<const Shard> ShardTable::Describe(const Sharding& sharding, TypeId typ
   return shards;
 }
 
-Shard ShardTable::DescribeLeaf(const Sharding& sharding, TypeId id, LayoutId layout) {
+LeafShard ShardTable::DescribeLeaf(const Sharding& sharding, TypeId id, LayoutId layout) {
   const Type& type = module_.types[id];
-  Shard shard{.extent = HLOCHECK_EXTENT_NO_ARRAY,
+  LeafShard shard{.extent = HLOCHECK_EXTENT_NO_ARRAY,
               .type = id,
               .sharding = &sharding.view,
               .global_bytes = HLOCHECK_UNBOUNDED,

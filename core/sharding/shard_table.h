@@ -13,7 +13,7 @@
 
 namespace hlocheck {
 
-using Shard = hlocheck_shard;
+using LeafShard = hlocheck_shard;
 
 // Works out each distinct sharding and type once. What it returns lasts as long as it does.
 class ShardTable {
@@ -25,8 +25,8 @@ class ShardTable {
   bool is_partitioned() const { return is_partitioned_; }
 
   // Each gives one shard for each leaf.
-  std::span<const Shard> OfValue(ValueId value);
-  std::span<const Shard> OfResult(ComputationId computation, uint32_t index);
+  std::span<const LeafShard> OfValue(ValueId value);
+  std::span<const LeafShard> OfResult(ComputationId computation, uint32_t index);
 
   size_t ResultCount(ComputationId computation) const;
 
@@ -36,17 +36,17 @@ class ShardTable {
     int64_t leaves = 0;
   };
 
-  std::span<const Shard> Describe(const Sharding& sharding, TypeId type, LayoutId layout);
-  std::span<const Shard> OfTupleOperands(OpId tuple);
-  Shard DescribeLeaf(const Sharding& sharding, TypeId type, LayoutId layout);
+  std::span<const LeafShard> Describe(const Sharding& sharding, TypeId type, LayoutId layout);
+  std::span<const LeafShard> OfTupleOperands(OpId tuple);
+  LeafShard DescribeLeaf(const Sharding& sharding, TypeId type, LayoutId layout);
   TupleSize Measure(TypeId type);
   hlocheck_array Keep(std::vector<int64_t> numbers);
 
   const Module& module_;
   bool is_partitioned_;
   ShardingTable shardings_;
-  std::map<std::tuple<const Sharding*, TypeId, LayoutId>, std::vector<Shard>> described_;
-  std::unordered_map<OpId, std::vector<Shard>> tuples_;
+  std::map<std::tuple<const Sharding*, TypeId, LayoutId>, std::vector<LeafShard>> described_;
+  std::unordered_map<OpId, std::vector<LeafShard>> tuples_;
   std::unordered_map<TypeId, TupleSize> tuple_sizes_;
   std::deque<std::vector<int64_t>> numbers_;
 };

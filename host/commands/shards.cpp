@@ -1,0 +1,62 @@
+#include <cstdio>
+#include <functional>
+#include <optional>
+
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/check/check_file.h"
+#include "host/commands/commands.h"
+#include "host/report/wording.h"
+#include "host/shards/shard_list.h"
+#include "host/support/exit_status.h"
+#include "host/support/output.h"
+
+namespace hlocheck {
+namespace {
+
+// Whether a finding means that the list may be wrong.
+bool CastsDoubtOnShards(const Finding& finding) {
+  const std::string_view id = finding.rule->id;
+  return finding.severity == Severity::kError &&
+         (id.starts_with("syntax.") || id.starts_with("limit.") || id.starts_with("sharding."));
+}
+
+}  // namespace
+
+int RunShards(const Arguments& arguments) {
+  if (arguments.paths.size() != 1) {
+    throw Error("`hlocheck shards` takes one file, or `-` for standard input");
+  }
+  const std::string& format = arguments.report.format;
+  if (format != "text" && format != "json") {
+    throw Error(Format("`hlocheck shards` writes text or json, not {}", format));
+  }
+  const std::string& path = arguments.paths.front();
+  PlanResolver resolver(arguments.profile);
+  std::optional<ShardList> list;
+  FileReport report =
+      CheckFile({path}, resolver.PlanFor(path), [&](const Module& module, const Plan& plan) {
+        list = ListShards(module);
+        Verdict verdict = RunPlugins(module, plan);
+        std::erase_if(verdict.findings, std::not_fn(CastsDoubtOnShards));
+        return verdict;
+      });
+  if (!report.failure.empty()) throw Error(report.failure);
+  if (list) Print(format == "json" ? ShardListJson(*list, path, report.format) : ShardListText(*list));
+  if (report.findings.empty()) {
+    if (list) return kExitClean;
+    throw Error(Format("{} has no entry: no function `main`, and not exactly one that is public",
+                       ShownPath(path)));
+  }
+
+  Totals totals;
+  totals.Add(report);
+  ReportOptions options = arguments.report;
+  options.format = "text";
+  Abridge(report, options);
+  FlushOutput();
+  std::fputs(MakeReporter(options)->File(report).c_str(), stderr);
+  return list ? totals.ExitStatus() : kExitFindings;
+}
+
+}  // namespace hlocheck
