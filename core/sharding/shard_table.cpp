@@ -91,7 +91,7 @@ std::span<const LeafShard> ShardTable::OfTupleOperands(OpId tuple) {
 }
 
 std::span<const LeafShard> ShardTable::Describe(const Sharding& sharding, TypeId type,
-                                            LayoutId layout) {
+                                                LayoutId layout) {
   const auto [found, is_new] = described_.try_emplace({&sharding, type, layout});
   std::vector<LeafShard>& shards = found->second;
   if (!is_new) return shards;
@@ -124,10 +124,10 @@ std::span<const LeafShard> ShardTable::Describe(const Sharding& sharding, TypeId
 LeafShard ShardTable::DescribeLeaf(const Sharding& sharding, TypeId id, LayoutId layout) {
   const Type& type = module_.types[id];
   LeafShard shard{.extent = HLOCHECK_EXTENT_NO_ARRAY,
-              .type = id,
-              .sharding = &sharding.view,
-              .global_bytes = HLOCHECK_UNBOUNDED,
-              .local_bytes = HLOCHECK_UNBOUNDED};
+                  .type = id,
+                  .sharding = &sharding.view,
+                  .global_bytes = HLOCHECK_UNBOUNDED,
+                  .local_bytes = HLOCHECK_UNBOUNDED};
   if (type.kind == HLOCHECK_TYPE_UNRANKED) shard.extent = HLOCHECK_EXTENT_UNRANKED;
   if (type.kind != HLOCHECK_TYPE_ARRAY && type.kind != HLOCHECK_TYPE_BUFFER) return shard;
   const int64_t packed_bits = layout != kNone ? module_.layouts[layout].element_bits : 0;

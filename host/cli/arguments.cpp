@@ -219,6 +219,9 @@ class CommandLine {
         ->excludes(diff);
     AddBlame();
     AddGraph();
+    AddPaths(AddCommand(app_, "shards", &RunShards,
+                        "Show what each device holds of each parameter and result"),
+             "One file, or - for standard input");
     CLI::App* rules = AddCommand(app_, "rules", &RunRules, "List the rules, or explain one");
     rules->add_option("rule", arguments_.name, "A rule's id, or a plugin's name");
     rules->add_flag("--markdown", arguments_.markdown, "Write the whole reference as Markdown");

@@ -9,6 +9,7 @@ int RunCheck(const Arguments& arguments);
 int RunFix(const Arguments& arguments);
 int RunBlame(const Arguments& arguments);
 int RunGraph(const Arguments& arguments);
+int RunShards(const Arguments& arguments);
 int RunRules(const Arguments& arguments);
 int RunConfig(const Arguments& arguments);
 int RunPluginList(const Arguments& arguments);

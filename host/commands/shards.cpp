@@ -42,7 +42,8 @@ int RunShards(const Arguments& arguments) {
         return verdict;
       });
   if (!report.failure.empty()) throw Error(report.failure);
-  if (list) Print(format == "json" ? ShardListJson(*list, path, report.format) : ShardListText(*list));
+  if (list)
+    Print(format == "json" ? ShardListJson(*list, path, report.format) : ShardListText(*list));
   if (report.findings.empty()) {
     if (list) return kExitClean;
     throw Error(Format("{} has no entry: no function `main`, and not exactly one that is public",

@@ -32,7 +32,8 @@ TableRow ShardTableRow(const ShardRow& row, std::string_view noun) {
 }
 
 std::string ShardTotalText(const ShardSection& section) {
-  std::string text = Format("{}s: {} per device", section.noun, ShardBytesText(section.local_bytes));
+  std::string text =
+      Format("{}s: {} per device", section.noun, ShardBytesText(section.local_bytes));
   if (section.global_bytes) text += Format(", of {}", ShardBytesText(*section.global_bytes));
   if (section.unsized != 0) text += Format(", and {} of unknown size", section.unsized);
   return text + "\n";
@@ -74,15 +75,24 @@ void WriteShardRows(JsonWriter& json, const ShardSection& section) {
 
 std::string ShardListText(const ShardList& list) {
   std::vector<TableRow> rows{{"", "name", "global", "sharding", "local", "per device"}};
+  bool has_sharded = false;
+  bool has_unsharded = false;
   for (const ShardSection* section : {&list.parameters, &list.results}) {
-    for (const ShardRow& row : section->rows) rows.push_back(ShardTableRow(row, section->noun));
+    for (const ShardRow& row : section->rows) {
+      rows.push_back(ShardTableRow(row, section->noun));
+      has_sharded |= row.sharding_kind == "tiled";
+      has_unsharded |= row.sharding_kind == "none";
+    }
   }
   std::string text = TableText(std::move(rows)) + "\n" + ShardTotalText(list.parameters) +
                      ShardTotalText(list.results);
   if (list.is_partitioned) {
-    text += "the module is already partitioned: its own types are the local ones\n";
+    return text + "the module is already partitioned: its own types are the local ones\n";
   }
-  return text;
+  const bool is_mixed = has_unsharded && has_sharded;
+  return is_mixed
+             ? text + "what has no sharding is counted whole, though the compiler may split it\n"
+             : text;
 }
 
 std::string ShardListJson(const ShardList& list, std::string_view path, std::string_view format) {

@@ -29,7 +29,8 @@ const Rule kAttributeKind({
     .summary = "Each of Shardy's attributes has a value of its own kind.",
     .explanation = "`sdy.sharding` is an `#sdy.sharding` on a function's parameter or result, but "
                    "an `#sdy.sharding_per_value` on an op.",
-    .example = "%0 = stablehlo.negate %x {sdy.sharding = #sdy.sharding<@mesh, [{}]>} : tensor<8xf32>",
+    .example =
+        "%0 = stablehlo.negate %x {sdy.sharding = #sdy.sharding<@mesh, [{}]>} : tensor<8xf32>",
 });
 
 namespace {
@@ -58,7 +59,8 @@ void CheckOpAnnotations(Op op, Context& context) {
     if (name.starts_with("sdy.")) {
       CheckShardyAttribute(op, name, context);
     } else if (name == "mhlo.sharding") {
-      context.state<TilingChecker>().CheckResults(op, op.attribute("mhlo.sharding"_key), op.place());
+      context.state<TilingChecker>().CheckResults(op, op.attribute("mhlo.sharding"_key),
+                                                  op.place());
     }
   }
 }

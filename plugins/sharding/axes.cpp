@@ -8,9 +8,10 @@ namespace hlocheck::sharding {
 const Rule kAxes({
     .name = "axes",
     .summary = "A sharding names axes of its mesh, each once and in the shortest way.",
-    .explanation = "A sub-axis `\"x\":(m)n` is the part of size n that comes after parts of size m, "
-                   "so m times n divides the axis. Neighbouring parts are written as one. "
-                   "Replicated, unreduced and reduction axes are listed in the mesh's order.",
+    .explanation =
+        "A sub-axis `\"x\":(m)n` is the part of size n that comes after parts of size m, "
+        "so m times n divides the axis. Neighbouring parts are written as one. "
+        "Replicated, unreduced and reduction axes are listed in the mesh's order.",
     .example = "sdy.mesh @mesh = <[\"x\"=2]>\n"
                "%0 = sdy.reshard %a <@mesh, [{\"x\"}, {\"x\"}]> : tensor<8x8xf32>",
 });
@@ -85,8 +86,9 @@ Axes AxisReader::ReadInMeshOrder(Attribute list, std::string_view noun) {
   if (fault_ || std::is_sorted(axes.begin(), axes.end())) return axes;
   Axes sorted = axes;
   std::sort(sorted.begin(), sorted.end());
-  fault_ = Fault(kAxes, "the {} axes `{}` are not in the order of mesh {}", noun, AxesText(axes), mesh_)
-               .Help(Format("write them as `{}`", AxesText(sorted)));
+  fault_ =
+      Fault(kAxes, "the {} axes `{}` are not in the order of mesh {}", noun, AxesText(axes), mesh_)
+          .Help(Format("write them as `{}`", AxesText(sorted)));
   return axes;
 }
 
@@ -114,8 +116,8 @@ Verdict AxisReader::JudgePart(const Axis& part) const {
   if (part.begin < 1) return Fault(kAxes, "the pre-size of `{}` must be at least 1", part);
   if (part.size < 2) return Fault(kAxes, "the size of `{}` must be at least 2", part);
   if (whole % part.begin != 0 || whole / part.begin % part.size != 0) {
-    return Fault(kAxes, "`{}` is no part of an axis of size {}, which {} x {} does not divide", part,
-                 whole, part.begin, part.size);
+    return Fault(kAxes, "`{}` is no part of an axis of size {}, which {} x {} does not divide",
+                 part, whole, part.begin, part.size);
   }
   if (part.size != whole) return {};
   return Fault(kAxes, "`{}` is the whole axis", part).Help(Format("write `\"{}\"`", part.name));

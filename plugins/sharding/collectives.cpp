@@ -12,7 +12,8 @@ namespace {
 
 const Rule kCollective({
     .name = "collective",
-    .summary = "A Shardy collective's `out_sharding` is what its axes make of its operand's sharding.",
+    .summary =
+        "A Shardy collective's `out_sharding` is what its axes make of its operand's sharding.",
     .explanation = "A gather takes axes from the end of a dimension's list, a slice adds them "
                    "there, and an all-to-all does both. A reduction leaves the dimensions alone, "
                    "and a permute keeps the number of tiles in each.",
@@ -38,14 +39,17 @@ class Collective {
   Verdict Judge() {
     if (op_.is("sdy.collective_permute"_op)) return JudgePermute();
     if (*in_.mesh != mesh_) {
-      return Fault(kCollective, "the operand is on mesh {}, but the result is on mesh {}", *in_.mesh, mesh_);
+      return Fault(kCollective, "the operand is on mesh {}, but the result is on mesh {}",
+                   *in_.mesh, mesh_);
     }
     if (Verdict fault = Apply()) return fault;
     for (size_t dim = 0; dim < expected_.size(); ++dim) {
       if (expected_[dim] == out_.dims[dim]) continue;
-      return Fault(kCollective, "`{}` leaves dimension {} split over `{}`, but `out_sharding` has `{}`",
+      return Fault(kCollective,
+                   "`{}` leaves dimension {} split over `{}`, but `out_sharding` has `{}`",
                    op_.spelling(), dim, AxesText(expected_[dim]), AxesText(out_.dims[dim]))
-          .Note(op_.operand(0).place(), Format("the operand has `{}` there", AxesText(in_.dims[dim])));
+          .Note(op_.operand(0).place(),
+                Format("the operand has `{}` there", AxesText(in_.dims[dim])));
     }
     return JudgeReductionKept(in_, out_);
   }
@@ -93,7 +97,8 @@ class Collective {
     for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
       if (left.empty() || left.back().position != axis->position ||
           left.back().end() != axis->end() || axis->begin < left.back().begin) {
-        return Fault(kCollective, "dimension {} of the operand is split over `{}`, which does not end in `{}`",
+        return Fault(kCollective,
+                     "dimension {} of the operand is split over `{}`, which does not end in `{}`",
                      dim, AxesText(in_.dims[dim]), AxesText(axes))
             .Help("only a dimension's last axes can be taken from it");
       }
@@ -118,10 +123,11 @@ class Collective {
       const int64_t target = moves[i]["target_dimension"_key].integer();
       for (const int64_t dim : {source, target}) {
         if (dim < 0 || dim >= std::ssize(expected_)) {
-          return Fault(kCollective, "`{}->{}` names dimension {}, but `{}` has {}", source, target, dim,
-                       op_.type(), Counted(expected_.size(), "dimension"));
+          return Fault(kCollective, "`{}->{}` names dimension {}, but `{}` has {}", source, target,
+                       dim, op_.type(), Counted(expected_.size(), "dimension"));
         }
-        if (is_used[dim]) return Fault(kCollective, "dimension {} is a source or a target twice", dim);
+        if (is_used[dim])
+          return Fault(kCollective, "dimension {} is a source or a target twice", dim);
         is_used[dim] = true;
       }
       if (source < previous) {
@@ -139,8 +145,10 @@ class Collective {
     const Axes axes = reader_.ReadInMeshOrder(op_.attribute("reduction_axes"_key), "reduction");
     if (Verdict fault = reader_.JudgeNames()) return fault;
     if (Verdict fault = JudgeUnused(axes, in_.SplittingAxes(), "splits the operand")) return fault;
-    if (Verdict fault = JudgeUnused(axes, in_.replicated, "is replicated in the operand")) return fault;
-    if (Verdict fault = JudgeUnused(axes, out_.unreduced, "stays unreduced in the result")) return fault;
+    if (Verdict fault = JudgeUnused(axes, in_.replicated, "is replicated in the operand"))
+      return fault;
+    if (Verdict fault = JudgeUnused(axes, out_.unreduced, "stays unreduced in the result"))
+      return fault;
     return JudgeOperator(axes);
   }
 
@@ -220,15 +228,17 @@ void CheckCollective(Op op, Context& context) {
   const TensorSharding* in = context.state<Shardy>().Find(op.operand(0));
   if (in != nullptr) {
     // If its rank is not the type's, that is reported where it is written.
-    const bool is_usable = in->is_sound() && (in->dims.size() == op.type().rank() || in->mesh->is_maximal());
+    const bool is_usable =
+        in->is_sound() && (in->dims.size() == op.type().rank() || in->mesh->is_maximal());
     if (is_usable) Holds(Collective(op, *in, *out).Judge(), context, op.place());
   } else if (op.is("sdy.all_slice"_op, "sdy.all_reduce"_op, "sdy.reduce_scatter"_op)) {
     const TensorSharding whole{.mesh = out->mesh, .dims = std::vector<Axes>(out->dims.size())};
     Holds(Collective(op, whole, *out).Judge(), context, op.place());
   } else {
     context
-        .Report(kCollective, op.operand_place(0), "`{}` starts from its operand's sharding, but `{}` has none",
-                op.spelling(), op.operand(0))
+        .Report(kCollective, op.operand_place(0),
+                "`{}` starts from its operand's sharding, but `{}` has none", op.spelling(),
+                op.operand(0))
         .Help("give it one, or use `sdy.reshard`");
   }
 }
@@ -241,8 +251,8 @@ void CheckReshard(Op op, Context& context) {
 }
 
 const OpCheck kCollectiveCheck(kCollective,
-                               {"sdy.all_gather", "sdy.all_reduce", "sdy.all_slice", "sdy.all_to_all",
-                                "sdy.collective_permute", "sdy.reduce_scatter",
+                               {"sdy.all_gather", "sdy.all_reduce", "sdy.all_slice",
+                                "sdy.all_to_all", "sdy.collective_permute", "sdy.reduce_scatter",
                                 "sdy.replicated_to_unreduced", "sdy.sharded_to_unreduced"},
                                CheckCollective);
 const OpCheck kReshardCheck(kCollective, {"sdy.reshard", "sdy.sharding_constraint"}, CheckReshard);

@@ -11,14 +11,16 @@ namespace hlocheck::sharding {
 
 const Rule kManualComputation({
     .name = "manual-computation",
-    .summary = "A manual computation's body works on its values' shapes divided by the manual axes.",
+    .summary =
+        "A manual computation's body works on its values' shapes divided by the manual axes.",
     .explanation = "The manual axes belong to the one mesh of its shardings, come first in each "
                    "dimension, and divide it evenly. Nothing in the body can name them again.",
-    .example = "sdy.mesh @mesh = <[\"x\"=2]>\n"
-               "%0 = sdy.manual_computation(%a) in_shardings=[<@mesh, [{\"x\"}]>]\n"
-               "    out_shardings=[<@mesh, [{\"x\"}]>] manual_axes={\"x\"} (%mine: tensor<8xf32>) {\n"
-               "  sdy.return %mine : tensor<8xf32>\n"
-               "} : (tensor<8xf32>) -> tensor<8xf32>",
+    .example =
+        "sdy.mesh @mesh = <[\"x\"=2]>\n"
+        "%0 = sdy.manual_computation(%a) in_shardings=[<@mesh, [{\"x\"}]>]\n"
+        "    out_shardings=[<@mesh, [{\"x\"}]>] manual_axes={\"x\"} (%mine: tensor<8xf32>) {\n"
+        "  sdy.return %mine : tensor<8xf32>\n"
+        "} : (tensor<8xf32>) -> tensor<8xf32>",
 });
 
 namespace {
@@ -35,18 +37,18 @@ const Rule kNamedComputation({
 // An op's operands or results, with the values of its body that stand for them.
 struct Boundary {
   static Boundary Inputs(Op op) {
-    return {op, op.operands(), op.callee().parameters(), op.attribute("in_shardings"_key),
+    return {op,        op.operands(), op.callee().parameters(), op.attribute("in_shardings"_key),
             "operand", "takes"};
   }
   static Boundary Outputs(Op op) {
-    return {op, op.results(), op.callee().results(), op.attribute("out_shardings"_key),
+    return {op,       op.results(), op.callee().results(), op.attribute("out_shardings"_key),
             "result", "returns"};
   }
 
   Verdict JudgeCounts(const Rule& rule) const {
     if (outer.size() == inner.size()) return {};
-    return Fault(rule, "`{}` has {}, but its body {} {}", op.spelling(), Counted(outer.size(), noun),
-                 verb, inner.size());
+    return Fault(rule, "`{}` has {}, but its body {} {}", op.spelling(),
+                 Counted(outer.size(), noun), verb, inner.size());
   }
   Fault WithNote(Fault fault, size_t index) const {
     return std::move(fault).Note(inner[index].place(), Format("the body {} this", verb));
@@ -72,14 +74,16 @@ Verdict JudgeLocalType(const Boundary& boundary, size_t index, const TensorShard
     const Axes& axes = sharding.dims[dim];
     const auto first_free = std::ranges::find_if_not(axes, is_manual);
     if (const auto late = std::find_if(first_free, axes.end(), is_manual); late != axes.end()) {
-      return Fault(kManualComputation, "manual axis `{}` comes after free axis `{}` in dimension {}",
-                   *late, *first_free, dim)
+      return Fault(kManualComputation,
+                   "manual axis `{}` comes after free axis `{}` in dimension {}", *late,
+                   *first_free, dim)
           .Help("list a dimension's manual axes first");
     }
     if (dim >= expected.size() || global.is_dynamic(dim)) continue;
     const Axes manual(axes.begin(), first_free);
     if (expected[dim] % DeviceCount(manual) != 0) {
-      return Fault(kManualComputation, "the manual axes `{}` split dimension {} of `{}` in {}, which is uneven",
+      return Fault(kManualComputation,
+                   "the manual axes `{}` split dimension {} of `{}` in {}, which is uneven",
                    AxesText(manual), dim, global, DeviceCount(manual))
           .Help("pad the dimension to a multiple of that");
     }
@@ -93,8 +97,9 @@ Verdict JudgeLocalType(const Boundary& boundary, size_t index, const TensorShard
   }
   if (fits || !Ports::IsReliable(boundary.inner[index])) return {};
   return boundary.WithNote(
-      Fault(kManualComputation, "`{}` divided by the manual axes is `{}`, but the body {} `{}`", global,
-            ArrayText(global.element(), expected, global.dynamic_dims()), boundary.verb, local),
+      Fault(kManualComputation, "`{}` divided by the manual axes is `{}`, but the body {} `{}`",
+            global, ArrayText(global.element(), expected, global.dynamic_dims()), boundary.verb,
+            local),
       index);
 }
 
@@ -109,7 +114,8 @@ std::optional<AxisNames> CheckManualAxes(Op op, const std::vector<const TensorSh
     }
     if (shardings.empty() || (mesh != nullptr && mesh->PositionOf(name))) return {};
     if (mesh == nullptr) {
-      return Fault(kManualComputation, "the in and out shardings are on meshes with different axes");
+      return Fault(kManualComputation,
+                   "the in and out shardings are on meshes with different axes");
     }
     return Fault(kManualComputation, "mesh {} has no axis `\"{}\"` to make manual", *mesh, name)
         .Help(Format("its axes are `{}`", mesh->AxesText()));

@@ -32,7 +32,9 @@ Sharding ElementOrWhole(Sharding sharding, size_t index) {
 Verdict CompareShardings(Op op, Op first, Op second) {
   const Sharding a = Sharding::Read(first.attribute("sharding"_key), first.computation());
   const Sharding b = Sharding::Read(second.attribute("sharding"_key), second.computation());
-  const auto count_of = [](Sharding whole) { return whole.is_tuple() ? whole.elements().size() : 1; };
+  const auto count_of = [](Sharding whole) {
+    return whole.is_tuple() ? whole.elements().size() : 1;
+  };
   if (a.is_tuple() && b.is_tuple() && count_of(a) != count_of(b)) return {};
   const size_t count = count_of(a.is_tuple() ? a : b);
   for (size_t i = 0; i < count; ++i) {

@@ -60,7 +60,9 @@ class DonationChecker {
     std::unordered_set<int64_t> local_sizes;
   };
 
-  bool AnySet(const Key& key) const { return std::ranges::count(module_.attribute(key).ints(), 1) != 0; }
+  bool AnySet(const Key& key) const {
+    return std::ranges::count(module_.attribute(key).ints(), 1) != 0;
+  }
 
   // Where the compiler may choose, `{replicated}` is only a placeholder.
   static bool IsSettled(Shard shard, bool may_be_placeholder) {
@@ -77,17 +79,20 @@ class DonationChecker {
                    BufferText("parameter", donation.parameter), result.number, entry_,
                    Counted(count, "result"));
     }
-    const std::optional<Shard> output = ShardAt(ShardsOfResult(entry_, result.number), result.index);
+    const std::optional<Shard> output =
+        ShardAt(ShardsOfResult(entry_, result.number), result.index);
     if (!output || !output->has_size() || output->local_bytes() == input.local_bytes()) return {};
     const bool is_unsharded = input.sharding().is_none() && output->sharding().is_none();
-    if (!is_unsharded && !(IsSettled(input, frees_parameters_) && IsSettled(*output, frees_outputs_))) {
+    if (!is_unsharded &&
+        !(IsSettled(input, frees_parameters_) && IsSettled(*output, frees_outputs_))) {
       return {};
     }
     // In HLO, structure.alias-size reports types that differ in size as they are written.
     const auto written_bits = [](Type type) {
       return SaturatingProduct(type.element_count(), type.element().bits());
     };
-    if (module_.is_hlo() && (is_unsharded || written_bits(input.type()) != written_bits(output->type()))) {
+    if (module_.is_hlo() &&
+        (is_unsharded || written_bits(input.type()) != written_bits(output->type()))) {
       return {};
     }
     return Mismatch("is aliased to", donation, input, {result, *output});
@@ -120,9 +125,11 @@ class DonationChecker {
     for (size_t i = 0; i < Ports::Results(entry_).size(); ++i) {
       for (const Shard shard : ShardsOfResult(entry_, i)) {
         const Id type = shard.type().id();
-        outputs.first_by_type.try_emplace(type, Output{{static_cast<int64_t>(i), shard.index()}, shard});
+        outputs.first_by_type.try_emplace(type,
+                                          Output{{static_cast<int64_t>(i), shard.index()}, shard});
         outputs.local_sizes.insert(shard.local_bytes());
-        if (!IsSettled(shard, frees_outputs_ || IsFilledIn(shard))) outputs.unsettled_types.insert(type);
+        if (!IsSettled(shard, frees_outputs_ || IsFilledIn(shard)))
+          outputs.unsettled_types.insert(type);
       }
     }
     return outputs;

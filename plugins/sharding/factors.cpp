@@ -13,8 +13,9 @@ const Rule kFactors({
     .explanation = "Every factor is defined and used, at most once in a tensor. The lists of "
                    "special factors are in order, and a factor is of at most one special kind. A "
                    "reduction factor is in no result.",
-    .example = "%0 = stablehlo.custom_call @f(%a) {sdy.sharding_rule =\n"
-               "    #sdy.op_sharding_rule<([i, i])->([i]) {i=8}>} : (tensor<8x8xf32>) -> tensor<8xf32>",
+    .example =
+        "%0 = stablehlo.custom_call @f(%a) {sdy.sharding_rule =\n"
+        "    #sdy.op_sharding_rule<([i, i])->([i]) {i=8}>} : (tensor<8x8xf32>) -> tensor<8xf32>",
 });
 
 // `i` to `z`, then `z_1` and so on.
@@ -31,7 +32,8 @@ class FactorJudge {
       : op_(op), rule_(rule), sizes_(rule["factor_sizes"_key].ints()), uses_(sizes_.size()) {}
 
   Verdict Judge() {
-    if (Verdict fault = JudgeMappings("operand_mappings"_key, op_.operands(), "operand")) return fault;
+    if (Verdict fault = JudgeMappings("operand_mappings"_key, op_.operands(), "operand"))
+      return fault;
     const size_t last_operand = tensor_number_;
     if (Verdict fault = JudgeMappings("result_mappings"_key, op_.results(), "result")) return fault;
     if (const auto unused = std::ranges::find(uses_, 0U); unused != uses_.end()) {
@@ -108,8 +110,10 @@ class FactorJudge {
         }
         previous = factor;
         if (list == "blocked_propagation" || special.insert(factor).second) continue;
-        return Fault(kFactors, "factor {} is in more than one of `reduction`, `need_replication` and `permutation`",
-                     FactorName(factor));
+        return Fault(
+            kFactors,
+            "factor {} is in more than one of `reduction`, `need_replication` and `permutation`",
+            FactorName(factor));
       }
     }
     return {};

@@ -28,7 +28,8 @@ namespace {
 
 Verdict JudgeDeviceNumber(Sharding sharding, int64_t device, int64_t device_count) {
   if (device < 0) {
-    return Fault(kDevices, "`{}` names device {}, but devices are numbered from 0", sharding, device);
+    return Fault(kDevices, "`{}` names device {}, but devices are numbered from 0", sharding,
+                 device);
   }
   if (device_count == 0 || device < device_count) return {};
   return Fault(kDevices, "`{}` names device {}, but the module has devices 0 to {}", sharding,

@@ -24,9 +24,11 @@ namespace {
 const Rule kManualShape({
     .name = "manual-shape",
     .severity = Severity::kWarning,
-    .summary = "Each device holds one shape before and after `SPMDFullToShardShape` or its inverse.",
-    .explanation = "These calls move no data: they only switch between the global shape and a "
-                   "device's own. The verifiers do not compare the two, and the partitioner crashes.",
+    .summary =
+        "Each device holds one shape before and after `SPMDFullToShardShape` or its inverse.",
+    .explanation =
+        "These calls move no data: they only switch between the global shape and a "
+        "device's own. The verifiers do not compare the two, and the partitioner crashes.",
     .example = "x = f32[8] parameter(0), sharding={devices=[4]<=[4]}\n"
                "mine = f32[4] custom-call(x), custom_call_target=\"SPMDFullToShardShape\", "
                "sharding={manual}",

@@ -51,11 +51,13 @@ Verdict Mesh::JudgeDevices() const {
   std::vector<bool> seen(devices_.size());
   for (const int64_t device : devices_) {
     if (device < 0) {
-      return Fault(kMesh, "mesh {} lists device {}, but devices are numbered from 0", *this, device);
+      return Fault(kMesh, "mesh {} lists device {}, but devices are numbered from 0", *this,
+                   device);
     }
     if (is_maximal()) return {};
     if (device >= count) {
-      return Fault(kMesh, "mesh {} lists device {}, but has devices 0 to {}", *this, device, count - 1);
+      return Fault(kMesh, "mesh {} lists device {}, but has devices 0 to {}", *this, device,
+                   count - 1);
     }
     if (seen[device]) return Fault(kMesh, "mesh {} lists device {} twice", *this, device);
     seen[device] = true;

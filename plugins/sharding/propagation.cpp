@@ -18,7 +18,8 @@ const Rule kOperandType({
 
 const Rule kPropagation({
     .name = "propagation",
-    .summary = "Barriers, data-flow edges and recorded propagation edges fit the values they are on.",
+    .summary =
+        "Barriers, data-flow edges and recorded propagation edges fit the values they are on.",
     .explanation = "A barrier blocks at least one direction. A data-flow edge is the only user of "
                    "its value. A recorded edge joins distinct operands and results of its op, "
                    "along an axis of their mesh.",
@@ -35,7 +36,8 @@ Verdict JudgeEdgeSource(Op edge) {
   const Op source = value.op();
   if (edge.is("sdy.func_data_flow_edge"_op)) {
     if (source ? source.is("call"_op) : !value.computation().is_region()) return {};
-    return Fault(kPropagation, "`{}` takes a function's parameter or a call's result, but `{}` is neither",
+    return Fault(kPropagation,
+                 "`{}` takes a function's parameter or a call's result, but `{}` is neither",
                  edge.spelling(), value);
   }
   if (!source || !source.spelling().starts_with("sdy.") || !source.callees().empty()) return {};
@@ -91,12 +93,14 @@ Verdict JudgeSteps(Attribute steps, std::string_view name) {
   for (const Attribute step : steps) {
     const int64_t number = step["step"_key].integer();
     if (number < 0) return Fault(kPropagation, "`{}` has the negative step {}", name, number);
-    if (!numbers.insert(number).second) return Fault(kPropagation, "`{}` has step {} twice", name, number);
+    if (!numbers.insert(number).second)
+      return Fault(kPropagation, "`{}` has step {} twice", name, number);
     for (const Attribute edge : step["edges"_key]) {
       std::set<EdgeEnd> seen;
       for (const EdgeEnd& end : EndsOf(edge)) {
         if (seen.insert(end).second) continue;
-        return Fault(kPropagation, "an edge of step {} names {} {} twice", number, end.first, end.second);
+        return Fault(kPropagation, "an edge of step {} names {} {} twice", number, end.first,
+                     end.second);
       }
     }
   }
@@ -129,7 +133,8 @@ Verdict JudgeEdgesAgainstOp(Op op, Attribute steps, Shardy& shardy) {
   }
   for (const std::string_view axis : axes) {
     if (mesh->PositionOf(axis)) continue;
-    return Fault(kPropagation, "a propagation edge runs along `\"{}\"`, which mesh {} lacks", axis, *mesh);
+    return Fault(kPropagation, "a propagation edge runs along `\"{}\"`, which mesh {} lacks", axis,
+                 *mesh);
   }
   return {};
 }
@@ -139,15 +144,18 @@ Verdict JudgeEdgesAgainstOp(Op op, Attribute steps, Shardy& shardy) {
 Verdict JudgeKeepsType(Op op) {
   const Value operand = op.operand(0);
   // A dynamic dimension fits any size.
-  const auto sizes_fit = [](int64_t a, int64_t b) { return a == b || a == kUnbounded || b == kUnbounded; };
+  const auto sizes_fit = [](int64_t a, int64_t b) {
+    return a == b || a == kUnbounded || b == kUnbounded;
+  };
   const Type before = operand.type();
   const Type after = op.type();
-  const bool fits = before == after ||
-                    (before.element() && before.element() == after.element() &&
-                     (before.is_unranked() || after.is_unranked() ||
-                      std::ranges::equal(before.dims(), after.dims(), sizes_fit)));
+  const bool fits =
+      before == after || (before.element() && before.element() == after.element() &&
+                          (before.is_unranked() || after.is_unranked() ||
+                           std::ranges::equal(before.dims(), after.dims(), sizes_fit)));
   if (fits || !Ports::IsReliable(operand)) return {};
-  return Fault(kOperandType, "`{}` declares `{}`, but its operand is `{}`", op.spelling(), after, before)
+  return Fault(kOperandType, "`{}` declares `{}`, but its operand is `{}`", op.spelling(), after,
+               before)
       .Help("Shardy's types are global, so they do not change with the sharding");
 }
 
@@ -166,7 +174,8 @@ Verdict JudgePropagationEdges(Op op, std::string_view name, Shardy& shardy) {
     Verdict fault = JudgeSteps(written, name);
     return fault ? fault : JudgeEdgesAgainstOp(op, written, shardy);
   }
-  if (name != "sdy.result_propagation_edges" && name != "sdy.block_arg_propagation_edges") return {};
+  if (name != "sdy.result_propagation_edges" && name != "sdy.block_arg_propagation_edges")
+    return {};
   if (written.kind() != HLOCHECK_ATTRIBUTE_LIST) {
     return Fault(kAttributeKind, "`{}` must be a list of `#sdy.propagation_edges<[...]>`", name);
   }

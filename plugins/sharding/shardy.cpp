@@ -32,12 +32,14 @@ Verdict JudgeAgainstType(const TensorSharding& sharding, Type type) {
   if (!type) return JudgeNamesNoAxes(sharding, "of an op without results");
   if (type.is_tuple()) {
     if (type.members().size() != 1) {
-      return Fault(kArity, "Shardy can shard a tuple only if it has one member, but this is `{}`", type);
+      return Fault(kArity, "Shardy can shard a tuple only if it has one member, but this is `{}`",
+                   type);
     }
     type = type.members().front();
   }
   if (type.is_unranked()) return Fault(kRank, "`{}` has no rank, so it can have no sharding", type);
-  if (!type.is_array() && !type.is_buffer()) return JudgeNamesNoAxes(sharding, Format("of `{}`", type));
+  if (!type.is_array() && !type.is_buffer())
+    return JudgeNamesNoAxes(sharding, Format("of `{}`", type));
   if (sharding.dims.size() == type.rank()) return {};
   return Fault(kRank, "the sharding has {}, but `{}` has {}",
                Counted(sharding.dims.size(), "dimension"), type, type.rank())
@@ -55,7 +57,9 @@ Axes TensorSharding::SplittingAxes() const {
 }
 
 Shardy::Scope& Shardy::ScopeOf(Computation where) {
-  const auto is_manual = [&] { return where.owner() && where.owner().is("sdy.manual_computation"_op); };
+  const auto is_manual = [&] {
+    return where.owner() && where.owner().is("sdy.manual_computation"_op);
+  };
   while (!where.is_top_level() && where.parent() && !is_manual()) where = where.parent();
   const auto [found, is_new] = scopes_.try_emplace(where.id());
   Scope& scope = found->second;
@@ -117,15 +121,16 @@ TensorSharding Shardy::ReadAnew(Attribute written, Computation where) {
   }
   sharding.replicated = reader.ReadInMeshOrder(written["replicated_axes"_key], "replicated");
   sharding.unreduced = reader.ReadInMeshOrder(written["unreduced_axes"_key], "unreduced");
-  if (const Attribute reduction = written["reduction_op"_key]) sharding.reduction = reduction.string();
+  if (const Attribute reduction = written["reduction_op"_key])
+    sharding.reduction = reduction.string();
   if (!sharding.fault) sharding.fault = reader.JudgeNamesAndParts();
   for (const Axes& axes : {sharding.SplittingAxes(), sharding.replicated, sharding.unreduced}) {
     for (const Axis& axis : axes) {
       const Op owner = OwnerOfAxis(axis.name, where);
       if (!owner || sharding.fault) continue;
-      sharding.fault =
-          Fault(kManualComputation, "axis `\"{}\"` is manual here, so no sharding can name it", axis.name)
-              .Note(owner.place(), "it is made manual here");
+      sharding.fault = Fault(kManualComputation,
+                             "axis `\"{}\"` is manual here, so no sharding can name it", axis.name)
+                           .Note(owner.place(), "it is made manual here");
     }
   }
   return sharding;
@@ -141,8 +146,9 @@ bool Shardy::Check(Attribute written, Type type, Computation where, const Site& 
     const Computation module = ScopeOf(where).module;
     const std::string_view symbol = written["mesh"_key].string();
     if (!module.is_incomplete() && reported_symbols_.emplace(module.id(), symbol).second) {
-      fault = Fault(kMesh, "mesh `@{}` is not defined", symbol)
-                  .Help(Format("define it in the module, as in `sdy.mesh @{} = <[\"x\"=2]>`", symbol));
+      fault =
+          Fault(kMesh, "mesh `@{}` is not defined", symbol)
+              .Help(Format("define it in the module, as in `sdy.mesh @{} = <[\"x\"=2]>`", symbol));
     }
   }
   if (!fault) return sharding.is_sound();
@@ -199,21 +205,25 @@ const TensorSharding* Shardy::FindForArgument(Value argument) {
     if (index >= owner.results().size()) return nullptr;
     // An edge on the loop's result holds the sharding of that part of its state.
     const List<Op> users = owner.result(index).users();
-    const bool has_edge = users.size() == 1 && users[0].is("sdy.data_flow_edge"_op) && !users[0].is_malformed();
+    const bool has_edge =
+        users.size() == 1 && users[0].is("sdy.data_flow_edge"_op) && !users[0].is_malformed();
     return Find(has_edge ? users[0].result() : owner.result(index));
   }
   if (owner && owner.is("stablehlo.async_start"_op) && index < owner.operands().size() &&
       owner.operand(index).computation() != computation) {
     return Find(owner.operand(index));
   }
-  const Attribute written = owner ? owner.attribute("in_shardings"_key)[index]
-                                  : computation.attribute("parameter_attributes"_key)[index]["sdy.sharding"_key];
+  const Attribute written =
+      owner ? owner.attribute("in_shardings"_key)[index]
+            : computation.attribute("parameter_attributes"_key)[index]["sdy.sharding"_key];
   if (!written) return nullptr;
   const TensorSharding& outside = Read(written, owner ? owner.computation() : computation);
   if (!owner || !owner.is("sdy.manual_computation"_op)) return &outside;
   const auto [found, is_new] = manual_arguments_.try_emplace(argument.id(), outside);
   TensorSharding& inside = found->second;
-  const auto is_manual = [&](const Axis& axis) { return OwnerOfAxis(axis.name, computation) == owner; };
+  const auto is_manual = [&](const Axis& axis) {
+    return OwnerOfAxis(axis.name, computation) == owner;
+  };
   for (Axes& dim : inside.dims) std::erase_if(dim, is_manual);
   std::erase_if(inside.replicated, is_manual);
   std::erase_if(inside.unreduced, is_manual);
@@ -226,7 +236,8 @@ const Mesh* CommonMesh(const std::vector<const TensorSharding*>& shardings) {
     const Mesh& mesh = *sharding->mesh;
     if (common == nullptr || common->is_empty()) {
       common = &mesh;
-    } else if (!mesh.is_empty() && (!mesh.HasAxesOf(*common) || mesh.is_maximal() != common->is_maximal())) {
+    } else if (!mesh.is_empty() &&
+               (!mesh.HasAxesOf(*common) || mesh.is_maximal() != common->is_maximal())) {
       return nullptr;
     }
   }
