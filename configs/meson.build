@@ -2,8 +2,10 @@
 bundled_profiles = [
   'compiled',
   'default',
+  'on-device',
   'strict',
   'tpu',
+  'training',
 ]
 
 foreach name : bundled_profiles + 'example'

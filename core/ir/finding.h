@@ -42,6 +42,7 @@ struct Finding {
   std::string help;
   std::vector<Note> notes;
   std::vector<Edit> edits;
+  uint64_t occurrences = 0;  // Of a finding that sums up like cases.
 };
 
 }  // namespace hlocheck

@@ -38,6 +38,7 @@ void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {
 
   finding.message = FromAbi(reported.message);
   finding.help = FromAbi(reported.help);
+  finding.occurrences = reported.occurrences;
   for (const hlocheck_note& note : CopyArray<hlocheck_note>(reported.notes)) {
     const std::optional<Location> other = LocateChecked(run, note.place);
     if (!other) return;

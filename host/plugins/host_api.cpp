@@ -1,6 +1,7 @@
 #include "host/plugins/host_api.h"
 
 #include "core/ir/vocabulary.h"
+#include "core/stablehlo/op_table.h"
 #include "host/plugins/abi_support.h"
 #include "host/plugins/run.h"
 
@@ -8,7 +9,11 @@ namespace hlocheck {
 namespace {
 
 void OfferVocabulary(hlocheck_host& host) {
-  host.find_opcode = [](hlocheck_string name) { return FindOpcode(FromAbi(name)); };
+  host.find_opcode = [](hlocheck_string name) {
+    const stablehlo::OpInfo* shared = stablehlo::FindOp(FromAbi(name));
+    return shared != nullptr && shared->opcode != opcode::kOpaque ? Id{shared->opcode}
+                                                                  : FindOpcode(FromAbi(name));
+  };
   host.find_key = [](hlocheck_string name) { return FindKey(FromAbi(name)); };
   host.find_element = [](hlocheck_string name) {
     const ElementId found = FindElement(Dialect::kHlo, FromAbi(name));

@@ -89,6 +89,7 @@ ReportedFinding DescribeFinding(const Module& module, SpotFinder& spots, Finding
     reported.notes.push_back({spots.Find(note.span), std::move(note.message)});
   }
   reported.is_fixable = module.is_text && !finding.edits.empty();
+  reported.occurrences = finding.occurrences;
   return reported;
 }
 

@@ -47,6 +47,7 @@ struct ReportedFinding {
   std::vector<ReportedNote> notes;
   std::vector<Frame> origin;  // Innermost first.
   bool is_fixable;
+  uint64_t occurrences = 0;  // Of a finding that sums up like cases.
 
   // Set after the check, by RepeatTracker.
   std::shared_ptr<const Recurrence> recurrence;

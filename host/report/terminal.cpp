@@ -5,6 +5,7 @@
 #include "core/support/format.h"
 #include "host/report/wording.h"
 #include "host/support/escape.h"
+#include "host/support/table.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -67,6 +68,23 @@ std::string TerminalText::Details(std::string_view path, const ReportedFinding& 
     text += Format("{} {}\n", Paint(kGreen, "help:"), Printable(finding.help));
   }
   return text;
+}
+
+std::string TerminalText::Tallies(std::string_view path,
+                                  std::span<const ReportedFinding* const> findings) const {
+  if (findings.empty()) return {};
+  std::vector<TableRow> rows{{"  count", "severity", "finding", "rule", "first at"}};
+  for (const ReportedFinding* finding : findings) {
+    const Spot& spot = finding->spot;
+    std::vector<std::string> first{spot.line != 0 ? Format("line {}", spot.line)
+                                                  : SubjectText(*finding)};
+    if (!finding->origin.empty()) first.push_back(OriginText(*finding, 1));
+    if (std::string again = RecurrenceText(*finding); !again.empty()) first.push_back(again);
+    rows.push_back({Format("{:>7}", finding->occurrences),
+                    std::string(SeverityName(finding->severity)), finding->message,
+                    std::string(finding->rule->id), Join(first, ", ")});
+  }
+  return Format("{}\n{}\n", Bold(ShownPath(path) + ':'), TableText(std::move(rows)));
 }
 
 std::string TerminalText::Remark(std::string_view text) const {

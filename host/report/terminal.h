@@ -1,6 +1,7 @@
 // Findings and totals as a terminal shows them: made printable, and in colour if that is wanted.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ class TerminalText {
                        std::string_view remark = {}) const;
   // The source line, the origin, the notes and the help.
   std::string Details(std::string_view path, const ReportedFinding& finding) const;
+  // A row for each of the findings that sum up like cases.
+  std::string Tallies(std::string_view path,
+                      std::span<const ReportedFinding* const> findings) const;
   std::string Remark(std::string_view text) const;
   // A line about a file as a whole.
   std::string FileNote(std::string_view path, std::string_view printable) const;

@@ -11,8 +11,8 @@ namespace {
 
 class TextReporter : public Reporter {
  public:
-  explicit TextReporter(const ReportOptions& options)
-      : terminal_(options), is_quiet_(options.verbosity < 0) {}
+  explicit TextReporter(const ReportOptions& options, bool has_table = false)
+      : terminal_(options), is_quiet_(options.verbosity < 0), has_table_(has_table) {}
 
   std::string File(const FileReport& report) override {
     std::string text;
@@ -20,8 +20,15 @@ class TextReporter : public Reporter {
       text = terminal_.FileNote(
           report.path, "a portable artifact of StableHLO " + Printable(report.artifact_version));
     }
-    for (const ReportedFinding& finding : report.findings) text += Describe(report.path, finding);
-    return text + terminal_.LeftOut(report);
+    std::vector<const ReportedFinding*> tallies;
+    for (const ReportedFinding& finding : report.findings) {
+      if (has_table_ && finding.occurrences != 0) {
+        tallies.push_back(&finding);
+      } else {
+        text += Describe(report.path, finding);
+      }
+    }
+    return text + terminal_.Tallies(report.path, tallies) + terminal_.LeftOut(report);
   }
 
   std::string End(const Totals& totals) override { return terminal_.Summary(totals); }
@@ -34,6 +41,7 @@ class TextReporter : public Reporter {
 
   TerminalText terminal_;
   bool is_quiet_;
+  bool has_table_;
 };
 
 class ConciseReporter : public TextReporter {
@@ -86,7 +94,7 @@ class GithubReporter : public TextReporter {
 }  // namespace
 
 std::unique_ptr<Reporter> MakeTextReporter(const ReportOptions& options) {
-  return std::make_unique<TextReporter>(options);
+  return std::make_unique<TextReporter>(options, /*has_table=*/options.verbosity <= 0);
 }
 
 std::unique_ptr<Reporter> MakeConciseReporter(const ReportOptions& options) {

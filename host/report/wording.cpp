@@ -6,11 +6,6 @@
 #include "host/support/words.h"
 
 namespace hlocheck {
-namespace {
-
-constexpr size_t kMostFramesShown = 4;
-
-}  // namespace
 
 std::string ShownPath(std::string_view path) {
   if (path == "-") return "<stdin>";
@@ -33,14 +28,15 @@ std::string SubjectText(const ReportedFinding& finding) {
 
 std::string HeadlineText(const ReportedFinding& finding) {
   const std::string subject = finding.spot.line == 0 ? SubjectText(finding) : "";
-  return subject.empty() ? finding.message : Format("{}: {}", subject, finding.message);
+  return (subject.empty() ? "" : subject + ": ") + finding.message +
+         (finding.occurrences > 1 ? Format(" (first of {})", finding.occurrences) : "");
 }
 
-std::string OriginText(const ReportedFinding& finding) {
+std::string OriginText(const ReportedFinding& finding, size_t most_frames) {
   const std::span<const Frame> frames = finding.origin;
   if (frames.empty()) return {};
   std::vector<std::string> places;
-  for (const Frame& frame : frames.first(std::min(frames.size(), kMostFramesShown))) {
+  for (const Frame& frame : frames.first(std::min(frames.size(), most_frames))) {
     places.push_back(frame.line > 0 ? Format("{}:{}", frame.file, frame.line) : frame.file);
   }
   return "from " + Join(places, ", called from ") + (frames.size() > places.size() ? ", ..." : "");

@@ -18,11 +18,11 @@ std::string PlaceText(std::string_view path, const Spot& spot);
 // "`add.3` in `main`", or as much of that as is known.
 std::string SubjectText(const ReportedFinding& finding);
 
-// Its message, and its subject if there is no line to show that.
+// Its message, its subject if there is no line to show that, and how many cases it sums up.
 std::string HeadlineText(const ReportedFinding& finding);
 
 // "from model.py:12, called from train.py:80", or empty.
-std::string OriginText(const ReportedFinding& finding);
+std::string OriginText(const ReportedFinding& finding, size_t most_frames = 4);
 
 // "also in the next 3 dumps, through FILE", or empty.
 std::string RecurrenceText(const ReportedFinding& finding);

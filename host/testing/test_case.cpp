@@ -5,6 +5,7 @@
 
 #include "core/ir/locate.h"
 #include "core/support/format.h"
+#include "host/report/wording.h"
 #include "host/support/escape.h"
 #include "host/support/words.h"
 
@@ -40,7 +41,7 @@ Expectations Found(std::span<const std::string_view> lines, const FileReport& re
   Expectations found;
   for (const ReportedFinding& finding : report.findings) {
     const std::string text = Format("{} [{}]: {}", SeverityName(finding.severity), finding.rule->id,
-                                    Printable(finding.message));
+                                    Printable(HeadlineText(finding)));
     found.emplace(SubjectLine(lines, std::max(finding.spot.line, 1U)), Trimmed(text));
   }
   return found;

@@ -119,7 +119,7 @@ GROWS(hlocheck_note, 32);
 FIELD(hlocheck_note, place, 0, 12);
 FIELD(hlocheck_note, message, 16, 16);
 
-GROWS(hlocheck_finding, 88);
+GROWS(hlocheck_finding, 96);
 FIELD(hlocheck_finding, size, 0, 4);
 FIELD(hlocheck_finding, rule, 4, 4);
 FIELD(hlocheck_finding, place, 8, 12);
@@ -127,6 +127,7 @@ FIELD(hlocheck_finding, message, 24, 16);
 FIELD(hlocheck_finding, help, 40, 16);
 FIELD(hlocheck_finding, notes, 56, 16);
 FIELD(hlocheck_finding, edits, 72, 16);
+FIELD(hlocheck_finding, occurrences, 88, 8);
 
 GROWS(hlocheck_host, 200);
 FIELD(hlocheck_host, size, 0, 4);

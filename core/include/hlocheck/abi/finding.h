@@ -40,6 +40,9 @@ typedef struct hlocheck_finding {
   hlocheck_string help;     // The remedy, or empty.
   hlocheck_array notes;     // hlocheck_note
   hlocheck_array edits;     // hlocheck_edit: `hlocheck fix` applies all of them or none.
+  // 0, or how many like cases this finding sums up, with `place` as the first. The text report
+  // gathers such findings in a table. Keep the number out of `message`, which baselines compare.
+  uint64_t occurrences;
 } hlocheck_finding;
 
 #endif

@@ -35,7 +35,8 @@ class Finding {
                                    detail::ToAbi(message_),
                                    detail::ToAbi(help_),
                                    detail::ArrayOf(notes),
-                                   detail::ArrayOf(edits)};
+                                   detail::ArrayOf(edits),
+                                   occurrences_};
     detail::host->report(module_, &finding);
   }
 
@@ -54,6 +55,12 @@ class Finding {
     return *this;
   }
 
+  // Makes it stand for `count` like cases, of which its place is the first.
+  Finding& Occurrences(uint64_t count) {
+    occurrences_ = count;
+    return *this;
+  }
+
   // Adds an edit. `hlocheck fix` applies all of a finding's edits, or none.
   Finding& Fix(Edit edit) {
     edits_.push_back(std::move(edit));
@@ -68,6 +75,7 @@ class Finding {
   std::string help_;
   std::vector<std::pair<Place, std::string>> notes_;
   std::vector<Edit> edits_;
+  uint64_t occurrences_ = 0;
 };
 
 // One plugin's work on one module.

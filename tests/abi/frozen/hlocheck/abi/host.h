@@ -23,8 +23,8 @@ typedef struct hlocheck_host {
   // The vocabulary. These may be called at any time from any thread, and their answers hold until
   // the process ends. A name that the host does not know gives NONE, which is no failure.
 
-  // By HLO's name where both formats have the op: `dot` is also `stablehlo.dot_general`. Every op
-  // that the host does not know has the opcode `opaque`.
+  // By the name in either format: `dot` and `stablehlo.dot_general` are one opcode, which goes by
+  // HLO's name. Every op that the host does not know has the opcode `opaque`.
   hlocheck_id (*find_opcode)(hlocheck_string name);
   hlocheck_id (*find_key)(hlocheck_string name);
   // By the name in either format: `s32` or `i32`. The id holds in every module.

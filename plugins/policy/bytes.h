@@ -1,0 +1,32 @@
+// Sizes in bytes: their sums, and how people write them.
+#pragma once
+
+#include <hlocheck/sdk.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <limits>
+#include <string>
+
+namespace hlocheck::policy {
+
+using namespace sdk;
+
+// Of sizes that are not negative.
+inline int64_t SaturatingSum(int64_t a, int64_t b) {
+  return a + std::min(b, std::numeric_limits<int64_t>::max() - a);
+}
+
+// "512 B", "1.5 GiB".
+inline std::string SizeText(int64_t bytes) {
+  constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  auto number = static_cast<double>(bytes);
+  size_t unit = 0;
+  for (; number >= 1024; ++unit) number /= 1024;
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.4g %s", number, kUnits[unit]);
+  return text.data();
+}
+
+}  // namespace hlocheck::policy

@@ -1,0 +1,43 @@
+// A pair of options: the only names that may occur, and names that may not.
+#pragma once
+
+#include <hlocheck/sdk.h>
+
+#include <string_view>
+
+namespace hlocheck::policy {
+
+using namespace sdk;
+
+// Whether `name` fits a pattern of the profile, in which `*` stands for any text.
+bool FitsPattern(std::string_view name, std::string_view pattern);
+
+inline bool HasWildcard(std::string_view pattern) {
+  return pattern.find('*') != std::string_view::npos;
+}
+
+struct NameFilter {
+  bool is_set() const { return allowed || forbidden; }
+
+  // `names(pattern)` says whether a pattern names the subject. Forbidding wins over allowing.
+  template <class Names>
+  bool Rejects(Names names, bool needs_listing = true) const {
+    return Lists(forbidden, names) || (allowed && needs_listing && !Lists(allowed, names));
+  }
+
+  template <class Names>
+  static bool Lists(Setting patterns, Names names) {
+    for (const Setting pattern : patterns) {
+      if (names(pattern.string())) return true;
+    }
+    return false;
+  }
+
+  // Ends the run if a pattern is mistyped, since a rule that can never fire would go unnoticed.
+  void RequireKnown(bool (*is_known)(std::string_view), std::string_view noun) const;
+
+  Setting allowed;
+  Setting forbidden;
+};
+
+}  // namespace hlocheck::policy

@@ -1,0 +1,152 @@
+// What the entry's parameters may cost: replicated, not donated, and in all.
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "bytes.h"
+
+namespace hlocheck::policy {
+namespace {
+
+const Rule kReplicatedParameter({
+    .name = "replicated-parameter",
+    .summary = "No parameter above the profile's size is held whole by every device.",
+    .explanation = "A weight that a sharding rule missed is silently replicated. In a module for "
+                   "several devices, a parameter with no sharding counts as replicated.",
+    .example = "[plugins.policy]\nmax-replicated-parameter-size = \"64 MiB\"",
+});
+
+const Rule kUndonatedParameter({
+    .name = "undonated-parameter",
+    .summary = "Every parameter above the profile's size is donated.",
+    .explanation = "A training step that does not donate its weights and optimizer state holds "
+                   "them twice: as inputs and as outputs.",
+    .example = "[plugins.policy]\nmax-undonated-parameter-size = \"256 MiB\"",
+});
+
+const Rule kParameterBudget({
+    .name = "parameter-budget",
+    .summary = "The parameters fit in the profile's budget for one device.",
+    .explanation = "It tells before compilation that a model cannot fit. `hlocheck shards` lists "
+                   "what each parameter takes.",
+    .example = "[plugins.policy]\nparameter-budget-per-device = \"24 GiB\"",
+});
+
+const Option kMaxReplicated({
+    .name = "max-replicated-parameter-size",
+    .type = OptionType::kSize,
+    .summary = "The most bytes that a replicated parameter of the entry may have.",
+});
+
+const Option kMaxUndonated({
+    .name = "max-undonated-parameter-size",
+    .type = OptionType::kSize,
+    .summary = "The most bytes, over all devices, of a parameter of the entry that is not donated.",
+});
+
+const Option kBudget({
+    .name = "parameter-budget-per-device",
+    .type = OptionType::kSize,
+    .summary = "The most bytes that one device may hold of all the entry's parameters.",
+});
+
+constexpr size_t kLargestShown = 3;
+
+// A parameter, or an array in one that is a tuple.
+struct Parameter {
+  std::string name() const {
+    const std::string_view whole = value.label().empty() ? value.name() : value.label();
+    return shard.index().empty() ? std::string(whole) : Format("{}{}", whole, shard.index());
+  }
+
+  size_t number;
+  Value value;
+  Shard shard;
+};
+
+std::vector<Parameter> SizedParameters(Computation entry) {
+  std::vector<Parameter> sized;
+  size_t number = 0;
+  for (const Value value : entry.parameters()) {
+    for (const Shard shard : ShardsOf(value)) {
+      if (shard.has_size()) sized.push_back({number, value, shard});
+    }
+    ++number;
+  }
+  return sized;
+}
+
+// 0 if the module does not say.
+int64_t PartitionCount(Module module) {
+  return module.attribute(module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key)
+      .integer();
+}
+
+bool IsReplicated(Shard shard, int64_t partitions) {
+  const Sharding sharding = shard.sharding();
+  if (sharding.is_none()) return partitions > 1;
+  const bool is_whole = shard.local_bytes() == shard.global_bytes();
+  return partitions != 1 && (sharding.is_replicated() || (sharding.is_tiled() && is_whole));
+}
+
+void CheckReplicated(const std::vector<Parameter>& parameters, int64_t limit, Context& context) {
+  const int64_t partitions = PartitionCount(context.module());
+  for (const Parameter& parameter : parameters) {
+    const int64_t bytes = parameter.shard.global_bytes();
+    if (bytes <= limit || !IsReplicated(parameter.shard, partitions)) continue;
+    context
+        .Report(kReplicatedParameter, parameter.value.place(),
+                "parameter `{}` is replicated and takes {} on every device, over the limit of {}",
+                parameter, SizeText(bytes), SizeText(limit))
+        .Help("split one of its dimensions over the mesh");
+  }
+}
+
+void CheckDonated(const std::vector<Parameter>& parameters, int64_t limit, Context& context) {
+  const Donations donations(context.module());
+  for (const Parameter& parameter : parameters) {
+    const int64_t bytes = parameter.shard.global_bytes();
+    if (bytes <= limit || donations.Contains(parameter.number, parameter.shard.index())) continue;
+    context
+        .Report(kUndonatedParameter, parameter.value.place(),
+                "parameter `{}` is not donated and takes {}, over the limit of {}", parameter,
+                SizeText(bytes), SizeText(limit))
+        .Help("donate it; in JAX, with `donate_argnums` of `jax.jit`");
+  }
+}
+
+void CheckBudget(std::vector<Parameter> parameters, int64_t budget, Context& context) {
+  int64_t total = 0;
+  for (const Parameter& parameter : parameters) {
+    total = SaturatingSum(total, parameter.shard.local_bytes());
+  }
+  if (total <= budget) return;
+  Finding finding = context.Report(kParameterBudget, context.module().entry().place(),
+                                   "the parameters take {} on each device, over the budget of {}",
+                                   SizeText(total), SizeText(budget));
+  std::stable_sort(parameters.begin(), parameters.end(),
+                   [](const Parameter& a, const Parameter& b) {
+                     return a.shard.local_bytes() > b.shard.local_bytes();
+                   });
+  for (size_t i = 0; i < std::min(parameters.size(), kLargestShown); ++i) {
+    finding.Note(parameters[i].value.place(), "`{}` takes {}", parameters[i],
+                 SizeText(parameters[i].shard.local_bytes()));
+  }
+}
+
+void CheckParameters(Module module, Context& context) {
+  const Setting replicated = context.option(kMaxReplicated);
+  const Setting undonated = context.option(kMaxUndonated);
+  const Setting budget = context.option(kBudget);
+  const Computation entry = module.entry();
+  if (!(replicated || undonated || budget) || !entry || entry.has_bad_signature()) return;
+  const std::vector<Parameter> parameters = SizedParameters(entry);
+  if (replicated) CheckReplicated(parameters, replicated.integer(), context);
+  if (undonated) CheckDonated(parameters, undonated.integer(), context);
+  if (budget) CheckBudget(parameters, budget.integer(), context);
+}
+
+const ModuleCheck kParametersCheck(kParameterBudget, CheckParameters);
+
+}  // namespace
+}  // namespace hlocheck::policy

@@ -1,0 +1,5 @@
+#include <hlocheck/sdk.h>
+
+HLOCHECK_PLUGIN(.name = "policy",
+                .summary = "A project's own limits on ops, types and sizes, stated in its profile.",
+                .builds_on = {})

@@ -1,0 +1,89 @@
+// How large a constant or an intermediate may be.
+#include <string>
+#include <utility>
+
+#include "bytes.h"
+#include "tally.h"
+
+namespace hlocheck::policy {
+namespace {
+
+const Rule kConstantSize({
+    .name = "constant-size",
+    .summary = "No constant is larger than the profile allows.",
+    .explanation = "An array that a traced function closes over becomes a constant, which bloats "
+                   "the executable and slows compilation. The shape decides, so elided and splat "
+                   "constants count.",
+    .example = "[plugins.policy]\nmax-constant-size = \"16 MiB\"",
+});
+
+const Rule kIntermediateSize({
+    .name = "intermediate-size",
+    .summary = "No op makes an array that is larger on a device than the profile allows.",
+    .explanation = "Such an array is often a broadcast that nobody meant, or attention scores in "
+                   "full. Values inside a fusion are never stored, and do not count. A value with "
+                   "no sharding of its own counts whole, so the rule is exact only on a compiled "
+                   "module.",
+    .example = "[plugins.policy]\nmax-intermediate-size = \"4 GiB\"",
+});
+
+const Option kMaxConstantSize({
+    .name = "max-constant-size",
+    .type = OptionType::kSize,
+    .summary = "The most bytes that a constant may have.",
+});
+
+const Option kMaxIntermediateSize({
+    .name = "max-intermediate-size",
+    .type = OptionType::kSize,
+    .summary = "The most bytes that a device may hold of one array that an op makes.",
+});
+
+void CheckConstant(Op op, Context& context) {
+  const Setting limit = context.option(kMaxConstantSize);
+  if (!limit) return;
+  int64_t bytes = 0;
+  for (const Shard shard : ShardsOf(op.result())) {
+    if (shard.has_size()) bytes = SaturatingSum(bytes, shard.global_bytes());
+  }
+  if (bytes <= limit.integer()) return;
+  context
+      .Report(kConstantSize, op.type_place(), "constant `{}` takes {}, over the limit of {}",
+              op.type(), SizeText(bytes), SizeText(limit.integer()))
+      .Help("pass it as a parameter");
+}
+
+bool IsFused(Computation computation) {
+  return !computation.callers().empty() && computation.callers().front().is("fusion"_op);
+}
+
+// These hand on arrays that were made elsewhere.
+bool MakesNoArray(Op op) {
+  return op.is("parameter"_op, "constant"_op, "tuple"_op, "get-tuple-element"_op, "bitcast"_op,
+               "opt-barrier"_op, "call"_op, "while"_op, "conditional"_op);
+}
+
+void CheckIntermediates(Module module, Context& context) {
+  const Setting limit = context.option(kMaxIntermediateSize);
+  if (!limit) return;
+  Tally<std::pair<int64_t, std::string>> tally;
+  for (const Op op : module.ops()) {
+    if (op.is_malformed() || MakesNoArray(op) || IsFused(op.computation())) continue;
+    for (const Value result : op.results()) {
+      for (const Shard shard : ShardsOf(result)) {
+        if (!shard.has_size() || shard.local_bytes() <= limit.integer()) continue;
+        tally.Add({shard.local_bytes(), std::string(shard.local_text())}, op.type_place());
+      }
+    }
+  }
+  tally.Report(kIntermediateSize, context, [&](const auto& array) {
+    return Format("`{}` takes {}, over the limit of {}", array.second, SizeText(array.first),
+                  SizeText(limit.integer()));
+  });
+}
+
+const OpCheck kConstantCheck(kConstantSize, {"constant"}, CheckConstant);
+const ModuleCheck kIntermediatesCheck(kIntermediateSize, CheckIntermediates);
+
+}  // namespace
+}  // namespace hlocheck::policy
