@@ -9,6 +9,13 @@ test_options = ['optimization=0']
 subdir('abi')
 subdir('install')
 
+python = find_program('python3')
+subdir('benchmarks')
+subdir('conformance')
+if get_option('fuzzers')
+  subdir('fuzz')
+endif
+
 unit_sources = files(
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',

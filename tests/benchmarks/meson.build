@@ -1,0 +1,1 @@
+benchmark('speed', python, args: [files('speed.py'), hlocheck], depends: bundled_plugins, timeout: 900, verbose: true)

@@ -1,0 +1,30 @@
+// Reads a file of one kind and checks it, as `hlocheck check` does.
+#include <cstdio>
+#include <cstdlib>
+
+#include "core/file/recognize.h"
+#include "core/read.h"
+#include "host/report/file_report.h"
+#include "tests/fuzz/fuzzing.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace hlocheck;
+  // Between them, these reach every bundled plugin and both settings of each target.
+  static PlanResolver plain(FuzzingFlags());
+  static PlanResolver demanding(
+      FuzzingFlags({"strict", "compiled", "tpu", "training", "on-device"}));
+  static const Plan& plain_plan = plain.PlanFor("-");
+  static const Plan& demanding_plan = demanding.PlanFor("-");
+
+  Input input = Input::FromBytes(FuzzedBytes(data, size));
+  if (Recognize(input) != FileKind::FUZZED_KIND) return 0;
+  const std::unique_ptr<Module> module = ReadModule(std::move(input));
+  const Plan& plan = size % 2 == 0 ? plain_plan : demanding_plan;
+  const FileReport report = DescribeVerdict("-", *module, RunPlugins(*module, plan), plan);
+  // No module, however wrong, may keep a bundled plugin from doing its job.
+  if (!report.failure.empty()) {
+    std::fprintf(stderr, "%s\n", report.failure.c_str());
+    std::abort();
+  }
+  return 0;
+}
