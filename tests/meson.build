@@ -22,6 +22,7 @@ unit_sources = files(
   'unit/fix_property_test.cpp',
   'unit/replace_file_test.cpp',
   'unit/rewrite_hlo_test.cpp',
+  'unit/rewrite_mlir_test.cpp',
 )
 unit_tests = executable(
   'unit_tests',

@@ -45,6 +45,12 @@ bool AddToChange(OpChange& change, const Edit& edit, ValueId value, size_t resul
 
 }  // namespace
 
+NewAttributes MadeOp::attributes() const {
+  NewAttributes by_key;
+  for (const NewAttribute& attribute : parts->attributes) by_key[attribute.key] = &attribute;
+  return by_key;
+}
+
 size_t DroppableResults(const Module& module, OpId op) {
   const Range results = module.ops[op].results;
   if (module.dialect != Dialect::kHlo) return results.count;
@@ -217,7 +223,7 @@ const Finding* Changes::EraserOf(ValueId value) const {
   if (IsErased(op) || module_.dialect == Dialect::kHlo) return op_erasers_[op];
   const OpChange* change = ChangeOf(op);
   const bool is_dropped = change != nullptr && !change->dropped_results.empty() &&
-                          change->dropped_results[value - module_.ops[op].results.first];
+                          change->dropped_results[ResultIndex(value)];
   return is_dropped ? change->author : nullptr;
 }
 
@@ -229,11 +235,23 @@ const OpChange* Changes::ChangeOf(OpId op) const {
 const OpChange* Changes::Retyping(ValueId value) const {
   const OpChange* change =
       value < module_.values.size() ? ChangeOf(module_.values[value].op) : nullptr;
-  return change && (!change->types.empty() || !change->dropped_results.empty()) ? change : nullptr;
+  return change != nullptr && change->retypes() ? change : nullptr;
 }
 
 const Insertion* Changes::InsertionOf(ValueId value) const {
   return value < module_.values.size() ? nullptr : &insertions_[value - module_.values.size()];
+}
+
+uint32_t Changes::ResultIndex(ValueId value) const {
+  return value - module_.ops[module_.values[value].op].results.first;
+}
+
+NewType Changes::TypeOf(ValueId value) const {
+  if (const Insertion* insertion = InsertionOf(value)) return insertion->op.parts->types.front();
+  if (const OpChange* change = Retyping(value); change && change->types.contains(ResultIndex(value))) {
+    return *change->types.at(ResultIndex(value));
+  }
+  return {module_.values[value].type, module_.values[value].layout};
 }
 
 ValueId Changes::Surviving(ValueId value) const {

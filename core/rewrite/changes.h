@@ -16,8 +16,12 @@ struct Refusal {
   std::string reason;  // Continues "its fix ...".
 };
 
+using NewAttributes = std::map<std::string_view, const NewAttribute*>;
+
 // An op that an edit makes. Its operands are as Changes::Surviving gives them.
 struct MadeOp {
+  NewAttributes attributes() const;
+
   const NewParts* parts = nullptr;
   std::vector<ValueId> operands;
 };
@@ -32,12 +36,14 @@ struct Insertion {
 
 // How an op that stays is changed. Only one finding at a time may change an op.
 struct OpChange {
+  bool retypes() const { return !types.empty() || !dropped_results.empty(); }
+
   const Finding* author = nullptr;
   MadeOp replacement;                        // If it has parts, only `types` also applies.
   std::map<uint32_t, ValueId> operands;      // By position; kNone drops it.
   std::map<uint32_t, const NewType*> types;  // By result.
   std::vector<bool> dropped_results;         // Empty if none is.
-  std::map<std::string_view, const NewAttribute*> attributes;
+  NewAttributes attributes;
 };
 
 // What the index of a kDropResult counts: results or, in HLO, the members of a tuple.
@@ -63,13 +69,17 @@ class Changes {
 
   // Null if the op's own text is not edited, though it may read other values now.
   const OpChange* ChangeOf(OpId op) const;
-  // The change that gives `value` another type, or null.
+  // The change that retypes or drops a result of the op that defines `value`, or null.
   const OpChange* Retyping(ValueId value) const;
   const std::map<OpId, OpChange>& op_changes() const { return op_changes_; }
   const std::vector<Insertion>& insertions() const { return insertions_; }
   // Null for a value of the module's own.
   const Insertion* InsertionOf(ValueId value) const;
 
+  // Its position among its op's results.
+  uint32_t ResultIndex(ValueId value) const;
+  // The type that an edit gives `value`, or else its own. Dropped members are still in an HLO tuple.
+  NewType TypeOf(ValueId value) const;
   // What the readers of `value` read now.
   ValueId Replaced(ValueId value) const;
   // What `op` reads now in place of its operand `index`; kNone if that is dropped.

@@ -6,11 +6,10 @@
 #include <string_view>
 
 #include "core/ir/module.h"
+#include "core/rewrite/changes.h"
 #include "core/rewrite/splices.h"
 
 namespace hlocheck {
-
-using NewAttributes = std::map<std::string_view, const NewAttribute*>;
 
 // The text's own attributes, each as `name=value` under its name, or as nothing if it is removed.
 // Keys that the text joins, such as a slice's, are completed from the entries `old`.

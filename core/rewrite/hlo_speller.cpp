@@ -106,12 +106,6 @@ class HloSpeller final : public Speller {
            module_.values[old].layout != module_.values[value].layout;
   }
 
-  NewType NewTypeOf(ValueId value) const {
-    const OpChange* change = changes_.Retyping(value);
-    if (change != nullptr && !change->types.empty()) return *change->types.begin()->second;
-    return {module_.values[value].type, module_.values[value].layout};
-  }
-
   // The type that `value` has now, in the file's own words where it has any.
   std::string TypeOf(ValueId value) const {
     if (const Insertion* insertion = changes_.InsertionOf(value)) {
@@ -189,7 +183,7 @@ class HloSpeller final : public Speller {
     if (attributes.empty()) return;
     const Op& op = module_.ops[id];
     if (const ItemText argument =
-            HloArgumentText(module_, op.opcode, attributes, NewTypeOf(op.results.first))) {
+            HloArgumentText(module_, op.opcode, attributes, changes_.TypeOf(op.results.first))) {
       out_.Replace(Inside(ParenthesesOf(id)), *argument);
     }
     auto texts = HloAttributeTexts(module_, op.opcode, attributes, op.attributes);
@@ -208,8 +202,7 @@ class HloSpeller final : public Speller {
   // `opcode(operands), attributes`
   std::string MadeOpText(const MadeOp& op, const NewType& type, std::string_view sigil) const {
     const NewParts& parts = *op.parts;
-    NewAttributes attributes;
-    for (const NewAttribute& attribute : parts.attributes) attributes[attribute.key] = &attribute;
+    const NewAttributes attributes = op.attributes();
     std::string inside = HloArgumentText(module_, parts.opcode, attributes, type).value_or("");
     for (const ValueId operand : op.operands) {
       inside += Format("{}{}{}", inside.empty() ? "" : ", ", sigil, NameOf(operand));
@@ -223,7 +216,7 @@ class HloSpeller final : public Speller {
 
   void ReplaceOp(OpId op, const MadeOp& made) {
     out_.Replace({module_.op_sources[op].opcode.begin, ParenthesesOf(op).end},
-                 MadeOpText(made, NewTypeOf(module_.ops[op].results.first), SigilOf(op)));
+                 MadeOpText(made, changes_.TypeOf(module_.ops[op].results.first), SigilOf(op)));
     EditAttributes(op, [](std::string_view name, Span /*item*/) {
       return std::ranges::count(kInheritedHloAttributes, name) != 0;
     });

@@ -37,6 +37,18 @@ std::string NestedFrom(const Module& module, const NewAttribute& literal, ArrayS
                                                  : Format("{{{}}}", items);
 }
 
+// MLIR has no word for an infinity or a NaN, only its bits.
+std::string FloatText(const Module& module, double real, const Element& type) {
+  if (std::isfinite(real) || module.dialect == Dialect::kHlo) return RealText(real);
+  // The narrower types each have their own bits for these, or none.
+  if (type.bits < 16 || type.bits > 64) throw Unspellable{Format("{} in {} bits", real, type.bits)};
+  const uint64_t one = 1;
+  uint64_t bits = ((one << type.exponent_bits) - 1) << type.mantissa_bits;
+  if (std::isnan(real)) bits |= one << (type.mantissa_bits - 1);
+  if (real < 0) bits |= one << (type.exponent_bits + type.mantissa_bits);
+  return Format("0x{:X}", bits);
+}
+
 }  // namespace
 
 bool ArrayShape::is_empty() const { return std::ranges::find(dims, 0) != dims.end(); }
@@ -58,6 +70,12 @@ std::string NewTypeText(const Module& module, const NewType& type) {
 std::string JoinInts(std::span<const int64_t> ints, std::string_view separator) {
   std::string text;
   for (const int64_t number : ints) text += Format("{}{}", text.empty() ? "" : separator, number);
+  return text;
+}
+
+std::string CommaList(std::span<const std::string> items) {
+  std::string text;
+  for (const std::string& item : items) text.append(text.empty() ? "" : ", ").append(item);
   return text;
 }
 
@@ -89,10 +107,13 @@ std::string ElementOfLiteral(const Module& module, const NewAttribute& literal, 
   if (count == 1) index = 0;
   if (index >= count) throw Unspellable{"a constant for which it gives too few elements"};
   const double real = is_real ? literal.reals[index] : static_cast<double>(literal.ints[index]);
-  const uint16_t kind = module.elements[element].kind;
+  const Element& type = module.elements[element];
+  const uint16_t kind = type.kind;
   if (kind == HLOCHECK_ELEMENT_BOOL) return real != 0 ? "true" : "false";
-  if (kind == HLOCHECK_ELEMENT_FLOAT) return RealText(real);
-  if (kind == HLOCHECK_ELEMENT_COMPLEX) return Format("({}, 0.0)", RealText(real));
+  if (kind == HLOCHECK_ELEMENT_FLOAT) return FloatText(module, real, type);
+  if (kind == HLOCHECK_ELEMENT_COMPLEX) {
+ return Format("({}, 0.0)", FloatText(module, real, module.elements[type.component]));
+}
   if (is_real) throw Unspellable{Format("{} as a `{}`", real, ElementText(module, element))};
   return kind == HLOCHECK_ELEMENT_UNSIGNED
              ? std::to_string(static_cast<uint64_t>(literal.ints[index]))

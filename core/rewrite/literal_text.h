@@ -23,6 +23,8 @@ std::string NewTypeText(const Module& module, const NewType& type);
 
 std::string JoinInts(std::span<const int64_t> ints, std::string_view separator);
 
+std::string CommaList(std::span<const std::string> items);
+
 std::string QuotedText(std::string_view text, Dialect dialect);
 
 // With a decimal point, which MLIR insists on, and as many digits as reading it back needs.

@@ -30,7 +30,8 @@ class Rewriter {
       : module_(module),
         changes_(changes),
         splices_(module.input.bytes()),
-        speller_(MakeHloSpeller(module, changes, splices_)) {}
+        speller_(module.dialect == Dialect::kHlo ? MakeHloSpeller(module, changes, splices_)
+ : MakeMlirSpeller(module, changes, splices_)) {}
 
   Rewriting Run() && {
     try {
@@ -97,7 +98,7 @@ class Rewriter {
   const Finding* author_ = nullptr;  // Of what is being spelled, if that is known.
 };
 
-Rewriting RewriteOrRefuse(const Module& module, std::vector<const Finding*> findings) {
+Rewriting RewriteOrRefuse(const Module& module, std::vector<const Finding*> findings, bool some_of_more) {
   std::optional<Refusal> first;
   for (int retries = 0;; ++retries) {
     const Changes changes(module, findings);
@@ -107,7 +108,9 @@ Rewriting RewriteOrRefuse(const Module& module, std::vector<const Finding*> find
     std::unordered_set<const Finding*> waiting;
     for (const Refusal& refusal : dangling) waiting.insert(refusal.finding);
     std::erase_if(findings, [&](const Finding* finding) { return waiting.contains(finding); });
-    if (findings.empty() || retries == kMostRetries) throw Refusal(*first);
+    if (!findings.empty() && retries < kMostRetries) continue;
+    if (some_of_more) return {};
+    throw Refusal(*first);
   }
 }
 
@@ -122,9 +125,9 @@ EditTally& EditTally::operator+=(const EditTally& other) {
   return *this;
 }
 
-Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings) {
+Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings, bool some_of_more) {
   try {
-    return RewriteOrRefuse(module, std::move(findings));
+    return RewriteOrRefuse(module, std::move(findings), some_of_more);
   } catch (const Refusal& refusal) {
     throw Error(Format("a fix of `{}` {}", refusal.finding->rule->id, refusal.reason));
   }

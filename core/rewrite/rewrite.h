@@ -28,7 +28,9 @@ struct Rewriting {
 // Applies each finding's edits whole or not at all. A finding that clashes with an earlier one, or
 // erases what another needs, is left for the next round. Throws Error, naming a rule, if a
 // finding's edits contradict each other or cannot be written, or if no finding can be applied.
+// The last is no fault if `findings` are `some_of_more`: those left out may be what they wait for.
 // `module` is text, and has no syntax errors.
-Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings);
+Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings,
+                  bool some_of_more = false);
 
 }  // namespace hlocheck

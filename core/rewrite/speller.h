@@ -28,5 +28,7 @@ struct Unspellable {
 };
 
 std::unique_ptr<Speller> MakeHloSpeller(const Module& module, const Changes& changes, Splices& out);
+std::unique_ptr<Speller> MakeMlirSpeller(const Module& module, const Changes& changes,
+                                         Splices& out);
 
 }  // namespace hlocheck

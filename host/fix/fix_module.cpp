@@ -1,6 +1,7 @@
 #include "host/fix/fix_module.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -42,15 +43,16 @@ const Finding* UnreadText(const Module& module) {
 std::string_view PluginOfRule(const Rule& rule) { return rule.id.substr(0, rule.id.find('.')); }
 
 // One plugin's edits a round: each then sees the module that it edits, and a fault has one author.
-std::vector<const Finding*> NextFixes(const Verdict& verdict) {
-  std::vector<const Finding*> fixes;
+Rewriting NextRewriting(const Module& module, const Verdict& verdict) {
+  std::map<std::string_view, std::vector<const Finding*>> fixes;
   for (const Finding& finding : verdict.findings) {
-    if (finding.edits.empty()) continue;
-    if (fixes.empty() || PluginOfRule(*finding.rule) == PluginOfRule(*fixes.front()->rule)) {
-      fixes.push_back(&finding);
-    }
+    if (!finding.edits.empty()) fixes[PluginOfRule(*finding.rule)].push_back(&finding);
   }
-  return fixes;
+  for (auto& [plugin, findings] : fixes) {
+    Rewriting rewriting = Rewrite(module, std::move(findings), verdict.suppressed != 0);
+    if (!rewriting.applied.empty()) return rewriting;
+  }
+  return {};
 }
 
 class FixRounds {
@@ -74,14 +76,14 @@ class FixRounds {
         return Finish(std::move(verdict));
       }
       if (plans_.fixing != plans_.guarding) verdict = RunOrThrow(*module_, *plans_.fixing);
-      const std::vector<const Finding*> fixes = NextFixes(verdict);
-      if (fixes.empty()) return Finish(std::move(verdict));
+      const Rewriting rewriting = NextRewriting(*module_, verdict);
+      if (rewriting.applied.empty()) return Finish(std::move(verdict));
       if (round == kMostRounds) {
         throw Error(Format("the fixes of `{}` still change it after {} rounds",
                            Join(recent_rules_, "`, `"), kMostRounds));
       }
       if (round == kMostRounds / 2) recent_rules_.clear();
-      Apply(Rewrite(*module_, fixes));
+      Apply(rewriting);
     }
   }
 

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "tests/cli/harness.h"
 
 namespace hlocheck::testing {
@@ -9,6 +11,38 @@ ENTRY main {
   ROOT minus = f32[4] negate(x)
 }
 )";
+
+// One program in each format: the text around its dead ops, and the pattern of one of those.
+struct DeadChain {
+  // `v1` reads `v0`, and so on.
+  std::string Text(size_t length) const {
+    std::string text(head);
+    for (size_t i = 0; i < length; ++i) {
+      text.append(link[0]).append(std::to_string(i + 1));
+      text.append(link[1]).append(std::to_string(i)).append(link[2]);
+    }
+    return text.append(tail);
+  }
+
+  std::string_view head;
+  std::array<std::string_view, 3> link;
+  std::string_view tail;
+};
+
+constexpr std::array kDeadChains = {
+    DeadChain{"HloModule m\nENTRY main {\n  v0 = f32[] parameter(0)  // größe\n",
+              {"  v", " = f32[] abs(v", ")\n"},
+              "  ROOT minus = f32[] negate(v0)\n}"},
+    DeadChain{"func.func @main(%v0: tensor<f32>) -> tensor<f32> {  // größe\n",
+              {"  %v", " = stablehlo.abs %v", " : tensor<f32>\n"},
+              "  %minus = stablehlo.negate %v0 : tensor<f32>\n  return %minus : tensor<f32>\n}"},
+};
+
+std::string AsSavedOnWindows(std::string_view text) {
+  std::string saved = "\xef\xbb\xbf";
+  for (const char letter : text) saved += letter == '\n' ? "\r\n" : std::string(1, letter);
+  return saved;
+}
 
 std::string ScriptedFix(const std::string& script) {
   return "hlocheck fix --plugin-dir $BUILD/tests --set plugins.scripted-edits.script=" + script;
@@ -39,6 +73,39 @@ TEST_CASE("fix --diff writes nothing, and patch applies what it prints") {
   const Outcome again = here.Run("hlocheck fix --diff 'my model.hlo'");
   CHECK(again.status == 0);
   CHECK(again.out.empty());
+}
+
+TEST_CASE("fix and its diff keep CRLF, a byte-order mark and a last line with no end") {
+  const Workspace here;
+  for (const DeadChain& chain : kDeadChains) {
+    here.Write("fixed", AsSavedOnWindows(chain.Text(2)));
+    here.Write("patched", AsSavedOnWindows(chain.Text(2)));
+    CHECK(here.Run("hlocheck fix fixed && hlocheck fix --diff patched | patch -p0").status == 0);
+    CHECK(here.Read("fixed") == AsSavedOnWindows(chain.Text(0)));
+    CHECK(here.Read("patched") == AsSavedOnWindows(chain.Text(0)));
+  }
+}
+
+TEST_CASE("a dead chain of 200,000 ops goes as one finding") {
+  const Workspace here;
+  for (const DeadChain& chain : kDeadChains) {
+    here.Write("m", chain.Text(200'000));
+    const Outcome run = here.Run("hlocheck fix -v m");
+    CHECK(run.out.Count("[dead-ops.unused-op]") == 1);
+    CHECK(run.out.Has("m: removed 200,000 ops\n"));
+    CHECK(here.Read("m") == chain.Text(0));
+  }
+}
+
+TEST_CASE("fix refuses compressed and binary files, and says why") {
+  const Workspace here;
+  here.Write("m.hlo", kDeadOpModule);
+  here.Write("m.pb", std::string_view("\x0a\x01m\x00", 4));
+  const Outcome run = here.Run("gzip m.hlo && cp m.hlo.gz copy && hlocheck fix m.hlo.gz m.pb");
+  CHECK(run.status == 2);
+  CHECK(run.err.Has("m.hlo.gz was not fixed: it is compressed; unpack it with `gunzip` first"));
+  CHECK(run.err.Has("m.pb was not fixed: it is a binary file, and only text can be edited"));
+  CHECK(here.Read("m.hlo.gz") == here.Read("copy"));
 }
 
 TEST_CASE("fix works in a pipe, and writes elsewhere with -o") {
@@ -88,6 +155,20 @@ TEST_CASE("a finding that a profile makes an error is still fixed") {
   CHECK(here.Run("hlocheck m.hlo").status == 1);
   CHECK(here.Run("hlocheck fix m.hlo").status == 0);
   CHECK(here.Read("m.hlo") == kWithoutDeadOp);
+}
+
+TEST_CASE("an ignore comment keeps a dead op, and what it reads") {
+  const Workspace here;
+  // `shared` goes together with `first` or not at all, so both stay.
+  const std::string kept =
+      "ENTRY main {\n"
+      "  ROOT x = f32[] parameter(0)\n"
+      "  shared = f32[] abs(x)\n"
+      "  first = f32[] sine(shared)\n"
+      "  probe = f32[] cosine(shared)  // hlocheck: ignore[dead-ops]\n";
+  here.Write("m.hlo", kept + "  stray = f32[] negate(x)\n}\n");
+  CHECK(here.Run("hlocheck fix m.hlo").status == 0);
+  CHECK(here.Read("m.hlo") == kept + "}\n");
 }
 
 TEST_CASE("fix warns of a lost effect as it removes the call") {
@@ -151,6 +232,22 @@ ENTRY main {
   ROOT minus = f32[4] subtract(broadcast_2, x)
 }
 )");
+}
+
+TEST_CASE("the same plugin builds ops in StableHLO, and cannot break it either") {
+  const Workspace here;
+  here.Write("m.mlir", kDeadChains[1].Text(1));
+  for (const char* script : {"conflict", "dangle", "break", "endless"}) {
+    CHECK(here.Run(ScriptedFix(script) + " m.mlir").err.Has("`scripted-edits.edit`"));
+    CHECK(here.Read("m.mlir") == kDeadChains[1].Text(1));
+  }
+  CHECK(here.Run(ScriptedFix("subtract") + " m.mlir").status == 0);
+  CHECK(here.Read("m.mlir") == std::string(kDeadChains[1].head) +
+                                   R"(  %constant_1 = stablehlo.constant dense<0.0> : tensor<f32>
+  %broadcast_2 = stablehlo.broadcast_in_dim %constant_1, dims = [] : (tensor<f32>) -> tensor<f32>
+  %minus = stablehlo.subtract %broadcast_2, %v0 : tensor<f32>
+  return %minus : tensor<f32>
+})");
 }
 
 }  // namespace hlocheck::testing

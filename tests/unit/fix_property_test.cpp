@@ -40,6 +40,28 @@ const ProgramSyntax& HloProgramSyntax() {
   return kSyntax;
 }
 
+const ProgramSyntax& StablehloProgramSyntax() {
+  static const ProgramSyntax kSyntax{
+      "!t = tensor<4xf32>\n#here = loc(\"}\")\nmodule {\n",
+      "func.func @{0}(%p: !t) -> !t {{\n",
+      "func.func private @{0}(%p: !t) -> !t {{\n",
+      "  return %{1} : !t\n}} loc(#here)\n",
+      "}\n",
+      "  %{0} = call @{3}(%{1}) : (!t) -> !t\n",
+      "  %{0} = stablehlo.custom_call @log(%{1}) {{has_side_effect = true}} : (!t) -> !t\n",
+      {"  %{0} = stablehlo.negate %{1} : !t loc(#here)\n",
+       "\t%{0} = \"stablehlo.add\"(%{1}, // ),\n    %{2}) : (!t, !t) -> !t\r\n",
+       "  %{0}:2 = stablehlo.optimization_barrier %{1}, %{2} : !t, !t\n",
+       "  %{0} = stablehlo.constant dense_resource<__elided__> : !t\n",
+       "  %{0} = stablehlo.while(%state = %{1}) : !t cond {{\n"
+       "    %go = stablehlo.constant dense<false> : tensor<i1>\n"
+       "    stablehlo.return %go : tensor<i1>\n"
+       "  }} do {{\n"
+       "    stablehlo.return %{2} : !t\n"
+       "  }}\n"}};
+  return kSyntax;
+}
+
 size_t AnyIndex(size_t count) { return *rc::gen::resize(100, rc::gen::inRange<size_t>(0, count)); }
 
 // Decides what is needed by marking from the root and the effects, which is not how the plugin
@@ -148,6 +170,10 @@ void CheckFixLeavesLiveOps(const ProgramSyntax& syntax) {
 
 TEST_CASE("fix gives back exactly the live ops of a random HLO module") {
   CheckFixLeavesLiveOps(HloProgramSyntax());
+}
+
+TEST_CASE("fix gives back exactly the live ops of a random StableHLO module") {
+  CheckFixLeavesLiveOps(StablehloProgramSyntax());
 }
 
 }  // namespace hlocheck
