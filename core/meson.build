@@ -13,6 +13,7 @@ core_sources = files(
   'support/format.cpp',
   'support/nearest.cpp',
 )
+subdir('bytecode')
 subdir('file')
 subdir('hlo')
 subdir('ir')

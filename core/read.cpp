@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/bytecode/reader.h"
 #include "core/file/gzip.h"
 #include "core/file/recognize.h"
 #include "core/hlo/reader.h"
@@ -40,6 +41,7 @@ void ReadByKind(Builder& builder) {
     case FileKind::kHloProto:
       return proto::ReadProto(builder);
     case FileKind::kMlirBytecode:
+      return bytecode::ReadBytecode(builder);
     case FileKind::kOther:
       throw DescribeOtherFile(input);
   }
@@ -60,7 +62,8 @@ void Read(Module& module) {
 std::unique_ptr<Module> Refuse(Module& begun, const Refusal& refusal) {
   auto module = std::make_unique<Module>(std::move(begun.input));
   module->dialect = begun.dialect;
-  module->is_text = begun.is_text && !HasControlBytes(module->input.bytes());
+  module->is_text =
+      begun.is_text && !module->input.too_large() && !HasControlBytes(module->input.bytes());
   module->was_compressed = begun.was_compressed;
   module->artifact_version = begun.artifact_version;
   Builder(*module).Report(refusal.rule, {}, refusal.message).help = refusal.help;

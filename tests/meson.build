@@ -17,6 +17,7 @@ if get_option('fuzzers')
 endif
 
 unit_sources = files(
+  'unit/binary_test.cpp',
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',
   'unit/fix_property_test.cpp',
@@ -27,6 +28,7 @@ unit_sources = files(
 unit_tests = executable(
   'unit_tests',
   unit_sources,
+  cpp_args: '-DHLOCHECK_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
   dependencies: [test_dep, host_dep, cpp.find_library('rapidcheck')],
   override_options: test_options,
 )
@@ -37,6 +39,7 @@ cli_sources = files(
   'cli/containment_test.cpp',
   'cli/fix_test.cpp',
   'cli/harness.cpp',
+  'cli/inputs_test.cpp',
   'cli/plugin_author_test.cpp',
   'cli/profile_test.cpp',
 )

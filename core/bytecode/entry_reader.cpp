@@ -35,16 +35,6 @@ AttributeId EntryReader::OpaqueAttribute() {
 
 TypeId EntryReader::OpaqueType() { return types().Opaque(OpaqueName('!')); }
 
-AttributeId EntryReader::AttributeFromText() {
-  return builder().AddString(Take(left() - 1), AttributeKind::kOpaque);
-}
-
-TypeId EntryReader::TypeFromText() {
-  const std::string_view text = module().Text(Take(left() - 1));
-  const TypeId scalar = types().Scalar(text);
-  return scalar != kNone ? scalar : types().Opaque(text);
-}
-
 AttributeId EntryReader::Enumerator(Sort sort, uint64_t number) {
   const AttributeId enumerator = attributes().Enumerator(sort, number);
   if (enumerator != kNone) return enumerator;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <initializer_list>
-#include <string_view>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/bytecode/tables.h"
@@ -27,8 +28,6 @@ class EntryReader : public Cursor {
   // The whole entry.
   AttributeId OpaqueAttribute();
   TypeId OpaqueType();
-  AttributeId AttributeFromText();
-  TypeId TypeFromText();
 
   // Attributes that are written in place.
   AttributeId Int() { return builder().AddInt(Signed()); }

@@ -183,6 +183,7 @@ void OpReader::ReadOp(Cursor& in, Region& region) {
                         .flags = static_cast<uint16_t>(is_sound ? 0 : HLOCHECK_OP_MALFORMED)});
   if (results.count != draft.result_types.size()) in.Fail("a module or a function has results");
   Define(in, region, results);
+  tables_.CheckExpansion();
 }
 
 // Around an op of another dialect, an artifact casts between VHLO's types and the builtin ones.

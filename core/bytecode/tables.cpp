@@ -1,5 +1,7 @@
 #include "core/bytecode/tables.h"
 
+#include <algorithm>
+
 #include "core/bytecode/dialects.h"
 #include "core/ir/limits.h"
 #include "core/ir/refusal.h"
@@ -49,8 +51,24 @@ Tables::Tables(const Container& file, Builder& builder, stablehlo::Assembler& as
     : file(file),
       builder(builder),
       assembler(assembler),
+      parser_(builder, assembler),
+      terms_(parser_),
       attributes_(file.attributes.size(), kUnread),
       types_(file.types.size(), kUnread) {}
+
+void Tables::CheckExpansion() const {
+  const Module& module = builder.module();
+  const uint64_t bytes = module.ints.size() * sizeof(int64_t) +
+                         module.entries.size() * sizeof(Entry) + module.made_up_text.size();
+  // Real ops repeat long lists of devices, so they get ten times the room that gzip does.
+  const uint64_t limit =
+      std::clamp(10 * kMaxExpansion * file.input.size(), kFreelyExpandedBytes, kMaxInputBytes);
+  if (bytes <= limit) return;
+  throw Refusal{Format("the bytecode's shared attributes expand to more than the limit of {} MiB",
+                       (limit + 1) >> 20U),
+                {},
+                ReaderRule::kInputSize};
+}
 
 template <class Decode>
 Id Tables::Memoized(Id& slot, Id unsound, const Container::Encoded& entry, Decode decode) {
@@ -70,20 +88,37 @@ Id Tables::Memoized(Id& slot, Id unsound, const Container::Encoded& entry, Decod
     slot = unsound;
   }
   --depth_;
+  CheckExpansion();
   return slot;
+}
+
+// The text ends in a zero.
+template <class Read>
+Id Tables::FromText(const Cursor& entry, Read read) {
+  try {
+    parser_.Seek(entry.offset());
+    const Id id = read();
+    if (parser_.offset() + 1 == entry.offset() + entry.left()) return id;
+  } catch (const stablehlo::Abandoned&) {
+    entry.Fail(builder.module().findings.empty() ? "text is not valid"
+                                                 : builder.module().findings.back().message);
+  }
+  entry.Fail("the text of an attribute or a type does not fill its entry");
 }
 
 AttributeId Tables::Attribute(uint32_t index) {
   const Container::Encoded& entry = file.attributes[index];
   return Memoized(attributes_[index], kNone, entry, [&](EntryReader& in) {
-    return entry.is_text ? in.AttributeFromText() : DecodeAttribute(in, file.DialectOf(entry));
+    return entry.is_text ? FromText(in, [&] { return terms_.ReadAttribute(); })
+                         : DecodeAttribute(in, file.DialectOf(entry));
   });
 }
 
 TypeId Tables::Type(uint32_t index) {
   const Container::Encoded& entry = file.types[index];
   return Memoized(types_[index], kUnknownType, entry, [&](EntryReader& in) {
-    return entry.is_text ? in.TypeFromText() : DecodeType(in, file.DialectOf(entry));
+    return entry.is_text ? FromText(in, [&] { return terms_.ReadType(); })
+                         : DecodeType(in, file.DialectOf(entry));
   });
 }
 

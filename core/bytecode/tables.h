@@ -1,11 +1,11 @@
 // The file's attributes and types, each decoded when it is first needed.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "core/bytecode/container.h"
 #include "core/stablehlo/assembler.h"
+#include "core/stablehlo/text/term_reader.h"
 
 namespace hlocheck::bytecode {
 
@@ -25,6 +25,10 @@ class Tables {
   }
   TypeId Type(Cursor& in) { return Type(in.Index(file.types.size(), "type")); }
 
+  // One entry can stand in any number of places, and some uses copy it. Throws Refusal if a file
+  // has thus expanded as only a decompression bomb would.
+  void CheckExpansion() const;
+
   const Container& file;
   Builder& builder;
   stablehlo::Assembler& assembler;
@@ -35,7 +39,11 @@ class Tables {
 
   template <class Decode>
   Id Memoized(Id& slot, Id unsound, const Container::Encoded& entry, Decode decode);
+  template <class Read>
+  Id FromText(const Cursor& entry, Read read);
 
+  stablehlo::Parser parser_;
+  stablehlo::TermReader terms_;
   std::vector<AttributeId> attributes_;
   std::vector<TypeId> types_;
   uint32_t depth_ = 0;

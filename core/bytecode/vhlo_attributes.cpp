@@ -99,7 +99,7 @@ class Upgrader {
     if (info.name().ends_with("_layouts")) return false;
     if (IsEmpty(id)) return true;
     if (info.name() == "api_version") return IsWord({kNone, id}, "API_VERSION_ORIGINAL");
-    if (info.name() == "version") return maker_.SortOf(id) == Sort::kI32 && value.integer == 0;
+    if (info.name() == "version") return value.kind == AttributeKind::kInt && value.integer == 0;
     if (info.sort == Sort::kPrecision && value.kind == AttributeKind::kList) {
       return std::ranges::all_of(module_.Entries(value.items),
                                  [&](const Entry& item) { return IsWord(item, "default"); });

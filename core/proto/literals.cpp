@@ -1,6 +1,7 @@
 #include "core/proto/literals.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/ir/decoded_elements.h"
 #include "core/ir/type_text.h"
@@ -54,7 +55,7 @@ void CheckStored(Builder& builder, const Message& literal, TypeId id) {
 
 // Where the element with this row-major index is stored.
 int64_t StoredIndex(std::span<const int64_t> dims, const Ints& minor_to_major, int64_t index) {
-  if (minor_to_major.size() != dims.size()) return index;
+  if (std::ranges::is_sorted(minor_to_major, std::greater())) return index;
   Ints coordinates(dims.size());
   for (size_t dim = dims.size(); dim-- > 0; index /= dims[dim])
     coordinates[dim] = index % dims[dim];

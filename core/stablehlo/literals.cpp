@@ -1,13 +1,11 @@
 #include "core/stablehlo/literals.h"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
-#include <limits>
 #include <string_view>
 
-#include "core/ir/type_text.h"
+#include "core/ir/decoded_elements.h"
 #include "core/ir/vocabulary.h"
 
 namespace hlocheck::stablehlo {
@@ -22,49 +20,8 @@ ElementId StoredElement(const Module& module, TypeId type) {
 
 uint64_t BytesOf(const Element& element) { return (uint64_t{element.bits} + 7) / 8; }
 
-// Puts elements into whichever of two lists is not empty.
-class Decoded {
- public:
-  Decoded(const Module& module, ElementId element, std::span<int64_t> ints, std::span<double> reals)
-      : module_(module), element_(element), ints_(ints), reals_(reals) {}
-
-  size_t size() const { return std::max(ints_.size(), reals_.size()); }
-  bool is_float() const { return record().kind == HLOCHECK_ELEMENT_FLOAT; }
-
-  void SetBits(size_t index, uint64_t bits) {
-    if (is_float()) return SetReal(index, FloatFromBits(module_, element_, bits));
-    const bool is_signed =
-        record().kind != HLOCHECK_ELEMENT_UNSIGNED && record().kind != HLOCHECK_ELEMENT_BOOL;
-    const unsigned spare = 64U - record().bits;
-    const int64_t value = is_signed ? static_cast<int64_t>(bits << spare) >> spare
-                                    : static_cast<int64_t>(bits << spare >> spare);
-    if (!ints_.empty()) ints_[index] = value;
-    if (reals_.empty()) return;
-    reals_[index] =
-        is_signed ? static_cast<double>(value) : static_cast<double>(static_cast<uint64_t>(value));
-  }
-
-  void SetReal(size_t index, double value) {
-    if (!reals_.empty()) reals_[index] = value;
-    if (!ints_.empty()) ints_[index] = std::abs(value) < 0x1p63 ? static_cast<int64_t>(value) : 0;
-  }
-
-  void RepeatFirst() {
-    if (!ints_.empty()) std::ranges::fill(ints_, ints_[0]);
-    if (!reals_.empty()) std::ranges::fill(reals_, reals_[0]);
-  }
-
- private:
-  const Element& record() const { return module_.elements[element_]; }
-
-  const Module& module_;
-  ElementId element_;
-  std::span<int64_t> ints_;
-  std::span<double> reals_;
-};
-
 // Gives the end of the number at `at`, which has been checked.
-const char* DecodeNumber(const char* at, const char* end, Decoded& out, size_t index) {
+const char* DecodeNumber(const char* at, const char* end, DecodedElements& out, size_t index) {
   if (*at == 't' || *at == 'f') {
     out.SetBits(index, *at == 't' ? 1 : 0);
     return at + (*at == 't' ? 4 : 5);
@@ -83,7 +40,7 @@ const char* DecodeNumber(const char* at, const char* end, Decoded& out, size_t i
   return at;
 }
 
-bool DecodeNumbers(std::string_view text, Decoded& out) {
+bool DecodeNumbers(std::string_view text, DecodedElements& out) {
   const char* end = text.data() + text.size();
   size_t count = 0;
   for (const char* at = text.data(); at < end && count < out.size();) {
@@ -100,7 +57,7 @@ bool DecodeNumbers(std::string_view text, Decoded& out) {
 }
 
 bool DecodeBytes(std::string_view text, bool is_hex, const Element& element, uint64_t count,
-                 Decoded& out) {
+                 DecodedElements& out) {
   const uint64_t size = is_hex ? text.size() / 2 : text.size();
   const auto byte = [&](uint64_t index) {
     auto value = static_cast<uint8_t>(text[index]);
@@ -138,33 +95,6 @@ bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t fir
   return bytes == BytesOf(element) || bytes == count * BytesOf(element);
 }
 
-double FloatFromBits(const Module& module, ElementId element, uint64_t bits) {
-  if (element == element::kF64) return std::bit_cast<double>(bits);
-  constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
-  const Element& type = module.elements[element];
-  const uint64_t mantissa_mask = (uint64_t{1} << type.mantissa_bits) - 1;
-  const uint64_t exponent_mask = (uint64_t{1} << type.exponent_bits) - 1;
-  const uint64_t mantissa = bits & mantissa_mask;
-  const auto exponent = static_cast<int>(bits >> type.mantissa_bits & exponent_mask);
-  const bool is_top = exponent == static_cast<int>(exponent_mask);
-  if (element == element::kF8e8m0fnu) return is_top ? kNan : std::ldexp(1.0, exponent - 127);
-  const double sign = (bits >> (type.bits - 1U) & 1U) != 0 ? -1 : 1;
-  // `FN` in a name means that it has no infinity, and `UZ` that its negative zero is its NaN.
-  const std::string_view name = ElementText(module, element);
-  int bias = static_cast<int>(exponent_mask / 2);
-  if (name.ends_with("UZ")) {
-    if (sign < 0 && exponent == 0 && mantissa == 0) return kNan;
-    bias = element == element::kF8e4m3b11fnuz ? 11 : bias + 1;
-  } else if (name.ends_with("FN")) {
-    if (type.bits == 8 && is_top && mantissa == mantissa_mask) return kNan;
-  } else if (is_top) {
-    return mantissa == 0 ? sign * HUGE_VAL : kNan;
-  }
-  const uint64_t digits = exponent == 0 ? mantissa : mantissa + mantissa_mask + 1;
-  return sign *
-         std::ldexp(static_cast<double>(digits), std::max(exponent, 1) - bias - type.mantissa_bits);
-}
-
 ScannedReal RealFromDigits(std::string_view text) {
   double value = 0;
   const auto [last, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -179,7 +109,7 @@ bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int
   if (literal.encoding == kElidedLiteral || type.kind != HLOCHECK_TYPE_ARRAY) return false;
   const ElementId element = StoredElement(module, literal.type);
   const Element& record = module.elements[element];
-  Decoded out(module, element, ints, reals);
+  DecodedElements out(module, element, ints, reals);
   if (record.component != kNone || record.bits == 0 || record.bits > 64 || type.element_count < 0 ||
       out.size() > static_cast<uint64_t>(type.element_count)) {
     return false;

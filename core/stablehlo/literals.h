@@ -20,9 +20,6 @@ enum LiteralEncoding : uint8_t {
 // Whether `bytes` raw bytes, the first of which is `first_byte`, can be a literal of `type`.
 bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t first_byte);
 
-// The number whose bits in the float type `element` are `bits`.
-double FloatFromBits(const Module& module, ElementId element, uint64_t bits);
-
 struct ScannedReal {
   double value;  // Infinite if a double cannot hold it.
   size_t size;

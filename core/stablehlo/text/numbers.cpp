@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/ir/decoded_elements.h"
 #include "core/ir/type_text.h"
 #include "core/stablehlo/literals.h"
 #include "core/support/format.h"
@@ -82,7 +83,8 @@ bool NumberCensus::Suits(Parser& in, ElementId element, ReaderRule rule) const {
   };
   if (!IsNumeric(module, element)) return true;
   const std::optional<IntegerType> integer = IntegerOf(module, element);
-  if (const Span truth = first_[Number::kBool]; !truth.empty() && !(integer && integer->bits == 1)) {
+  if (const Span truth = first_[Number::kBool];
+      !truth.empty() && !(integer && integer->bits == 1)) {
     return refuse(truth, "is of type `i1`, not");
   }
   if (!integer) {

@@ -1,0 +1,30 @@
+"""Writes the binary twin of each module in this folder. Needs jax 0.10.2."""
+
+from pathlib import Path
+
+from jax._src.interpreters import mlir
+from jaxlib import _hlo
+from jaxlib.mlir import ir
+from jaxlib.mlir.dialects import stablehlo
+
+FOLDER = Path(__file__).parent
+TARGETS = {"model": ["1.0.0", "1.17.0"], "sharded": ["1.17.0"]}
+
+
+def main():
+    module = _hlo.hlo_module_from_text((FOLDER / "attributes.hlo").read_text())
+    (FOLDER / "attributes.pb").write_bytes(module.as_serialized_hlo_module_proto())
+
+    context = mlir.make_ir_context()
+    for stem, versions in TARGETS.items():
+        text = (FOLDER / f"{stem}.mlir").read_text()
+        with (FOLDER / f"{stem}.plain.mlirbc").open("wb") as file:
+            ir.Module.parse(text, context).operation.write_bytecode(file)
+        for version in versions:
+            keeps_sdy = stem == "sharded"
+            artifact = stablehlo.serialize_portable_artifact(ir.Module.parse(text, context), version, keeps_sdy)
+            (FOLDER / f"{stem}.{version}.mlirbc").write_bytes(artifact)
+
+
+if __name__ == "__main__":
+    main()
