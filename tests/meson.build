@@ -38,6 +38,7 @@ cli_sources = files(
   'cli/check_test.cpp',
   'cli/containment_test.cpp',
   'cli/fix_test.cpp',
+  'cli/formats_test.cpp',
   'cli/harness.cpp',
   'cli/inputs_test.cpp',
   'cli/plugin_author_test.cpp',

@@ -32,18 +32,25 @@ bool RequireAccuracy(const Subject& op) {
       return op.Fail(kAttribute, place, "`{}` of `result_accuracy` cannot be negative", key);
     }
     if (tolerance != 0 && mode != "TOLERANCE") {
-      return op.Fail(kAttribute, place, "`{}` of `result_accuracy` must be 0 in mode `{}`", key, mode)
+      return op
+          .Fail(kAttribute, place, "`{}` of `result_accuracy` must be 0 in mode `{}`", key, mode)
           .Help("a tolerance takes the mode `TOLERANCE`");
     }
   }
   return true;
 }
 
+// CHLO's unary ops take a tensor of unknown rank, but then also give one.
+bool ProducesRankedAlike(const Subject& op, const Shape& inferred) {
+  const bool is_alike = inferred.is_unranked() == op.type().is_unranked();
+  return op.Produces(inferred, is_alike ? op.computed_leeway() : kAnyScale);
+}
+
 template <Kinds kKinds>
 bool CheckUnary(const Subject& op) {
   const Operand input = op.input(0);
   return (op.is_hlo() ? RequireElement(op, input, kKinds) : RequireAccuracy(op)) &&
-         op.Citing("C1").Produces(input);
+         ProducesRankedAlike(op.Citing("C1"), input);
 }
 
 template <Kinds kKinds>
@@ -58,7 +65,7 @@ bool CheckUnaryToReal(const Subject& op) {
 bool CheckFloatTest(const Subject& op) {
   const Operand input = op.input(0);
   return RequireXlaElement(op, input, kFloat) &&
-         op.Citing("C1", "").Produces(input.WithElement(op.element("pred"_element)));
+         ProducesRankedAlike(op.Citing("C1", ""), input.WithElement(op.element("pred"_element)));
 }
 
 bool CheckReducePrecision(const Subject& op) {
@@ -83,16 +90,20 @@ bool RequireAlike(const Subject& op, const Operand& lhs, const Operand& rhs, Kin
           RequireSameElement(op, lhs, rhs, leeway) && RequireSameDims(op, lhs, rhs));
 }
 
-// The result has the dimensions of two neighbouring operands that are alike.
-bool ProducesLikeBoth(const Subject& op, const Operand& a, const Operand& b, Element element,
-                      Leeway between = kExact) {
-  if (op.is_hlo() || HaveOneType(a, b) || b.is_unranked()) {
-    return op.Produces(element == a.element() ? Shape(a) : a.WithElement(element));
-  }
-  if (a.is_unranked()) return op.Produces(b.WithElement(element));
+// The result has the first's elements, and the dimensions of two neighbouring operands.
+bool ProducesLikeBoth(const Subject& op, const Operand& a, const Operand& b) {
+  if (op.is_hlo() || HaveOneType(a, b) || b.is_unranked()) return op.Produces(a);
+  if (a.is_unranked()) return op.Produces(b.WithElement(a.element()));
   Dims dims(a);
-  return RequireCommonDims(op, {.first = a.index, .count = 2, .leeway = between}, dims) &&
-         op.Produces(dims.Of(element));
+  return RequireCommonDims(op, {.first = a.index, .count = 2}, dims) &&
+         op.Produces(dims.Of(a.element()));
+}
+
+// The same with other elements. Here StableHLO minds only the first's bounds.
+bool ProducesFromBoth(const Subject& op, const Operand& a, const Operand& b, Element element) {
+  return op.Produces(a.WithElement(element)) &&
+         (op.is_hlo() || HaveOneType(a, b) ||
+          op.Produces(b.WithElement(element), kCompatible | kAnyBound));
 }
 
 template <Kinds kKinds>
@@ -100,15 +111,14 @@ bool CheckBinary(const Subject& subject) {
   const Subject op = subject.Citing("C1");
   const Operand lhs = op.input(0);
   const Operand rhs = op.input(1);
-  return RequireAlike(op, lhs, rhs, kKinds) && ProducesLikeBoth(op, lhs, rhs, lhs.element());
+  return RequireAlike(op, lhs, rhs, kKinds) && ProducesLikeBoth(op, lhs, rhs);
 }
 
 bool CheckAdd(const Subject& op) {
   if (op.is_hlo() || !HasQuantizedValue(op)) return CheckBinary<kAnyKind>(op);
   const Operand lhs = op.input(0);
   const Operand rhs = op.input(1);
-  return RequireSameDims(op, lhs, rhs) && RequireQuantizedSum(op) &&
-         ProducesLikeBoth(op, lhs, rhs, lhs.element());
+  return RequireSameDims(op, lhs, rhs) && RequireQuantizedSum(op) && ProducesLikeBoth(op, lhs, rhs);
 }
 
 bool CheckComplex(const Subject& op) {
@@ -119,7 +129,7 @@ bool CheckComplex(const Subject& op) {
     return false;
   }
   const Element complex = ComplexOf(op.Citing("I1"), real);
-  return complex && ProducesLikeBoth(op.Citing("C2", "C3"), real, imaginary, complex, kAnyBound);
+  return complex && ProducesFromBoth(op.Citing("C2", "C3"), real, imaginary, complex);
 }
 
 bool RequireComparisonType(const Subject& op, const Operand& input) {
@@ -142,7 +152,7 @@ bool CheckCompare(const Subject& op) {
   if (!RequireComparisonType(op.Citing("C3").Advising(op.is_stablehlo()), lhs) && op.is_hlo()) {
     return false;
   }
-  return ProducesLikeBoth(op.Citing("C2", ""), lhs, rhs, op.element("pred"_element), kAnyBound);
+  return ProducesFromBoth(op.Citing("C2", ""), lhs, rhs, op.element("pred"_element));
 }
 
 // A predicate or a bound is a scalar, or has the dimensions of the data.
@@ -168,7 +178,7 @@ bool CheckSelect(const Subject& op) {
     return false;
   }
   AdviseOnScalar(op, on_true, predicate);
-  return ProducesLikeBoth(op.Citing("C2"), on_true, on_false, on_true.element());
+  return ProducesLikeBoth(op.Citing("C2"), on_true, on_false);
 }
 
 bool CheckClamp(const Subject& op) {
@@ -181,7 +191,7 @@ bool CheckClamp(const Subject& op) {
     }
   }
   if (!AdviseOnScalar(op, input, op.input(0))) AdviseOnScalar(op, input, op.input(2));
-  return op.Citing("C4").Produces(input);
+  return op.Citing("C4").Produces(input, op.computed_leeway() | kAnyBound);
 }
 
 const OpCheck kRoundings(kResult,
@@ -200,9 +210,13 @@ const OpCheck kSign(kResult, {"sign"}, Infer<CheckUnary<kSigned | kInexact>>);
 const OpCheck kAbs(kResult, {"abs"}, Infer<CheckUnaryToReal<kSigned | kInexact>>);
 const OpCheck kParts(kResult, {"real", "imag"}, Infer<CheckUnaryToReal<kInexact>>);
 const OpCheck kSpecialFunctions(kResult,
-  {"chlo._asin_acos_kernel", "chlo.atan", "chlo.bessel_i1e", "chlo.conj", "chlo.digamma", "chlo.erf_inv", "chlo.erfc", "chlo.lgamma", "chlo.square"},
-  Infer<CheckUnary<kInexact>>);
-const OpCheck kFloatTests(kResult, {"is-finite", "chlo.is_inf", "chlo.is_neg_inf", "chlo.is_pos_inf"}, Infer<CheckFloatTest>);
+                                {"chlo._asin_acos_kernel", "chlo.atan", "chlo.bessel_i1e",
+                                 "chlo.conj", "chlo.digamma", "chlo.erf_inv", "chlo.erfc",
+                                 "chlo.lgamma", "chlo.square"},
+                                Infer<CheckUnary<kInexact>>);
+const OpCheck kFloatTests(kResult,
+                          {"is-finite", "chlo.is_inf", "chlo.is_neg_inf", "chlo.is_pos_inf"},
+                          Infer<CheckFloatTest>);
 const OpCheck kReducePrecision(kResult, {"reduce-precision"}, Infer<CheckReducePrecision>);
 
 const OpCheck kAdd(kResult, {"add"}, Infer<CheckAdd>);
@@ -213,7 +227,8 @@ const OpCheck kOnNumbers(kResult,
                           "shift-right-logical", "subtract"},
                          Infer<CheckBinary<kNumber>>);
 const OpCheck kOnBits(kResult, {"and", "or", "xor"}, Infer<CheckBinary<kPred | kInteger>>);
-const OpCheck kOnInexact(kResult, {"atan2", "chlo.next_after", "chlo.polygamma", "chlo.zeta"}, Infer<CheckBinary<kInexact>>);
+const OpCheck kOnInexact(kResult, {"atan2", "chlo.next_after", "chlo.polygamma", "chlo.zeta"},
+                         Infer<CheckBinary<kInexact>>);
 const OpCheck kMakeComplex(kResult, {"complex"}, Infer<CheckComplex>);
 const OpCheck kCompare(kResult, {"compare"}, Infer<CheckCompare>);
 

@@ -14,12 +14,13 @@ bool RequireSignalSizes(const Subject& op, const Operand& input, const IntList& 
   for (size_t i = 0; i < lengths.size(); ++i) {
     if (lengths[i] < 0) {
       return op.Citing("C4").Fail(kAttribute, op.place(lengths.key), "{} has a negative length",
-                     lengths.described());
+                                  lengths.described());
     }
     const int64_t expected = i + 1 == lengths.size() ? last_size : lengths[i];
     if (SizesAgree(input.size(first + i), expected)) continue;
-    return op.Citing(expected == lengths[i] ? "C4" : "C5").Fail(kAttribute, op.place(lengths.key), "{} needs size {} in dimension {}, but {}",
-                   lengths.described(), expected, first + i, input.described());
+    return op.Citing(expected == lengths[i] ? "C4" : "C5")
+        .Fail(kAttribute, op.place(lengths.key), "{} needs size {} in dimension {}, but {}",
+              lengths.described(), expected, first + i, input.described());
   }
   return true;
 }
@@ -36,15 +37,16 @@ bool CheckFft(const Subject& op) {
   const IntList lengths = op.list("fft_length"_key);
   if (lengths.empty() || lengths.size() > 3) {
     return op.Citing("C3").Fail(kAttribute, op.place(lengths.key), "{} must have 1 to 3 lengths",
-                   lengths.described());
+                                lengths.described());
   }
   if (!RequireRankFrom(op.Citing("C1"), input, lengths.size())) return false;
   const int64_t length = lengths.back();
   const std::string_view type = op.string("fft_type"_key);
   if (type == "RFFT") {
     const Element complex = ComplexOf(op.Citing("C2"), input);
+    const int64_t size = length == 0 ? input.size(input.rank() - 1) : HalfSpectrum(length);
     return complex && RequireSignalSizes(op, input, lengths, length) &&
-           ProducesWithLastSize(op, input, complex, length == 0 ? 0 : HalfSpectrum(length));
+           ProducesWithLastSize(op, input, complex, size);
   }
   if (!RequireElement(op.Citing("C2"), input, kComplex)) return false;
   if (type != "IRFFT") return op.Citing("C5", "C2").Produces(input);

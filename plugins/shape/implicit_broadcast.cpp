@@ -12,8 +12,9 @@ bool Stretch(const Subject& op, Dims& dims, size_t target, const Operand& operan
   const int64_t size = operand.size(dim);
   if (dims[target] == 1 || (dims[target] == kUnbounded && size != 1)) dims.Set(target, size);
   return size == 1 || SizesAgree(size, dims[target]) ||
-         op.Fail(kOperand, operand, "{} cannot broadcast dimension {} of `{}` (`{}`) with a size of {}",
-                 op, dim, operand.name(), operand, dims[target])
+         op.Fail(kOperand, operand,
+                 "{} cannot broadcast dimension {} of `{}` (`{}`) with a size of {}", op, dim,
+                 operand.name(), operand, dims[target])
              .Help("sizes broadcast if they are equal, or if one is 1");
 }
 
@@ -35,7 +36,8 @@ bool BroadcastAlong(const Subject& op, const IntList& targets, Dims& dims) {
   const bool is_left_larger = op.input(0).rank() > op.input(1).rank();
   const Operand larger = op.input(is_left_larger ? 0 : 1);
   const Operand smaller = op.input(is_left_larger ? 1 : 0);
-  if (!RequireEntryPerDim(op, targets, smaller) || !RequireDimsOf(op, targets, larger)) return false;
+  if (!RequireEntryPerDim(op, targets, smaller) || !RequireDimsOf(op, targets, larger))
+    return false;
   for (size_t dim = 0; dim < larger.rank(); ++dim) dims.Add(larger.size(dim));
   for (size_t dim = 0; dim < smaller.rank(); ++dim) {
     if (!Stretch(op, dims, targets[dim], smaller, dim)) return false;
@@ -43,14 +45,28 @@ bool BroadcastAlong(const Subject& op, const IntList& targets, Dims& dims) {
   return true;
 }
 
+bool HasBound(const Shape& shape) {
+  for (size_t dim = 0; dim < shape.rank(); ++dim) {
+    if (shape.size(dim) != shape.dim(dim)) return true;
+  }
+  return false;
+}
+
 bool ProducesCommonShape(const Subject& op, Element element) {
-  bool is_known = true;
-  for (size_t i = 0; i < op.input_count(); ++i) is_known &= op.input(i).is_array();
+  bool is_ranked = true;
+  bool has_bound = false;
+  for (size_t i = 0; i < op.input_count(); ++i) {
+    is_ranked &= op.input(i).is_array();
+    has_bound |= HasBound(op.input(i));
+  }
   const Key key = "dimensions"_key;
   Dims dims;
-  is_known = is_known && (op.attribute(key) ? BroadcastAlong(op.Advising(), op.list(key), dims)
-                                            : BroadcastFromTheEnd(op.Advising(), dims));
-  return op.Produces(is_known ? dims.Of(element) : op.declared().WithElement(element));
+  const bool is_known =
+      is_ranked && (op.attribute(key) ? BroadcastAlong(op.Advising(), op.list(key), dims)
+                                      : BroadcastFromTheEnd(op.Advising(), dims));
+  // The verifier also gives up where a bounded dimension meets a static one.
+  if (is_known && !op.Advising(has_bound).Produces(dims.Of(element)) && !has_bound) return false;
+  return op.Produces(op.declared().WithElement(element));
 }
 
 bool RequireOneElement(const Subject& op) {
@@ -74,7 +90,8 @@ bool CheckBroadcastingComplex(const Subject& op) {
 // The verifier does not look at its result's element type.
 bool CheckBroadcastingSelect(const Subject& op) {
   const Operand on_true = op.input(1);
-  if (!RequireSameElement(op, on_true, op.input(2)) || !ProducesCommonShape(op, op.type().element())) {
+  if (!RequireSameElement(op, on_true, op.input(2)) ||
+      !ProducesCommonShape(op, op.type().element())) {
     return false;
   }
   op.Advising().Produces(op.declared().WithElement(on_true.element()));
@@ -85,7 +102,8 @@ bool CheckConstantLike(const Subject& op) {
   const Type value = op.attribute("literal"_key).type();
   const Element element = value && value.element() ? value.element() : op.type().element();
   if (op.Keeps(op.input(0).WithElement(element))) return true;
-  return op.fault().Help("it has its operand's dimensions, and the type of `value` as its elements");
+  return op.fault().Help(
+      "it has its operand's dimensions, and the type of `value` as its elements");
 }
 
 const OpCheck kBroadcastingBinary(
@@ -97,9 +115,12 @@ const OpCheck kBroadcastingBinary(
      "chlo.broadcast_shift_right_arithmetic", "chlo.broadcast_shift_right_logical",
      "chlo.broadcast_subtract", "chlo.broadcast_xor", "chlo.broadcast_zeta"},
     Infer<CheckBroadcastingBinary>);
-const OpCheck kBroadcastingCompare(kResult, {"chlo.broadcast_compare"}, Infer<CheckBroadcastingCompare>);
-const OpCheck kBroadcastingComplex(kResult, {"chlo.broadcast_complex"}, Infer<CheckBroadcastingComplex>);
-const OpCheck kBroadcastingSelect(kResult, {"chlo.broadcast_select"}, Infer<CheckBroadcastingSelect>);
+const OpCheck kBroadcastingCompare(kResult, {"chlo.broadcast_compare"},
+                                   Infer<CheckBroadcastingCompare>);
+const OpCheck kBroadcastingComplex(kResult, {"chlo.broadcast_complex"},
+                                   Infer<CheckBroadcastingComplex>);
+const OpCheck kBroadcastingSelect(kResult, {"chlo.broadcast_select"},
+                                  Infer<CheckBroadcastingSelect>);
 const OpCheck kConstantLike(kResult, {"chlo.constant_like"}, Infer<CheckConstantLike>);
 
 }  // namespace

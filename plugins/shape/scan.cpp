@@ -50,8 +50,9 @@ class Scan {
     if (!step_.RequireParameterCount(op_.input_count())) return false;
     const Place place = op_.place("num_carries"_key);
     if (carries_ > op_.input_count() || carries_ > returned_count()) {
-      return op_.Fail(kAttribute, place, "{} does not fit: {} has {}, and {} has {}", CarriesText(), op_, Counted(op_.input_count(), "operand"),
-                      step_, Counted(returned_count(), "result"));
+      return op_.Fail(kAttribute, place, "{} does not fit: {} has {}, and {} has {}", CarriesText(),
+                      op_, Counted(op_.input_count(), "operand"), step_,
+                      Counted(returned_count(), "result"));
     }
     if (op_.is_stablehlo() && !step_.RequireResultCount(op_.results().size())) return false;
     if (op_.is_hlo() && PartCount(op_.declared()) != returned_count()) {
@@ -63,7 +64,8 @@ class Scan {
   }
 
   bool RequireAssociative() const {
-    return op_.is_stablehlo() || !op_.context().layout_sensitive() || op_.flag("is_associative"_key) ||
+    return op_.is_stablehlo() || !op_.context().layout_sensitive() ||
+           op_.flag("is_associative"_key) ||
            op_.Fail(kLayout, op_.opcode_place(),
                     "only a {} with `is_associative=true` can remain after layout assignment", op_)
                .Help("expand it into a while loop first");
@@ -83,13 +85,14 @@ class Scan {
         return false;
       }
       if (!SizesAgree(StatedSteps(), input.size(along_[0]))) {
-        return op_.Fail(kAttribute, op_.place("scan_dim_size"_key),
-                        "{} is not the size of dimension {}: {}",
-                        op_.Spelled("scan_dim_size"_key, StatedSteps()), along_[0], input.described());
+        return op_.Fail(
+            kAttribute, op_.place("scan_dim_size"_key), "{} is not the size of dimension {}: {}",
+            op_.Spelled("scan_dim_size"_key, StatedSteps()), along_[0], input.described());
       }
       Dims slice;
       AddOtherDims(slice, input, SetOf(along_));
-      if (!step_.RequireParameter(i, slice.Of(input.element()), leeway_, input)) return false;
+      if (!step_.RequireParameter(i, slice.Of(input.element()), leeway_ | kAnyBound, input))
+        return false;
     }
     return true;
   }
@@ -102,7 +105,8 @@ class Scan {
       const size_t index = output_count() + i;
       if (op_.Match(Returned(index), carry, leeway_)) continue;
       // CHLO's verifier does not compare the two.
-      FailReturned(op_.Advising(op_.is_stablehlo()), index, Format("result {} to be `{}`, like the carry `{}`", index, carry, carry.name()));
+      FailReturned(op_.Advising(op_.is_stablehlo()), index,
+                   Format("result {} to be `{}`, like the carry `{}`", index, carry, carry.name()));
       if (op_.is_hlo()) return false;
     }
     return true;
@@ -114,7 +118,8 @@ class Scan {
   // Stacks what the steps return. The declared output says whether their number is dynamic.
   bool Stack(size_t index, Dims& dims) const {
     const Shape slice = Returned(index);
-    if (!slice.is_array()) return FailReturned(op_, index, Format("{} as result {}", op_.an_array(), index));
+    if (!slice.is_array())
+      return FailReturned(op_, index, Format("{} as result {}", op_.an_array(), index));
     const Shape pacer = Pacer();
     if (!RequireInRange(op_, along_, {slice.rank() + 1, "an output"}) ||
         !RequireInRange(op_, along_, {pacer.rank(), "the first result"})) {
@@ -138,10 +143,12 @@ class Scan {
     const Shape results = op_.TupleOf(returned_count(), [&](size_t i) {
       return i < outputs.size() ? outputs[i].Of(Returned(i).element()) : Returned(i);
     });
-    if (op_.is_hlo()) return op_.Produces(op_.type().is_tuple() ? results : results.member(0), leeway_);
+    if (op_.is_hlo())
+      return op_.Produces(op_.type().is_tuple() ? results : results.member(0), leeway_);
     for (size_t i = 0; i < returned_count(); ++i) {
       // CHLO's verifier compares only the dimensions.
-      if (!op_.ProducesAt(i, results.member(i), kCompatible | kAnyElement | kAnyBound)) return false;
+      if (!op_.ProducesAt(i, results.member(i), kCompatible | kAnyElement | kAnyBound))
+        return false;
       op_.Advising().ProducesAt(i, results.member(i));
     }
     return true;

@@ -1,0 +1,34 @@
+func.func @gather(%table: tensor<9x6xf32>, %ids: tensor<4xi32>, %pairs: tensor<4x2xi32>,
+    %per_row: tensor<9x1xi32>, %few: tensor<8x1xi32>, %reals: tensor<4xf32>) {
+  %rows = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 6>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.result]: stablehlo.gather declares `tensor<6x4xf32>` but produces `tensor<4x6xf32>`; see gather (C22)
+  %columns = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 6>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<6x4xf32>
+  // EXPECT error [shape.result]: stablehlo.gather declares `tensor<4x6xi32>` but produces `tensor<4x6xf32>`; see gather (C23)
+  %whole = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 6>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<4x6xi32>
+  // EXPECT error [shape.element-type]: stablehlo.gather needs integer elements, but `%reals` is `tensor<4xf32>`; see gather (I2)
+  %by_reals = "stablehlo.gather"(%table, %reals) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 6>}> : (tensor<9x6xf32>, tensor<4xf32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.dimension-list]: `start_index_map = [0]` names 1 dimension, but with `index_vector_dim = 1` each index in `%pairs` (`tensor<4x2xi32>`) has 2 parts; see gather (C3)
+  %short_map = "stablehlo.gather"(%table, %pairs) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 6>}> : (tensor<9x6xf32>, tensor<4x2xi32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.attribute]: `slice_sizes = [2, 6]` takes 2 elements from dimension 0, but `collapsed_slice_dims = [0]` leaves room for only one; see gather (C9)
+  %thick = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 2, 6>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.attribute]: `slice_sizes = [1, 7]` takes 7 elements from dimension 1, but `%table` is `tensor<9x6xf32>`; see gather (C21)
+  %too_wide = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 7>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<4x7xf32>
+  // EXPECT error [shape.dimension-list]: `slice_sizes = [1]` covers 1 dimension, but `%table` (`tensor<9x6xf32>`) has rank 2; see gather (C20)
+  %one_size = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.dimension-list]: `offset_dims = [1]` and `collapsed_slice_dims = []` cover 1 dimension, but `%table` (`tensor<9x6xf32>`) has rank 2; see gather (C1)
+  %uncollapsed = "stablehlo.gather"(%table, %ids) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 6>}> : (tensor<9x6xf32>, tensor<4xi32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.dimension-list]: `collapsed_slice_dims = [1, 0]` must be in ascending order; see gather (C7)
+  %unsorted = "stablehlo.gather"(%table, %pairs) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1, 0], start_index_map = [0, 1], index_vector_dim = 1>, slice_sizes = array<i64: 1, 1>}> : (tensor<9x6xf32>, tensor<4x2xi32>) -> tensor<4xf32>
+  %batched = "stablehlo.gather"(%table, %per_row) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, slice_sizes = array<i64: 1, 1>}> : (tensor<9x6xf32>, tensor<9x1xi32>) -> tensor<9xf32>
+  // EXPECT error [shape.attribute]: `slice_sizes = [2, 1]` takes 2 elements from dimension 0, but `operand_batching_dims = [0]` leaves room for only one; see gather (C12)
+  %thick_batch = "stablehlo.gather"(%table, %per_row) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, slice_sizes = array<i64: 2, 1>}> : (tensor<9x6xf32>, tensor<9x1xi32>) -> tensor<9xf32>
+  // EXPECT error [shape.operand]: stablehlo.gather needs dimension 0 of `%table` (`tensor<9x6xf32>`) and dimension 0 of `%few` (`tensor<8x1xi32>`) to be equal, but they are 9 and 8; see gather (C17)
+  %short_batch = "stablehlo.gather"(%table, %few) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, slice_sizes = array<i64: 1, 1>}> : (tensor<9x6xf32>, tensor<8x1xi32>) -> tensor<8xf32>
+  // EXPECT error [shape.dimension-list]: `start_indices_batching_dims = [1]` names the dimension that `index_vector_dim = 1` takes; see gather (C15)
+  %batch_of_vectors = "stablehlo.gather"(%table, %per_row) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [1], start_index_map = [1], index_vector_dim = 1>, slice_sizes = array<i64: 1, 1>}> : (tensor<9x6xf32>, tensor<9x1xi32>) -> tensor<9xf32>
+  // EXPECT error [shape.dimension-list]: dimension 0 is in both `operand_batching_dims = [0]` and `start_index_map = [0]`; see gather (C18)
+  %indexed_batch = "stablehlo.gather"(%table, %per_row) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 1>}> : (tensor<9x6xf32>, tensor<9x1xi32>) -> tensor<9xf32>
+  // EXPECT error [shape.dimension-list]: dimension 1 is in both `operand_batching_dims = [1]` and `collapsed_slice_dims = [1]`; see gather (C6)
+  %collapsed_batch = "stablehlo.gather"(%table, %per_row) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [1], start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 1>, slice_sizes = array<i64: 1, 1>}> : (tensor<9x6xf32>, tensor<9x1xi32>) -> tensor<9xf32>
+  return
+}

@@ -1,0 +1,121 @@
+func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi32>,
+    %pooled: tensor<2x3xf32>, %zero: tensor<f32>, %short_zero: tensor<f16>, %none: tensor<i8>,
+    %count: tensor<i32>) {
+  %sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<4x6xf32>, tensor<f32>) -> tensor<4xf32>
+  // EXPECT error [shape.result]: stablehlo.reduce declares `tensor<6xf32>` but produces `tensor<4xf32>`; see reduce (C7)
+  %other_sums = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1] : (tensor<4x6xf32>, tensor<f32>) -> tensor<6xf32>
+  // EXPECT error [shape.dimension-list]: `dimensions = [2]` names dimension 2, but `%x` (`tensor<4x6xf32>`) has rank 2; see reduce (C4)
+  %outside = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [2] : (tensor<4x6xf32>, tensor<f32>) -> tensor<4xf32>
+  // EXPECT error [shape.dimension-list]: `dimensions = [1, 1]` names dimension 1 twice; see reduce (C5)
+  %twice = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [1, 1] : (tensor<4x6xf32>, tensor<f32>) -> tensor<4xf32>
+  // EXPECT error [shape.element-type]: stablehlo.reduce needs one element type, but `%x` is `tensor<4x6xf32>` and `%count` is `tensor<i32>`; see reduce (C2)
+  %unlike = stablehlo.reduce(%x init: %count) applies stablehlo.add across dimensions = [1] : (tensor<4x6xf32>, tensor<i32>) -> tensor<4xf32>
+  // EXPECT warning [shape.specification]: stablehlo.reduce needs one element type, but `%x` is `tensor<4x6xf32>` and `%short_zero` is `tensor<f16>`; see reduce (C2)
+  %nearly_like = "stablehlo.reduce"(%x, %short_zero) <{dimensions = array<i64: 1>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f16>) -> tensor<4xf32>
+  %widened = "stablehlo.reduce"(%bytes, %none) <{dimensions = array<i64: 1>}> ({
+  ^bb0(%lhs: tensor<i32>, %rhs: tensor<i32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<i32>
+    stablehlo.return %both : tensor<i32>
+  }) : (tensor<4x6xi8>, tensor<i8>) -> tensor<4xi32>
+  // EXPECT error [shape.signature]: argument 0 of the reducer is `tensor<i8>`, but `%count` gives it `tensor<i32>`; see reduce (C6)
+  %narrowed = "stablehlo.reduce"(%n, %count) <{dimensions = array<i64: 1>}> ({
+  ^bb0(%lhs: tensor<i8>, %rhs: tensor<i8>):
+    %both = stablehlo.add %lhs, %rhs : tensor<i8>
+    stablehlo.return %both : tensor<i8>
+  }) : (tensor<4x6xi32>, tensor<i32>) -> tensor<4xi8>
+  // EXPECT error [shape.signature]: the reducer returns `tensor<i1>`, but stablehlo.reduce needs `tensor<f32>`; see reduce (C6)
+  %compared = "stablehlo.reduce"(%x, %zero) <{dimensions = array<i64: 1>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %less = stablehlo.compare LT, %lhs, %rhs : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    stablehlo.return %less : tensor<i1>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<4xf32>
+  // EXPECT error [shape.operand]: stablehlo.reduce needs a scalar, but `%pooled` is `tensor<2x3xf32>`; see reduce (I2)
+  %from_tensor = "stablehlo.reduce"(%x, %pooled) <{dimensions = array<i64: 1>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<2x3xf32>) -> tensor<4xf32>
+  %two_sums:2 = "stablehlo.reduce"(%x, %zero) <{dimensions = array<i64: 1>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  // EXPECT error [shape.result]: stablehlo.reduce declares 2 results but produces 1; see reduce (C7)
+  }) : (tensor<4x6xf32>, tensor<f32>) -> (tensor<4xf32>, tensor<4xf32>)
+  %windows = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<2x3xf32>
+  %unstrided = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<2x3xf32>
+  %one_stride = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<2x3xf32>
+  %undilated = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>, window_dilations = array<i64: 1, 0>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<3x5xf32>
+  %cropped = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>, padding = dense<[[-5, 0], [0, 0]]> : tensor<2x2xi64>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<0x5xf32>
+  %flat_window = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<3x6xf32>
+  %unpooled = "stablehlo.select_and_scatter"(%x, %pooled, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %less = stablehlo.compare LT, %lhs, %rhs : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    stablehlo.return %less : tensor<i1>
+  }, {
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<2x3xf32>, tensor<f32>) -> tensor<4x6xf32>
+  %full_source = "stablehlo.select_and_scatter"(%x, %x, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %less = stablehlo.compare LT, %lhs, %rhs : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    stablehlo.return %less : tensor<i1>
+  }, {
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<4x6xf32>, tensor<f32>) -> tensor<4x6xf32>
+  %summing_selector = "stablehlo.select_and_scatter"(%x, %pooled, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }, {
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<2x3xf32>, tensor<f32>) -> tensor<4x6xf32>
+  %mapped = "stablehlo.map"(%x, %x) <{dimensions = array<i64: 0, 1>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %less = stablehlo.compare LT, %lhs, %rhs : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    stablehlo.return %less : tensor<i1>
+  }) : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<4x6xi1>
+  %half_mapped = "stablehlo.map"(%x, %x) <{dimensions = array<i64: 0>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<4x6xf32>
+  %mapped_unlike = "stablehlo.map"(%x, %n) <{dimensions = array<i64: 0, 1>}> ({
+  ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
+    %both = stablehlo.add %lhs, %rhs : tensor<f32>
+    stablehlo.return %both : tensor<f32>
+  }) : (tensor<4x6xf32>, tensor<4x6xi32>) -> tensor<4x6xf32>
+  return
+}
