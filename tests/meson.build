@@ -24,6 +24,7 @@ unit_sources = files(
   'unit/replace_file_test.cpp',
   'unit/rewrite_hlo_test.cpp',
   'unit/rewrite_mlir_test.cpp',
+  'unit/sharding_test.cpp',
 )
 unit_tests = executable(
   'unit_tests',
@@ -43,6 +44,7 @@ cli_sources = files(
   'cli/inputs_test.cpp',
   'cli/plugin_author_test.cpp',
   'cli/profile_test.cpp',
+  'cli/shards_test.cpp',
 )
 cli_tests = executable(
   'cli_tests',

@@ -69,6 +69,7 @@ std::span<const LeafShard> ShardTable::OfResult(ComputationId id, uint32_t index
 }
 
 std::span<const LeafShard> ShardTable::OfTupleOperands(OpId tuple) {
+  if (const auto known = tuples_.find(tuple); known != tuples_.end()) return known->second;
   const Op& op = module_.ops[tuple];
   const std::span<const ValueId> operands = module_.Ids(op.operands);
   const TypeId type = module_.values[op.results.first].type;
@@ -77,17 +78,17 @@ std::span<const LeafShard> ShardTable::OfTupleOperands(OpId tuple) {
       !std::ranges::equal(module_.Ids(module_.types[type].members), operands, {}, {}, type_of)) {
     return OfValue(op.results.first);
   }
-  const auto [found, is_new] = tuples_.try_emplace(tuple);
-  for (size_t i = 0; is_new && i < operands.size(); ++i) {
+  std::vector<LeafShard>& shards = tuples_[tuple];
+  for (size_t i = 0; i < operands.size(); ++i) {
     for (LeafShard shard : OfValue(operands[i])) {
       const std::span<const int64_t> inner = ItemsOf<int64_t>(shard.index);
       std::vector<int64_t> index{static_cast<int64_t>(i)};
       index.insert(index.end(), inner.begin(), inner.end());
       shard.index = Keep(std::move(index));
-      found->second.push_back(shard);
+      shards.push_back(shard);
     }
   }
-  return found->second;
+  return shards;
 }
 
 std::span<const LeafShard> ShardTable::Describe(const Sharding& sharding, TypeId type,

@@ -24,7 +24,7 @@ const Sharding& ShardingTable::Read(AttributeId attribute, ComputationId computa
   } else if (module_.dialect == Dialect::kHlo && written["kind"]) {
     sharding = ShardingFromHlo(written);
   } else {
-    sharding = {.kind = HLOCHECK_SHARDING_UNREADABLE, .problem = "it is no string"};
+    sharding = {.kind = HLOCHECK_SHARDING_UNREADABLE, .problem = "it is not a string"};
   }
   sharding.Publish();
   return sharding;

@@ -70,9 +70,7 @@ void CheckFunctionAnnotations(Computation function, Context& context) {
   const auto check = [&](const Ports& ports, const Key& key, std::string_view noun, auto shards) {
     const Attribute list = function.attribute(key);
     for (size_t i = 0; i < std::min(list.size(), ports.size()); ++i) {
-      const Place place = noun == "parameter" && i < function.parameters().size()
-                              ? function.parameters()[i].place()
-                              : function.place();
+      const Place place = noun == "parameter" ? function.parameters()[i].place() : function.place();
       if (const Attribute written = list[i]["sdy.sharding"_key]) {
         context.state<Shardy>().Check(written, ports[i].type, function, {place, noun, i});
       }
@@ -81,6 +79,7 @@ void CheckFunctionAnnotations(Computation function, Context& context) {
       }
     }
   };
+  if (Ports::Parameters(function).size() != function.parameters().size()) return;
   check(Ports::Parameters(function), "parameter_attributes"_key, "parameter",
         [&](size_t i) { return ShardsOf(function.parameters()[i]); });
   check(Ports::Results(function), "result_attributes"_key, "result",

@@ -37,6 +37,10 @@ class Collective {
       : op_(op), in_(in), out_(out), mesh_(*out.mesh), reader_(mesh_), expected_(in.dims) {}
 
   Verdict Judge() {
+    if (in_.dims.size() != out_.dims.size()) {
+      return Fault(kCollective, "the operand's sharding has {}, but the result's has {}",
+                   Counted(in_.dims.size(), "dimension"), out_.dims.size());
+    }
     if (op_.is("sdy.collective_permute"_op)) return JudgePermute();
     if (*in_.mesh != mesh_) {
       return Fault(kCollective, "the operand is on mesh {}, but the result is on mesh {}",
@@ -238,7 +242,7 @@ void CheckCollective(Op op, Context& context) {
     context
         .Report(kCollective, op.operand_place(0),
                 "`{}` starts from its operand's sharding, but `{}` has none", op.spelling(),
-                op.operand(0))
+                NameOf(op.operand(0)))
         .Help("give it one, or use `sdy.reshard`");
   }
 }

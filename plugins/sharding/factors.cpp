@@ -66,14 +66,15 @@ class FactorJudge {
 
   Verdict JudgeTensor(Attribute mapping, Type type) {
     ++tensor_number_;
-    if (!(type.is_array() || type.is_buffer()) || type.dynamic_dims() != 0) {
+    if (!MayHideShape(type) &&
+        (!(type.is_array() || type.is_buffer()) || type.dynamic_dims() != 0)) {
       return Fault(kFactors, "a sharding rule needs a static shape, but this is `{}`", type);
     }
-    if (mapping.size() != type.rank()) {
+    if (mapping.size() != type.rank() && !MayHideShape(type)) {
       return Fault(kFactors, "the sharding rule maps {}, but `{}` has {}",
                    Counted(mapping.size(), "dimension"), type, type.rank());
     }
-    for (size_t dim = 0; dim < type.rank(); ++dim) {
+    for (size_t dim = 0; dim < mapping.size(); ++dim) {
       const Ints factors = mapping[dim].ints();
       if (factors.empty()) return Fault(kFactors, "dimension {} has no factor", dim);
       for (const int64_t factor : factors) {

@@ -75,6 +75,17 @@ inline int64_t SaturatingProduct(Ints factors) {
   return product;
 }
 
+// As the file writes it.
+inline std::string NameOf(Value value) {
+  return Format(Module(value.abi_module()).is_hlo() ? "{}" : "%{}", value);
+}
+
+// Shardy takes any type with a shape, which a vector has and another dialect's type may have.
+inline bool MayHideShape(Type type) {
+  return type.kind() == HLOCHECK_TYPE_OPAQUE &&
+         (type.text().starts_with('!') || type.text().starts_with("vector<"));
+}
+
 inline uint64_t PairOf(Id a, Id b) { return uint64_t{a} << 32U | b; }
 
 }  // namespace hlocheck::sharding

@@ -70,8 +70,7 @@ Verdict JudgeSpelling(Sharding sharding) {
     return Fault(kDevices, "`T(...)` in `{}` must list each of the iota's dimensions, 0 to {}",
                  sharding, rank - 1);
   }
-  const bool has_one_cell = sharding.is_tiled() && SaturatingProduct(sharding.grid()) == 1;
-  if (!has_one_cell && (sharding.grid().empty() || sharding.devices().size() != 1)) return {};
+  if (!sharding.is_tiled() || SaturatingProduct(sharding.grid()) != 1) return {};
   return Fault(kDevices, "`{}` has a grid, but only one device", sharding)
       .Help("write `{replicated}`, or `{maximal device=N}` to keep it on one device");
 }
@@ -143,22 +142,24 @@ int64_t SubgroupSize(Sharding sharding, uint32_t kind) {
 
 }  // namespace
 
-Verdict JudgeGrid(Sharding sharding, Type type, int64_t device_count) {
+Verdict JudgeRank(Sharding sharding, Type type) {
+  const size_t rank = sharding.tiles().size();
+  const size_t spare = sharding.subgroups().size();
+  if (!sharding.is_tiled() || type.is_unranked()) return {};
+  if (spare > sharding.grid().size() || (rank == type.rank() && !type.is_token())) return {};
+  return Fault(kRank, "`{}` tiles {}{}, but `{}` has {}", sharding, Counted(rank, "dimension"),
+               spare == 0 ? "" : Format(" beside its {}", Counted(spare, "subgroup")), type,
+               type.rank() == 0 ? "none" : Format("{}", type.rank()))
+      .Help(type.rank() == 0 ? "write `{replicated}`"
+                             : "give a tile count for each dimension; 1 leaves it whole");
+}
+
+Verdict JudgeDevices(Sharding sharding, int64_t device_count) {
   if (Verdict fault = JudgeSpelling(sharding)) return fault;
   if (sharding.kind() == HLOCHECK_SHARDING_MAXIMAL) {
     return JudgeDeviceNumber(sharding, sharding.devices().front(), device_count);
   }
-  if (!sharding.is_tiled()) return {};
-  const size_t rank = sharding.tiles().size();
-  if (!type.is_unranked() && (rank != type.rank() || type.is_token())) {
-    const size_t spare = sharding.subgroups().size();
-    return Fault(kRank, "`{}` tiles {}{}, but `{}` has {}", sharding, Counted(rank, "dimension"),
-                 spare == 0 ? "" : Format(" beside its {}", Counted(spare, "subgroup")), type,
-                 type.rank() == 0 ? "none" : Format("{}", type.rank()))
-        .Help(type.rank() == 0 ? "write `{replicated}`"
-                               : "give a tile count for each dimension; 1 leaves it whole");
-  }
-  if (sharding.devices().empty()) return {};
+  if (!sharding.is_tiled() || sharding.devices().empty()) return {};
   // A grid of another size is one mistake, whatever devices that makes it name.
   const bool has_all = SaturatingProduct(sharding.grid()) == device_count;
   return JudgeDeviceList(sharding, has_all ? device_count : 0);

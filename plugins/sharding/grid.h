@@ -5,9 +5,10 @@
 
 namespace hlocheck::sharding {
 
-// What XLA rejects in a sharding that is no tuple, apart from a grid of another size than
-// `device_count`. That is 0 if the module does not state it.
-Verdict JudgeGrid(Sharding sharding, Type type, int64_t device_count);
+// Each is for a sharding that is no tuple, and gives what XLA rejects.
+Verdict JudgeRank(Sharding sharding, Type type);
+// Passes over a grid of another size than `device_count`, which is 0 if the module does not say.
+Verdict JudgeDevices(Sharding sharding, int64_t device_count);
 
 // What XLA accepts, though the sharding does not give each tile a device.
 Verdict JudgeFilling(Sharding sharding);

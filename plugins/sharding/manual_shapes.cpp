@@ -52,9 +52,9 @@ Verdict JudgeRepeat(Op op, std::string_view target, Sharding input) {
   if (operand.type() == op.type() && CallsTarget(operand.op(), "Sharding")) return {};
   const bool enters = target == kToShard;
   if (enters ? !input.is_manual() : input.is_none() || IsAtAllManual(input)) return {};
-  return Fault(kManualTwice, "`{}` is applied to `{}`, which is {}", target, operand,
+  return Fault(kManualTwice, "`{}` is applied to `{}`, which is {}", target, NameOf(operand),
                enters ? "already fully manual" : Format("sharded `{}` and not manual", input))
-      .Note(operand.place(), Format("`{}` is defined here", operand));
+      .Note(operand.place(), Format("`{}` is defined here", NameOf(operand)));
 }
 
 // Whether dividing by some of each dimension's tiles gives `part`.

@@ -7,8 +7,8 @@ namespace hlocheck::sharding {
 const Rule kMesh({
     .name = "mesh",
     .summary = "A mesh is defined, has distinct axes, and lists each of its devices once.",
-    .explanation = "`device_ids` reorders the devices from 0, and is left out when they are in "
-                   "order. A mesh with no axes may instead name one device.",
+    .explanation = "`device_ids` reorders the devices from 0. A mesh with no axes may instead name "
+                   "one device.",
     .example = "sdy.mesh @mesh = <[\"x\"=2, \"x\"=4]>",
 });
 
@@ -39,6 +39,8 @@ Mesh::Mesh(Attribute written, std::string_view symbol)
     }
   }
   if (!fault_ && !devices_.empty()) fault_ = JudgeDevices();
+  // Listing the default order makes no other mesh.
+  if (!axes_.empty() && std::ranges::is_sorted(devices_)) devices_ = {};
 }
 
 Verdict Mesh::JudgeDevices() const {
@@ -62,9 +64,7 @@ Verdict Mesh::JudgeDevices() const {
     if (seen[device]) return Fault(kMesh, "mesh {} lists device {} twice", *this, device);
     seen[device] = true;
   }
-  if (!std::ranges::is_sorted(devices_)) return {};
-  return Fault(kMesh, "mesh {} lists its devices in the default order", *this)
-      .Help("leave out `device_ids`");
+  return {};
 }
 
 std::optional<size_t> Mesh::PositionOf(std::string_view axis) const {

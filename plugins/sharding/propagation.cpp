@@ -30,7 +30,7 @@ Verdict JudgeEdgeSource(Op edge) {
   const Value value = edge.operand(0);
   if (value.users().size() != 1) {
     return Fault(kPropagation, "`{}` must be the only user of `{}`, which has {}", edge.spelling(),
-                 value, Counted(value.users().size(), "use"))
+                 NameOf(value), Counted(value.users().size(), "use"))
         .Help("let the others read the edge's result");
   }
   const Op source = value.op();
@@ -38,7 +38,7 @@ Verdict JudgeEdgeSource(Op edge) {
     if (source ? source.is("call"_op) : !value.computation().is_region()) return {};
     return Fault(kPropagation,
                  "`{}` takes a function's parameter or a call's result, but `{}` is neither",
-                 edge.spelling(), value);
+                 edge.spelling(), NameOf(value));
   }
   if (!source || !source.spelling().starts_with("sdy.") || !source.callees().empty()) return {};
   return Fault(kPropagation, "`{}` cannot follow `{}`, which passes no data between regions",
@@ -161,8 +161,7 @@ Verdict JudgeKeepsType(Op op) {
 
 Verdict JudgeTakesTensor(Op op, bool needs_static_shape) {
   const Type type = op.operand(0).type();
-  // Shardy takes any type with a shape, and some of those are opaque to hlocheck.
-  const bool has_rank = type.is_array() || type.is_buffer() || type.text().starts_with("vector<");
+  const bool has_rank = type.is_array() || type.is_buffer() || MayHideShape(type);
   if (has_rank && (!needs_static_shape || type.dynamic_dims() == 0)) return {};
   return Fault(kOperandType, "`{}` takes a tensor of known {}, but its operand is `{}`",
                op.spelling(), needs_static_shape ? "shape" : "rank", type);

@@ -37,6 +37,7 @@ Verdict JudgeAgainstType(const TensorSharding& sharding, Type type) {
     }
     type = type.members().front();
   }
+  if (MayHideShape(type)) return {};
   if (type.is_unranked()) return Fault(kRank, "`{}` has no rank, so it can have no sharding", type);
   if (!type.is_array() && !type.is_buffer())
     return JudgeNamesNoAxes(sharding, Format("of `{}`", type));
@@ -210,7 +211,7 @@ const TensorSharding* Shardy::FindForArgument(Value argument) {
     return Find(has_edge ? users[0].result() : owner.result(index));
   }
   if (owner && owner.is("stablehlo.async_start"_op) && index < owner.operands().size() &&
-      owner.operand(index).computation() != computation) {
+      !owner.reads_foreign() && !owner.is_malformed()) {
     return Find(owner.operand(index));
   }
   const Attribute written =

@@ -90,7 +90,9 @@ TilingChecker::Judgement TilingChecker::JudgeLeaves(Sharding sharding,
     const auto located = [&](Fault fault) {
       return std::move(fault).In(leaves.size() > 1 ? Format("element {}", i) : "");
     };
-    if (Verdict fault = JudgeGrid(own, leaves[i], device_count_)) return {located(*fault)};
+    if (Verdict fault = JudgeRank(own, leaves[i])) return {located(*fault)};
+    if (i != 0 && !sharding.is_tuple()) continue;
+    if (Verdict fault = JudgeDevices(own, device_count_)) return {located(*fault)};
     if (Verdict fault = JudgeFilling(own); fault && !judgement.fault) {
       judgement.fault = located(*fault);
     }
