@@ -119,6 +119,7 @@ void Assembler::EndRegion(Span whole, bool is_whole) {
   const OpenRegion region = regions_.back();
   const bool is_module = ops_.back().role == Role::kModule;
   if (is_module && blocks_.size() == region.first_block) BeginBlock({});
+  if (is_module && !is_whole) symbols_.NoteUnreadName();
   const OpId last = last_op();
   EndBlock();
   Computation& computation = module_.computations[region.id];
@@ -180,7 +181,9 @@ bool Assembler::ClaimFindings(const OpenOp& open, OpId op, ComputationId computa
     if (finding.computation != kNone) continue;
     finding.op = op;
     finding.computation = computation;
-    is_unsound |= finding.rule != RuleOf(ReaderRule::kUnknownOpcode);
+    // What a newer compiler writes is carried as opaque, and the rest is still checked.
+    is_unsound |= finding.rule != RuleOf(ReaderRule::kUnknownOpcode) &&
+                  finding.rule != RuleOf(ReaderRule::kUnknownAttribute);
   }
   return is_unsound;
 }
@@ -224,6 +227,7 @@ Range Assembler::EndOp(const OpParts& parts) {
     builder_.Report(ReaderRule::kRegion, open.spelling,
                     "`sdy.mesh` must stand directly in a module");
   } else if (around.id == around.module) {
+    if (!is_read && op.opcode == opcode::kOpaque) symbols_.NoteUnreadName();
     const Entry* name = module_.FindEntry(op.attributes, attributes_.Key("sym_name"));
     if (name != nullptr && attributes_.SortOf(name->value) == Sort::kString) {
       symbols_.Define(around.id, name->value, name->span, kNone);

@@ -112,7 +112,10 @@ void Assembler::CompleteFunction(const OpParts& parts, ComputationId id) {
   }
   CheckDictionaries(builder_, find("parameter_attributes"), declared.size(), "parameter");
   CheckDictionaries(builder_, find("result_attributes"), results.size(), "result");
-  if (function.blocks.count != 0) return CheckParameters(builder_, id, declared, inputs->span);
+  if (function.blocks.count != 0) {
+    if ((function.flags & HLOCHECK_COMPUTATION_BAD_SIGNATURE) != 0) return;
+    return CheckParameters(builder_, id, declared, inputs->span);
+  }
   function.parameters = {static_cast<uint32_t>(module_.ids.size()),
                          static_cast<uint32_t>(declared.size())};
   for (const Entry& item : declared) {

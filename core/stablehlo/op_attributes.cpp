@@ -14,6 +14,11 @@ bool OpAttributes::Keep(const AttributeInfo& info, const Entry& entry, Attribute
 }
 
 bool OpAttributes::Refuse(const AttributeInfo& info, const Entry& entry, std::string_view wanted) {
+  if (!module_.findings.empty() && module_.is_text) {
+    const Span last = module_.findings.back().span;
+    if (last.begin >= entry.span.begin && last.end <= entry.span.end)
+      return false;  // Said already.
+  }
   builder_.Report(ReaderRule::kAttributeValue, entry.span,
                   Format("`{}` must be {}", info.name(), wanted));
   return false;
@@ -54,6 +59,11 @@ bool OpAttributes::AddTable(const AttributeInfo& info, const Entry& entry) {
   const bool is_groups = info.translation == Translation::kGroups;
   if (is_groups && maker_.SortOf(entry.value) == Sort::kMeshReplicaGroups) {
     return Keep(info, entry, entry.value);
+  }
+  // A printer may elide any large literal. The op is then not wrong, but cannot be checked.
+  if (maker_.SortOf(entry.value) == Sort::kLiteral &&
+      module_.attributes[entry.value].encoding == kElidedLiteral) {
+    return false;
   }
   const std::optional<Table> table = ReadTable(entry.value, element::kS64, 2);
   if (is_groups) {

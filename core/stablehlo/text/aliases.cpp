@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "core/stablehlo/text/term_reader.h"
 #include "core/support/format.h"
 
@@ -12,7 +15,8 @@ TermReader::TermReader(Parser& in)
     : in_(in),
       attribute_aliases_(in.module().input.bytes(), "loc"),
       type_aliases_(in.module().input.bytes(), ""),
-      known_types_(in.module().input.bytes()) {}
+      known_types_(in.module().input.bytes()),
+      known_shardings_(in.module().input.bytes()) {}
 
 bool TermReader::Define(Alias& alias, Span name) {
   if (alias.definition.empty()) {
@@ -87,7 +91,9 @@ LocationId TermReader::LocationNamed(Span name) {
 }
 
 void TermReader::Finish() {
-  bool has_reported = false;
+  // A mistake of grammar may have hidden definitions.
+  bool has_reported = std::ranges::count(in_.module().findings, RuleOf(ReaderRule::kUnexpected),
+                                         &Finding::rule) != 0;
   for (const Span name : awaited_locations_) {
     const Alias& alias = attribute_aliases_[name];
     const bool is_defined = !alias.definition.empty();
@@ -97,9 +103,9 @@ void TermReader::Finish() {
     }
     // The definitions stand together at the end, where one cut loses them all.
     if (!is_defined && std::exchange(has_reported, true)) continue;
-    in_.Report(ReaderRule::kUndefinedAlias, WithSigil(name),
-               Format("{} is {}", in_.Quote(WithSigil(name)),
-                      is_defined ? "no location" : "not defined"));
+    in_.Report(
+        ReaderRule::kUndefinedAlias, WithSigil(name),
+        Format("{} is {}", in_.Quote(WithSigil(name)), is_defined ? "no location" : "not defined"));
   }
 }
 

@@ -68,9 +68,9 @@ AttributeId TermReader::ReadKeywordAttribute() {
     in_.SkipBrackets();
     return OpaqueFrom(begin);
   }
-  const bool is_type = in_.Peek() == '!' || word == "tensor" || word == "tuple" || word == "memref" ||
-                       word == "complex" || word == "vector" || word == "none" ||
-                       in_.types().Scalar(word) != kNone;
+  const bool is_type = in_.Peek() == '!' || word == "tensor" || word == "tuple" ||
+                       word == "memref" || word == "complex" || word == "vector" ||
+                       word == "none" || in_.types().Scalar(word) != kNone;
   if (!is_type) in_.Unexpected("an attribute's value");
   const TypeId type = ReadType();
   return type == kUnknownType ? kNone : in_.builder().AddType(type);
@@ -176,7 +176,32 @@ AttributeId TermReader::ReadHashAttribute() {
              Format("the `{}` dialect has no attribute `{}`", dialect, mnemonic));
   in_.Seek(body.last_end());
   if (has_body) in_.SkipBrackets();
-  return kNone;
+  return OpaqueFrom(begin);
+}
+
+// Equal spellings share one attribute, so that plugins can judge each sharding once.
+AttributeId TermReader::ReadSharding() {
+  const char* last = nullptr;
+  if (in_.Peek() == '"') {
+    last = in_.StringEnd();
+  } else if (in_.At("#sdy.")) {
+    constexpr ptrdiff_t kLongestCached = 512;
+    const char* limit = in_.at() + std::min(kLongestCached, in_.end() - in_.at());
+    int depth = 0;
+    for (const char* at = in_.at(); at < limit && last == nullptr; ++at) {
+      if (*at == '<') ++depth;
+      if (*at == '>' && --depth == 0) last = at + 1;
+    }
+  }
+  if (last == nullptr || (*last != ',' && *last != '}')) return ReadAttribute();
+  const Span spelling{in_.offset(), in_.Offset(last)};
+  if (const AttributeId* known = known_shardings_.Find(spelling)) {
+    in_.MoveTo(last);
+    return *known;
+  }
+  const AttributeId value = ReadAttribute();
+  if (value != kNone && in_.last_end() == spelling.end) known_shardings_.Add(spelling, value);
+  return value;
 }
 
 void TermReader::ReadEntries(const Parser::Stacked& entries) {
@@ -193,7 +218,10 @@ void TermReader::ReadEntries(const Parser::Stacked& entries) {
       in_.Unexpected("an attribute's name");
     }
     const KeyId key = in_.builder().InternKey(name);
-    const AttributeId value = in_.Eat('=') ? ReadAttribute() : in_.attributes().Unit();
+    const bool is_sharding = in_.module().Text(name).ends_with(".sharding");
+    const AttributeId value = !in_.Eat('=') ? in_.attributes().Unit()
+                              : is_sharding ? ReadSharding()
+                                            : ReadAttribute();
     entries.Push({key, value, in_.From(begin)});
   });
   if (entries.entries().size() < 2) return;

@@ -16,7 +16,8 @@ struct ResultName {
   uint32_t count = 1;
 };
 
-// An op while it is read. There is one for each level of regions, so that its lists keep their memory.
+// An op while it is read. There is one for each level of regions, so that its lists keep their
+// memory.
 struct Draft {
   void Reset(uint32_t offset);
 
@@ -107,7 +108,8 @@ class CodeReader {
   void ReadScan(Draft& draft);
 
   // regions.cpp
-  void ReadRegion(Draft& owner, RegionStyle style, bool has_brace = true);
+  void ReadRegion(Draft& owner, RegionStyle style);
+  bool AtIndentedCode(const Draft& owner) const;
   void ReadRegionList(Draft& owner);
   void BeginBlock(std::span<const Argument> arguments);
   void ReadLabel();
@@ -121,7 +123,7 @@ class CodeReader {
   Repeats repeats_;
   Scope scope_;
   uint32_t depth_ = 0;
-  uint32_t region_end_ = 0;  // Of the region that ended last.
+  uint32_t region_end_ = 0;   // Of the region that ended last.
   std::deque<Draft> drafts_;  // By depth.
   // For the op that is being completed.
   std::vector<ValueId> operands_;

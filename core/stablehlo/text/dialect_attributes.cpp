@@ -67,7 +67,8 @@ AttributeId ReadEnumerator(Parser& in, Sort sort) {
     choices += Format("{}`{}`", joint, choice.substr(0, choice.find('>')));
   }
   if (word.empty()) in.Unexpected(choices);
-  in.Fail(ReaderRule::kAttributeValue, word, Format("{} is not one of {}", in.Quote(word), choices));
+  in.Fail(ReaderRule::kAttributeValue, word,
+          Format("{} is not one of {}", in.Quote(word), choices));
 }
 
 // Sizes, each of which may be `?`.
@@ -81,8 +82,9 @@ AttributeId ReadBounds(Parser& in, char open, char close) {
 }
 
 // A field is its name and a letter: `l` a list of integers, `i` an integer, `f` a float, `b` a
-// bool, `t` a type's name, `a` any attribute, and `p` the `(2)4` of a sub-axis, which is two fields.
-// A capital letter says that it is required. Any other is empty or 0 if it is left out.
+// bool, `s` a string, `t` a type's name, `m` a mode of accuracy, `a` any attribute, and `p` the
+// `(2)4` of a sub-axis, which is two fields. A capital letter says that it is required. Any other
+// is empty or 0 if it is left out.
 AttributeId ReadField(TermReader& terms, char letter) {
   Parser& in = terms.in();
   switch (letter | 0x20) {
@@ -99,6 +101,15 @@ AttributeId ReadField(TermReader& terms, char letter) {
         return in.builder().AddString(in.builder().AddText(TypeText(in.module(), type, kNone, 1)));
       }
       throw Abandoned{};
+    case 's':
+      return in.StringAttribute();
+    case 'm': {
+      const Span token = in.NextToken();
+      const AttributeId mode = ReadField(terms, 'a');
+      if (in.attributes().SortOf(mode) == Sort::kResultAccuracyMode) return mode;
+      in.Fail(ReaderRule::kAttributeValue, token,
+              Format("`mode` must be {}", InfoOf(Sort::kResultAccuracyMode).name));
+    }
     default:
       if (const AttributeId value = terms.ReadAttribute(); value != kNone) return value;
       throw Abandoned{};
@@ -125,7 +136,8 @@ AttributeId ReadFields(TermReader& terms, Sort sort, std::string_view descriptio
   while (!in.Eat('>')) {
     const Span name = in.EatWord();
     if (name.empty()) in.Unexpected("a field's name or `>`");
-    const size_t index = std::find(names.begin(), names.begin() + count, in.Text(name)) - names.begin();
+    const size_t index =
+        std::find(names.begin(), names.begin() + count, in.Text(name)) - names.begin();
     if (index == count) {
       in.Suggest(in.Report(ReaderRule::kAttributeValue, name,
                            Format("{} has no field {}", InfoOf(sort).name, in.Quote(name))),
@@ -159,7 +171,8 @@ AttributeId ReadFields(TermReader& terms, Sort sort, std::string_view descriptio
     if (letters[i] == 'i') fields[i] = in.builder().AddInt(0);
     if (letters[i] == 'f') fields[i] = in.builder().AddFloat(0);
   }
-  return in.attributes().Record(sort, std::span(fields).first(count + (sort == Sort::kAxis ? 1 : 0)));
+  return in.attributes().Record(sort,
+                                std::span(fields).first(count + (sort == Sort::kAxis ? 1 : 0)));
 }
 
 AttributeId ReadStruct(TermReader& terms, Sort sort, std::string_view description) {
@@ -195,9 +208,10 @@ void ReadLayoutPart(Parser& in, std::string_view letters, std::span<AttributeId>
   const size_t letter = std::ranges::find(places, -1) - places.begin();
   const size_t number = std::ranges::find(spatial, -1) - spatial.begin();
   if (letter != places.size() || number != spatial.size()) {
-    in.Fail(ReaderRule::kAttributeValue, in.From(begin),
-            Format("this lacks the dimension `{}`",
-                   letter != places.size() ? std::string(1, letters[letter]) : std::to_string(number)));
+    in.Fail(
+        ReaderRule::kAttributeValue, in.From(begin),
+        Format("this lacks the dimension `{}`",
+               letter != places.size() ? std::string(1, letters[letter]) : std::to_string(number)));
   }
   fields[0] = in.builder().AddInt(places[0]);
   fields[1] = in.builder().AddInt(places[1]);
@@ -208,11 +222,12 @@ AttributeId ReadConv(TermReader& terms) {
   Parser& in = terms.in();
   in.Expect('<');
   if (in.EatWord("raw")) {
-    return ReadFields(terms, Sort::kConv,
-                      "input_batch_dimension:i input_feature_dimension:i input_spatial_dimensions:l "
-                      "kernel_input_feature_dimension:i kernel_output_feature_dimension:i "
-                      "kernel_spatial_dimensions:l output_batch_dimension:i "
-                      "output_feature_dimension:i output_spatial_dimensions:l");
+    return ReadFields(
+        terms, Sort::kConv,
+        "input_batch_dimension:i input_feature_dimension:i input_spatial_dimensions:l "
+        "kernel_input_feature_dimension:i kernel_output_feature_dimension:i "
+        "kernel_spatial_dimensions:l output_batch_dimension:i "
+        "output_feature_dimension:i output_spatial_dimensions:l");
   }
   const AttributeId layout = ReadConvolutionLayout(in);
   in.Expect('>');
@@ -269,8 +284,8 @@ AttributeId ReadConvolutionLayout(Parser& in) {
 
 std::optional<AttributeId> ReadVariant(TermReader& terms, std::string_view mnemonic) {
   if (mnemonic == "mesh") return ReadStablehloMesh(terms);
-  if (mnemonic == "mesh_axis") return ReadStruct(terms, Sort::kMeshAxis, "name:A size:I");
-  if (mnemonic == "axis_ref") return ReadStruct(terms, Sort::kAxis, "name:A sub_axis_info:p");
+  if (mnemonic == "mesh_axis") return ReadStruct(terms, Sort::kMeshAxis, "name:S size:I");
+  if (mnemonic == "axis_ref") return ReadStruct(terms, Sort::kAxis, "name:S sub_axis_info:p");
   if (mnemonic != "type_extensions") return {};
   Parser& in = terms.in();
   in.Expect('<');
@@ -315,9 +330,10 @@ AttributeId ReadBody(TermReader& terms, Sort sort) {
     case Sort::kMeshReplicaGroups:
       return ReadStruct(terms, sort, "mesh:A axes:A");
     case Sort::kOutputOperandAlias:
-      return ReadStruct(terms, sort, "output_tuple_indices:L operand_index:I operand_tuple_indices:L");
+      return ReadStruct(terms, sort,
+                        "output_tuple_indices:L operand_index:I operand_tuple_indices:L");
     case Sort::kResultAccuracy:
-      return ReadStruct(terms, sort, "atol:f rtol:f ulps:i mode:A");
+      return ReadStruct(terms, sort, "atol:f rtol:f ulps:i mode:M");
     case Sort::kResultAccuracyMode: {
       in.Expect('<');
       const AttributeId mode = ReadEnumerator(in, sort);

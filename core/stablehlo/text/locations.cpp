@@ -17,8 +17,9 @@ LocationId TermReader::ReadQuotedLocation() {
   if (in_.Eat(':')) {
     location.kind = SourceLocation::kFile;
     location.line = static_cast<uint32_t>(in_.ExpectInt());
-    if (in_.Eat(':')) in_.ExpectInt();
-    if (in_.EatWord("to")) {
+    const bool has_column = in_.Eat(':');
+    if (has_column) in_.ExpectInt();
+    if (has_column && in_.EatWord("to")) {
       if (in_.Peek() != ':') in_.ExpectInt();
       in_.Expect(':');
       in_.ExpectInt();
@@ -45,7 +46,8 @@ LocationId TermReader::ReadInnerLocation() {
     in_.Expect("at");
     const LocationId caller = ReadInnerLocation();
     in_.Expect(')');
-    return details.AddLocation({.kind = SourceLocation::kCallSite, .first = callee, .second = caller});
+    return details.AddLocation(
+        {.kind = SourceLocation::kCallSite, .first = callee, .second = caller});
   }
   if (!in_.EatWord("fused")) {
     if (!in_.EatWord("unknown")) in_.Unexpected("a location");

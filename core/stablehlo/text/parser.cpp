@@ -46,6 +46,11 @@ Span Parser::NextToken() const {
 
 void Parser::ReportUnexpected(std::string_view wanted) {
   if (std::exchange(last_unexpected_, offset()) == offset()) return;
+  // A word that means nothing has likely swallowed what is missing, as in `tensor4xf32>`.
+  if (const std::vector<Finding>& findings = module().findings;
+      !findings.empty() && findings.back().span.end == last_end() && !AtEnd()) {
+    return;
+  }
   const auto report = [&](Span span, std::string_view found) {
     Report(ReaderRule::kUnexpected, span, Format("expected {}, but found {}", wanted, found));
   };
@@ -112,7 +117,8 @@ Quoted Parser::ExpectString() {
   Quoted quoted;
   const char* close = StringEnd(&quoted.has_escapes);
   if (close == nullptr) {
-    Fail(ReaderRule::kUnexpected, {offset(), offset() + 1}, "this string is not closed on its line");
+    Fail(ReaderRule::kUnexpected, {offset(), offset() + 1},
+         "this string is not closed on its line");
   }
   quoted.text = {offset() + 1, Offset(close) - 1};
   MoveTo(close);
@@ -142,10 +148,10 @@ AttributeId Parser::SymbolAttribute(AttributeKind kind) {
   Advance(1);
   if (Peek() != '"') return builder_.AddString(EatWord(), kind);
   const Quoted quoted = ExpectString();
-  return builder_.AddString(
-      quoted.has_escapes ? builder_.AddText(module().details->Unescape(Text(quoted.text)))
-                         : quoted.text,
-      kind);
+  return builder_.AddString(quoted.has_escapes
+                                ? builder_.AddText(module().details->Unescape(Text(quoted.text)))
+                                : quoted.text,
+                            kind);
 }
 
 void Parser::SkipBrackets() {

@@ -18,7 +18,14 @@ void SkipBraces(Scanner& in) {
 }
 
 bool AtAlias(Scanner in) {
-  return in.At("{-#") || ((!in.EatName('#').empty() || !in.EatName('!').empty()) && in.Peek() == '=');
+  return in.At("{-#") ||
+         ((!in.EatName('#').empty() || !in.EatName('!').empty()) && in.Peek() == '=');
+}
+
+// `%x = dialect.op`, which starts an op wherever on a line it is.
+bool AtAssignedOp(Scanner in) {
+  if (in.EatName('%').empty() || !in.Eat('=')) return false;
+  return in.Peek() != '%' && AtOp(in);
 }
 
 bool AtRegion(const Scanner& in) {
@@ -41,17 +48,26 @@ void CodeReader::Recover(uint32_t from, Draft* draft) {
   if (mistake == from) in_.SkipToken();
   while (!in_.AtEnd()) {
     const bool starts_line = in_.AtLineStart();
+    // A region's brace may have been taken for a dictionary's, or a function's may be the mistake.
+    const bool expects_body =
+        draft != nullptr && !draft->has_regions &&
+        (braces != 0 || (draft->info != nullptr && draft->info->regions == 1));
+    if (draft != nullptr &&
+        (AtRegion(in_) || (starts_line && expects_body && AtIndentedCode(*draft)))) {
+      draft->arguments.clear();
+      ReadRegion(*draft, RegionStyle::kSalvaged);
+      braces = 0;
+      continue;
+    }
     if (starts_line && (AtOp(in_) || in_.Peek() == '^' || (depth_ == 0 && AtAlias(in_)))) return;
+    if (starts_line && in_.Peek() == '%' && in_.IndentAt(in_.offset()) == indent) return;
+    if (braces == 0 && AtAssignedOp(in_)) return;
     if (in_.Peek() == '}' && depth_ != 0) {
       const int own_indent = starts_line ? in_.IndentAt(in_.offset()) : -1;
       const bool is_outer = own_indent >= 0 && own_indent < indent;
       if (is_outer || (braces == 0 && (indent < 0 || own_indent == 0))) return;
     }
-    if (draft != nullptr && AtRegion(in_)) {
-      draft->arguments.clear();
-      ReadRegion(*draft, RegionStyle::kSalvaged);
-      continue;
-    }
+
     braces = std::max(braces + (in_.Peek() == '{' ? 1 : in_.Peek() == '}' ? -1 : 0), 0);
     in_.SkipToken();
   }
@@ -91,7 +107,8 @@ void CodeReader::CheckLabels() {
         .notes.push_back({scope_.labels[i - 1], "first defined here"});
   }
   for (const Span successor : scope_.successors) {
-    if (scope_.lacks_names || std::ranges::binary_search(scope_.labels, text(successor), {}, text)) continue;
+    if (scope_.lacks_names || std::ranges::binary_search(scope_.labels, text(successor), {}, text))
+      continue;
     in_.Report(ReaderRule::kRegion, successor,
                Format("this region has no block {}", in_.Quote(successor)));
   }
@@ -107,9 +124,23 @@ bool CodeReader::LacksClosingBrace() {
          (indent >= 0 && indent < in_.IndentAt(in_.module().op_sources[last].whole.begin));
 }
 
-void CodeReader::ReadRegion(Draft& owner, RegionStyle style, bool has_brace) {
+// Whether a body starts here, by the look of it, whatever has become of its brace.
+bool CodeReader::AtIndentedCode(const Draft& owner) const {
+  const int indent = in_.IndentAt(in_.offset());
+  const int owner_indent = in_.IndentAt(owner.begin);
+  if (indent < 0 || owner_indent < 0) return false;
+  return in_.Peek() == '^' ? indent >= owner_indent
+                           : indent > owner_indent && AtOp(in_) && !in_.AtWord("func.func");
+}
+
+void CodeReader::ReadRegion(Draft& owner, RegionStyle style) {
   const uint32_t begin = in_.offset();
-  if (has_brace && in_.Peek() != '{') in_.Expect('{');
+  if (in_.Peek() != '{') {
+    if (style != RegionStyle::kSalvaged) in_.ReportUnexpected("`{`");
+    if (!AtIndentedCode(owner) && (style != RegionStyle::kCustom || !in_.AtWord("func.func")))
+      throw Abandoned{};
+    owner.is_malformed = true;
+  }
   owner.has_regions = true;
   if (depth_ == kMaxRegionDepth) {
     in_.Report(ReaderRule::kRegionDepth, {begin, begin + 1},
@@ -130,7 +161,8 @@ void CodeReader::ReadRegion(Draft& owner, RegionStyle style, bool has_brace) {
   assembler_.BeginRegion();
   if (!owner.arguments.empty() ||
       (in_.Peek() != '^' && (in_.Peek() != '}' || style != RegionStyle::kGeneric))) {
-    if (in_.Peek() == '^') in_.ReportUnexpected("an op, since this block's arguments are named above");
+    if (in_.Peek() == '^')
+      in_.ReportUnexpected("an op, since this block's arguments are named above");
     BeginBlock(owner.arguments);
   }
   bool is_whole = !is_salvaged;

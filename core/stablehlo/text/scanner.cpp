@@ -67,12 +67,13 @@ bool AtOp(Scanner in) {
   }
   if (in.Peek() == '"') {
     const char* close = in.StringEnd();
-    return close != nullptr && *close == '(';
+    return close != nullptr && in.After(close - in.at()).Peek() == '(';
   }
   const std::string_view word = in.Text(in.EatWord());
   if (in.Peek() == '=' || in.Peek() == ',') return false;
   return word == "return" || word == "call" || word == "module" ||
-         (word.find('.') != std::string_view::npos && (in.Peek() != '}' || word.ends_with("return")));
+         (word.find('.') != std::string_view::npos &&
+          (in.Peek() != '}' || word.ends_with("return")));
 }
 
 }  // namespace hlocheck::stablehlo

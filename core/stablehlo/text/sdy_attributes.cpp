@@ -54,7 +54,8 @@ class SdyReader {
       default:
         in_.Expect('<');
         const AttributeId list = ListOf(
-            '[', ']', sort == Sort::kShardingPerValue ? Sort::kSharding : Sort::kPropagationStep, sort);
+            '[', ']', sort == Sort::kShardingPerValue ? Sort::kSharding : Sort::kPropagationStep,
+            sort);
         in_.Expect('>');
         return list;
     }
@@ -163,7 +164,9 @@ class SdyReader {
       (is_replicated ? replicated : unreduced) = ListOf('{', '}', Sort::kAxis);
     }
     in_.Expect('>');
-    const auto or_empty = [&](AttributeId list) { return list != kNone ? list : builder_.AddList({}); };
+    const auto or_empty = [&](AttributeId list) {
+      return list != kNone ? list : builder_.AddList({});
+    };
     return maker_.Record(Sort::kSharding,
                          {mesh, dimensions, or_empty(replicated), or_empty(unreduced), reduction});
   }
@@ -196,8 +199,13 @@ class SdyReader {
   }
 
   AttributeId Mappings() {
+    if (in_.At("()")) {
+      in_.Fail(ReaderRule::kAttributeValue, {in_.offset(), in_.offset() + 2},
+               "a sharding rule maps at least one operand and one result");
+    }
     return in_.ListAttribute('(', ')', Sort::kList, [&] {
-      return in_.ListAttribute('[', ']', Sort::kList, [&] { return builder_.AddIntList(Factors()); });
+      return in_.ListAttribute('[', ']', Sort::kList,
+                               [&] { return builder_.AddIntList(Factors()); });
     });
   }
 

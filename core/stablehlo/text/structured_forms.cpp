@@ -23,7 +23,8 @@ class Dictionaries {
   void AddTo(Draft& draft, std::string_view name, size_t count, Span where) {
     if (items_.empty()) return;
     PadTo(count);
-    draft.attributes.push_back({in_.attributes().Key(name), in_.attributes().List(items_, where), where});
+    draft.attributes.push_back(
+        {in_.attributes().Key(name), in_.attributes().List(items_, where), where});
   }
 
  private:
@@ -58,7 +59,8 @@ Argument CodeReader::ReadArgument() {
 
 void CodeReader::ReadModule(Draft& draft) {
   const uint32_t begin = in_.offset();
-  if (in_.Peek() == '@') AddAttribute(draft, "sym_name", in_.SymbolAttribute(AttributeKind::kString), begin);
+  if (in_.Peek() == '@')
+    AddAttribute(draft, "sym_name", in_.SymbolAttribute(AttributeKind::kString), begin);
   ReadKeywordEntries(draft);
   ReadRegion(draft, RegionStyle::kCustom);
 }
@@ -66,7 +68,8 @@ void CodeReader::ReadModule(Draft& draft) {
 // `private @name(%x: type {attributes}, ...) -> (type {attributes}, ...) attributes {...} {...}`
 void CodeReader::ReadFunction(Draft& draft) {
   uint32_t begin = in_.offset();
-  if (in_.AtWord("public") || in_.AtWord("private") || in_.AtWord("nested")) {
+  const bool is_private = in_.AtWord("private") || in_.AtWord("nested");
+  if (is_private || in_.AtWord("public")) {
     AddAttribute(draft, "sym_visibility", in_.builder().AddString(in_.EatWord()), begin);
   }
   begin = in_.offset();
@@ -98,14 +101,14 @@ void CodeReader::ReadFunction(Draft& draft) {
     }
     of_results.AddTo(draft, "res_attrs", declared.results.size(), in_.From(results_begin));
   }
-  AddAttribute(draft, "function_type", in_.attributes().FunctionType(declared.inputs, declared.results), begin);
+  AddAttribute(draft, "function_type",
+               in_.attributes().FunctionType(declared.inputs, declared.results), begin);
   ReadKeywordEntries(draft);
-  if (in_.Peek() == '{' && !in_.At("{-#")) return ReadRegion(draft, RegionStyle::kFunction);
-  if (has_names && (in_.Peek() == '%' || in_.AtWord("return"))) {
-    // The body is there, without its brace.
-    in_.ReportUnexpected("`{`");
-    draft.is_malformed = true;
-    return ReadRegion(draft, RegionStyle::kFunction, false);
+  const bool goes_on =
+      !in_.AtEnd() && !in_.AtLineStart() && in_.Peek() != '}' && !in_.AtWord("loc") && !AtOp(in_);
+  if ((in_.Peek() == '{' && !in_.At("{-#")) || goes_on ||
+      ((has_names || !is_private) && AtIndentedCode(draft))) {
+    return ReadRegion(draft, RegionStyle::kFunction);
   }
   assembler_.BeginRegion();
   assembler_.EndRegion({});
@@ -125,12 +128,14 @@ void CodeReader::ReadConstant(Draft& draft) {
   const AttributeId value = terms_.ReadAttribute();
   AddAttribute(draft, "value", value, begin);
   const bool is_literal = value != kNone && in_.attributes().SortOf(value) == Sort::kLiteral;
-  draft.signature.results.push_back(is_literal ? in_.module().attributes[value].type : kUnknownType);
-  if (terms_.literal_type_span().begin > begin) draft.signature.results_span = terms_.literal_type_span();
+  draft.signature.results.push_back(is_literal ? in_.module().attributes[value].type
+                                               : kUnknownType);
+  if (terms_.literal_type_span().begin > begin)
+    draft.signature.results_span = terms_.literal_type_span();
 }
 
-// `(%x init: %zero), ... across dimensions = [0] : signature reducer(%a: type, %b: type) ... {...}`,
-// or with `applies stablehlo.add` before `across` and no reducer.
+// `(%x init: %zero), ... across dimensions = [0] : signature reducer(%a: type, %b: type) ...
+// {...}`, or with `applies stablehlo.add` before `across` and no reducer.
 void CodeReader::ReadReduce(Draft& draft) {
   std::vector<Use> initials;
   do {
@@ -148,7 +153,8 @@ void CodeReader::ReadReduce(Draft& draft) {
   if (is_short && draft.info != nullptr && (info == nullptr || !IsCommutative(info->opcode))) {
     if (applied.empty()) in_.Unexpected("an op's name");
     in_.Fail(ReaderRule::kUnexpected, applied,
-             Format("`applies` takes a commutative op of `stablehlo`, and {} is none", in_.Quote(applied)));
+             Format("`applies` takes a commutative op of `stablehlo`, and {} is none",
+                    in_.Quote(applied)));
   }
   in_.Expect("across");
   const uint32_t begin = in_.offset();
@@ -160,7 +166,8 @@ void CodeReader::ReadReduce(Draft& draft) {
     if (draft.info == nullptr) return;
     const std::vector<TypeId>& inputs = draft.signature.inputs;
     const ElementId element = inputs.empty() ? kNone : in_.module().types[inputs[0]].element;
-    const TypeId scalar = element == kNone ? in_.types().Token() : in_.builder().InternType({.element = element});
+    const TypeId scalar =
+        element == kNone ? in_.types().Token() : in_.builder().InternType({.element = element});
     return assembler_.AddReducer(info->opcode, applied, scalar);
   }
   in_.Expect("reducer");
@@ -188,7 +195,8 @@ void CodeReader::ReadWhile(Draft& draft) {
   }
   if (!draft.uses.empty()) ReadTypes(draft, "pairwise");
   if (draft.signature.inputs.size() == draft.arguments.size()) {
-    for (size_t i = 0; i < draft.arguments.size(); ++i) draft.arguments[i].type = draft.signature.inputs[i];
+    for (size_t i = 0; i < draft.arguments.size(); ++i)
+      draft.arguments[i].type = draft.signature.inputs[i];
   }
   ReadKeywordEntries(draft);
   in_.Expect("cond");
@@ -206,7 +214,8 @@ void CodeReader::ReadScan(Draft& draft) {
   in_.Expect("inits");
   in_.List('(', ')', read_use);
   const std::array<int64_t, 2> sizes{inputs, std::ssize(draft.uses) - inputs};
-  AddAttribute(draft, "operandSegmentSizes", in_.attributes().IntArray(sizes, element::kS32), begin);
+  AddAttribute(draft, "operandSegmentSizes", in_.attributes().IntArray(sizes, element::kS32),
+               begin);
   begin = in_.offset();
   in_.ExpectKey("dimension");
   AddAttribute(draft, "dimension", in_.attributes().Integer(in_.ExpectInt(), element::kS64), begin);

@@ -70,6 +70,7 @@ class TermReader {
   TypeId ReadGroup(uint32_t begin, bool is_future);
 
   void ReadEntries(const Parser::Stacked& entries);
+  AttributeId ReadSharding();
   AttributeId ReadKeywordAttribute();
   AttributeId ReadHashAttribute();
   AttributeId ReadNumber();
@@ -89,6 +90,7 @@ class TermReader {
   NameTable<Alias> type_aliases_;
   std::vector<Span> awaited_locations_;
   hlo::SpellingCache<TypeId> known_types_;
+  hlo::SpellingCache<AttributeId> known_shardings_;
   std::vector<int64_t> ints_;
   std::vector<uint32_t> key_marks_;  // By key: the last dictionary that had it.
   uint32_t dictionaries_ = 0;

@@ -107,8 +107,9 @@ TypeId TermReader::ReadShaped(uint32_t begin, bool is_buffer) {
     const bool is_first = encoding == kNone;
     encoding = ReadAttribute();
     is_whole &= encoding != kNone;
-    if (is_whole && (!is_first || (in_.attributes().SortOf(encoding) != Sort::kBounds &&
-                                   in_.module().attributes[encoding].kind != AttributeKind::kOpaque))) {
+    if (is_whole &&
+        (!is_first || (in_.attributes().SortOf(encoding) != Sort::kBounds &&
+                       in_.module().attributes[encoding].kind != AttributeKind::kOpaque))) {
       encoding = OpaqueFrom(encoding_begin);
     }
   }
@@ -152,7 +153,9 @@ TypeId TermReader::ReadQuantized(uint32_t begin) {
   const bool is_short = storage.starts_with('u') && !storage.starts_with("ui");
   const std::optional<IntegerType> integer =
       IntegerTypeNamed(is_short ? "ui" + std::string(storage.substr(1)) : std::string(storage));
-  if (!integer) in_.Unexpected("a storage type such as `i8` or `u8`");
+  if (!integer || integer->sign == IntegerType::kSigned) {
+    in_.Unexpected("a storage type such as `i8` or `u8`");
+  }
   in_.EatWord();
   Quantization parameters;
   parameters.storage_bits = integer->bits;
@@ -198,8 +201,8 @@ TypeId TermReader::ReadDialectType() {
   if (in_.Text(whole) == "!stablehlo<token>") return in_.types().Token();
   if (!IsOfKnownDialect(name)) return in_.types().Opaque(in_.Text(whole));
   constexpr std::array<std::string_view, 2> kNames{"stablehlo.token", "stablehlo.future"};
-  in_.Suggest(in_.Report(ReaderRule::kShape, whole, Format("{} is no type", in_.Quote(whole))), name,
-              kNames, "!");
+  in_.Suggest(in_.Report(ReaderRule::kShape, whole, Format("{} is no type", in_.Quote(whole))),
+              name, kNames, "!");
   return kUnknownType;
 }
 

@@ -19,14 +19,16 @@ Use ScanUse(const Scanner& in, const char* at) {
 
 void Values::Define(Span name, Range values, bool is_guess) {
   Binding& binding = bindings_[name];
-  if (!IsVisible(binding)) {
+  if (!IsVisible(binding) || binding.count == 0) {
     binding = {values.first, values.count, is_guess};
     return;
   }
+  if (values.count == 0) return;  // Its op could not be read, so the name may be an operand's.
   Module& module = in_.module();
   const Value& value = module.values[values.first];
-  Finding& finding = in_.Report(ReaderRule::kRedefinition, name,
-                                Format("{} is defined twice", in_.Quote({name.begin - 1, name.end})));
+  Finding& finding =
+      in_.Report(ReaderRule::kRedefinition, name,
+                 Format("{} is defined twice", in_.Quote({name.begin - 1, name.end})));
   finding.op = value.op;
   finding.computation = value.computation;
   finding.notes.push_back({module.value_names[binding.first], "first defined here"});
@@ -58,7 +60,8 @@ bool Values::Resolve(std::span<const Use> uses, std::span<const TypeId> types, b
     Binding& binding = bindings_[use.name()];
     if (!IsVisible(binding)) {
       strays_.push_back({use, assembler.current_op(), i, lacks_names});
-      values.push_back(assembler.AddPlaceholder(written == kNone ? kUnknownType : written, use.name()));
+      values.push_back(
+          assembler.AddPlaceholder(written == kNone ? kUnknownType : written, use.name()));
       continue;
     }
     if (binding.count != 0 && use.number >= binding.count) {
