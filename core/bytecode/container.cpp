@@ -144,8 +144,9 @@ void Container::ReadDialects(Cursor in) {
   while (!in.AtEnd()) {
     const uint32_t dialect = in.Index(dialects.size(), "dialect");
     for (uint32_t left = in.Count(); left > 0; --left) {
-      bool was_registered = false;
-      op_names.push_back({dialect, Name(in, version >= kProperties, was_registered)});
+      OpName& op = op_names.emplace_back();
+      op.dialect = dialect;
+      op.name = Name(in, version >= kProperties, op.was_registered);
     }
   }
 }

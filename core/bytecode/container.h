@@ -38,7 +38,8 @@ struct Container {
   };
   struct OpName {
     uint32_t dialect;
-    std::string_view name;  // Without the dialect's.
+    std::string_view name;        // Without the dialect's.
+    bool was_registered = false;  // The writer knew the op.
   };
   // An attribute or a type.
   struct Encoded {

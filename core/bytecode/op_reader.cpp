@@ -51,7 +51,7 @@ OpReader::OpReader(Tables& tables)
       assembler_(tables.assembler),
       function_return_(KindNamed("func.return", true)),
       drafts_(kMaxRegionDepth + 1) {
-  for (const auto& [index, whole_name] : file_.op_names) {
+  for (const auto& [index, whole_name, was_registered] : file_.op_names) {
     const Container::NamedDialect& dialect = file_.dialects[index];
     const std::string_view name = whole_name.substr(0, kLongestName);
     const bool is_vhlo = dialect.known_as == MlirDialect::kVhlo;
@@ -59,6 +59,7 @@ OpReader::OpReader(Tables& tables)
                                    ? StablehloNameOf(name)
                                    : Format("{}.{}", dialect.name.substr(0, kLongestName), name),
                                is_vhlo));
+    kinds_.back().was_registered = was_registered;
   }
 }
 
@@ -204,20 +205,13 @@ bool OpReader::SkipCast(Cursor& in, uint8_t mask, const OpKind& kind, Region& re
 
 bool OpReader::ReadAttributes(Cursor& in, uint8_t mask, const OpKind& kind,
                               std::vector<Entry>& entries) {
-  bool is_sound = true;
-  if ((mask & kHasAttributes) != 0) {
-    const AttributeId dictionary = tables_.Attribute(in);
-    is_sound = dictionary != kNone;
-    if (is_sound) {
-      if (assembler_.attributes().SortOf(dictionary) != stablehlo::Sort::kDictionary) {
-        in.Fail("an op's attributes are no dictionary");
-      }
-      const std::span<const Entry> written = module_.Entries(module_.attributes[dictionary].items);
-      entries.assign(written.begin(), written.end());
-    }
-  }
+  const bool is_sound = (mask & kHasAttributes) == 0 || AddDictionary(in, entries);
   if ((mask & kHasProperties) != 0) {
     const uint32_t index = in.Index(file_.properties.size(), "set of properties");
+    if (!kind.was_registered) {
+      Cursor properties = file_.At(file_.properties[index]);
+      return AddDictionary(properties, entries) && is_sound;
+    }
     // Only an op's own dialect can name them.
     return (kind.info == nullptr || AddProperties(index, kind, entries)) && is_sound;
   }
@@ -225,6 +219,17 @@ bool OpReader::ReadAttributes(Cursor& in, uint8_t mask, const OpKind& kind,
     UpgradeAttributes(builder_, assembler_.attributes(), *kind.info, entries);
   }
   return is_sound;
+}
+
+bool OpReader::AddDictionary(Cursor& in, std::vector<Entry>& entries) {
+  const AttributeId dictionary = tables_.Attribute(in);
+  if (dictionary == kNone) return false;
+  if (assembler_.attributes().SortOf(dictionary) != stablehlo::Sort::kDictionary) {
+    in.Fail("an op's attributes are no dictionary");
+  }
+  const std::span<const Entry> written = module_.Entries(module_.attributes[dictionary].items);
+  entries.insert(entries.end(), written.begin(), written.end());
+  return true;
 }
 
 bool OpReader::AddProperties(uint32_t index, const OpKind& kind, std::vector<Entry>& entries) {

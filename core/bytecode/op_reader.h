@@ -22,8 +22,9 @@ class OpReader {
     const stablehlo::OpInfo* info = nullptr;
     Span spelling;  // In VHLO, the name of the op that it stands for.
     bool is_vhlo = false;
-    bool is_unknown = false;  // It is of a dialect whose every op should be known.
-    bool is_cast = false;     // In an artifact.
+    bool is_unknown = false;     // It is of a dialect whose every op should be known.
+    bool is_cast = false;        // In an artifact.
+    bool was_registered = true;  // Else its properties are a dictionary.
   };
 
   // Values are numbered from the nearest region that is isolated from those around it.
@@ -51,6 +52,7 @@ class OpReader {
   void ReadOp(Cursor& in, Region& region);
   bool SkipCast(Cursor& in, uint8_t mask, const OpKind& kind, Region& region);
   bool ReadAttributes(Cursor& in, uint8_t mask, const OpKind& kind, std::vector<Entry>& entries);
+  bool AddDictionary(Cursor& in, std::vector<Entry>& entries);
   bool AddProperties(uint32_t index, const OpKind& kind, std::vector<Entry>& entries);
   ValueId ReadOperand(Cursor& in, const Region& region) const;
   bool ReadOperands(Cursor& in, const Region& region, std::vector<ValueId>& operands);

@@ -43,9 +43,11 @@ const AttributeSource* FindSource(Id opcode, hlo::AttributeRow row) {
 }
 
 bool CountsWhenAbsent(const AttributeSource& source) {
-  // In text, an absent `largest` is true, and a broadcast needs its `dimensions`.
+  // In text, an absent `largest` is true, and these lists are written even when empty.
   return source.form == Form::kReplicaGroups || source.form == Form::kShapes ||
-         source.row == hlo::RowOf("largest") || source.row == hlo::RowOf("dimensions");
+         source.row == hlo::RowOf("largest") || source.row == hlo::RowOf("dimensions") ||
+         source.row == hlo::RowOf("lhs_contracting_dims") ||
+         source.row == hlo::RowOf("rhs_contracting_dims");
 }
 
 }  // namespace hlocheck::proto

@@ -13,6 +13,7 @@ enum class Form : uint8_t {
   kAliases,
   kBool,
   kChannel,
+  kComparisonType,
   kDimLabels,
   kDomain,
   kEnum,

@@ -13,6 +13,19 @@
 #include "core/support/format.h"
 
 namespace hlocheck::proto {
+namespace {
+
+// A proto always has the type of a comparison, and text only if it is not this one.
+std::string_view UsualComparisonType(const Module& module, const hlo::Draft& draft) {
+  if (draft.operands.empty()) return {};
+  const ElementId element = module.types[module.values[draft.operands[0]].type].element;
+  if (element == kNone) return {};
+  const uint16_t kind = module.elements[element].kind;
+  if (kind == HLOCHECK_ELEMENT_FLOAT || kind == HLOCHECK_ELEMENT_COMPLEX) return "FLOAT";
+  return kind == HLOCHECK_ELEMENT_SIGNED ? "SIGNED" : "UNSIGNED";
+}
+
+}  // namespace
 
 AttributeDecoder::AttributeDecoder(Builder& builder, ShapeDecoder& shapes, const Message& module)
     : builder_(builder), shapes_(shapes), shardings_(builder.module().input.bytes()) {
@@ -109,6 +122,9 @@ AttributeId AttributeDecoder::DecodeValue(const AttributeSource& source, const M
     case Form::kThread: return owner.Bytes(field) == "main" ? kNone : AddString(owner.Bytes(field));
     case Form::kTriState: return builder_.AddBool(owner.Int(field) == 1);
     case Form::kWord: return DecodeWord(source, owner, field);
+    case Form::kComparisonType:
+      if (owner.Bytes(field) == UsualComparisonType(builder_.module(), draft)) return kNone;
+      return DecodeWord(source, owner, field);
     case Form::kAliases:
       return DecodeRows(builder_, owner, field,
                         {{1, key::kOutputIndex}, {2, key::kIndex}, {3, key::kOperandIndex}});
@@ -189,10 +205,11 @@ AttributeId AttributeDecoder::DecodeOneInt(const AttributeSource& source, const 
   return info.key == key::kDimensions ? builder_.AddIntList(numbers) : builder_.AddInt(numbers[0]);
 }
 
+// What a proto calls the entry, text calls the exit.
 AttributeId AttributeDecoder::DecodeDomain(const Message& op) {
   const Entry entries[] = {{key::kKind, builder_.AddString(builder_.AddText("sharding"))},
-                           {key::kEntry, DecodeKnownSharding(op.Bytes(of_op::kDomainEntry))},
-                           {key::kExit, DecodeKnownSharding(op.Bytes(of_op::kDomainExit))}};
+                           {key::kEntry, DecodeKnownSharding(op.Bytes(of_op::kDomainExit))},
+                           {key::kExit, DecodeKnownSharding(op.Bytes(of_op::kDomainEntry))}};
   return builder_.AddDictionary(entries);
 }
 

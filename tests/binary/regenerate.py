@@ -16,6 +16,7 @@ def main():
     (FOLDER / "attributes.pb").write_bytes(module.as_serialized_hlo_module_proto())
 
     context = mlir.make_ir_context()
+    context.allow_unregistered_dialects = True
     for stem, versions in TARGETS.items():
         text = (FOLDER / f"{stem}.mlir").read_text()
         with (FOLDER / f"{stem}.plain.mlirbc").open("wb") as file:

@@ -13,6 +13,7 @@ module @sharded {
       sdy.sharding = #sdy.sharding_per_value<[<@grid, [{"y"}, {}]>]>,
       sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([i, j]) {i=8, j=8}>
     } : tensor<8x8xf32>
+    "demo.trace"(%size) <{level = 2 : i32}> : (tensor<8x8xf32>) -> ()
     return %size : tensor<8x8xf32>
   }
 }
