@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <utility>
 #include <vector>
 
 #include "core/hlo/numbers.h"
@@ -16,7 +17,7 @@ namespace hlocheck::hlo {
 namespace {
 
 struct MetadataField {
-  enum Kind { kText, kNumber, kNumbers };
+  enum Kind { kText, kNumber, kProfileTypes };
   std::string_view name;
   Kind kind;
 };
@@ -30,7 +31,7 @@ constexpr std::array<MetadataField, 12> kMetadataFields{{
     {"source_column", MetadataField::kNumber},
     {"source_end_column", MetadataField::kNumber},
     {"stack_frame_id", MetadataField::kNumber},
-    {"profile_type", MetadataField::kNumbers},
+    {"profile_type", MetadataField::kProfileTypes},
     {"deduplicated_name", MetadataField::kText},
     {"scheduling_name", MetadataField::kText},
     {"metadata_payload", MetadataField::kText},
@@ -44,6 +45,15 @@ void SkipUnknownMetadata(Parser& in, Span name) {
                        Format("`metadata` has no field {}", in.Quote(name))),
              names);
   in.SkipValue();
+}
+
+void SkipProfileTypes(Parser& in, Span name) {
+  constexpr uint64_t kLast = 3;
+  for (const uint64_t type : in.IntList('{', '}')) {
+    if (type <= kLast) continue;
+    in.Fail(ReaderRule::kAttributeValue, in.From(name.begin),
+            Format("a profile type is a number from 0 to {}", kLast));
+  }
 }
 
 // `{"name" {0,1}}`
@@ -156,16 +166,22 @@ void SkipMetadata(Parser& in) {
       case MetadataField::kNumber:
         in.ExpectInt32();
         break;
-      case MetadataField::kNumbers:
-        in.IntList('{', '}');
+      case MetadataField::kProfileTypes:
+        SkipProfileTypes(in, name);
     }
   }
 }
 
 void SkipStatistics(Parser& in) {
+  bool is_first = true;
   in.List('{', '}', [&] {
     in.ExpectKey("a statistic, such as `visualizing_index=0`");
-    ExpectReal(in);
+    // The first says which of the others to show.
+    if (std::exchange(is_first, false)) {
+      in.ExpectInt();
+    } else {
+      ExpectReal(in);
+    }
   });
 }
 

@@ -3,6 +3,7 @@
 #include "core/hlo/attribute_values.h"
 #include "core/hlo/code_reader.h"
 #include "core/hlo/landmarks.h"
+#include "core/hlo/names.h"
 #include "core/ir/limits.h"
 #include "core/support/format.h"
 
@@ -85,8 +86,7 @@ void CodeReader::ReadComputationHeader(ComputationSource& source, std::vector<En
   if (AtOp(in_)) {
     in_.Fail(ReaderRule::kUnexpected, in_.NextToken(), "this op is outside any computation");
   }
-  source.name = in_.ExpectName("the name of a computation");
-  in_.Eat(':');
+  source.name = ExpectTitle(in_, "the name of a computation");
   if (in_.Peek() == '(') ReadSignature(in_, shapes_, true, entries);
 }
 

@@ -13,6 +13,7 @@ core_sources += files(
   'layouts.cpp',
   'literals.cpp',
   'mesh.cpp',
+  'names.cpp',
   'numbers.cpp',
   'omitted_shapes.cpp',
   'operands.cpp',

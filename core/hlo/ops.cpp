@@ -4,44 +4,14 @@
 #include "core/hlo/code_reader.h"
 #include "core/hlo/landmarks.h"
 #include "core/hlo/literals.h"
+#include "core/hlo/names.h"
 #include "core/support/format.h"
-#include "core/support/word_index.h"
 
 namespace hlocheck::hlo {
 namespace {
 
-struct Keyword {
-  std::string_view word;
-};
-
-constexpr std::array<Keyword, 19> kKeywords{{
-    {"ENTRY"},       {"FileLocations"},
-    {"FileNames"},   {"FunctionNames"},
-    {"HloModule"},   {"ROOT"},
-    {"StackFrames"}, {"false"},
-    {"inf"},         {"last_tile_dim_replicate"},
-    {"manual"},      {"maximal"},
-    {"nan"},         {"replicated"},
-    {"shard_as"},    {"shard_like"},
-    {"true"},        {"unknown"},
-    {"unreduced"},
-}};
-constexpr WordIndex kKeywordIndex(kKeywords, &Keyword::word);
-
 // Recovery goes back to the start of the op; without a bound, that could be quadratic.
 constexpr size_t kMostTimesRead = 16;
-
-// Why XLA refuses an op this name, or null.
-const char* FindNameFault(std::string_view name, bool has_percent) {
-  if (name.starts_with("__") && !name.starts_with("__xla_")) return "starts with `__`";
-  char bits = 0;
-  for (const char c : name) bits = static_cast<char>(bits | c);
-  if ((bits & 0x80) != 0) return "has a character outside ASCII";
-  if (FindElement(Dialect::kHlo, name) != kNone || name == "token" || name == "opaque") {
-    return "is a type";
-  }
-  return !has_percent && kKeywordIndex.Find(name) != kNone ? "is a keyword" : nullptr;
-}
 
 // These have no `-start` shorthand: they are asynchronous already, or have no operand list.
 bool CanBeWrapped(Id opcode) {

@@ -6,6 +6,7 @@
 #include "core/hlo/code_reader.h"
 #include "core/hlo/details.h"
 #include "core/hlo/landmarks.h"
+#include "core/hlo/names.h"
 #include "core/ir/locate.h"
 #include "core/ir/reserve.h"
 
@@ -29,8 +30,7 @@ void ReadHeader(Parser& in, AttributeReader& attributes) {
   try {
     in.EatWord();
     if (in.AtLineStart() && AtComputation(in)) in.Unexpected("the module's name");
-    module.name = in.ExpectName("the module's name");
-    in.Eat(':');
+    module.name = ExpectTitle(in, "the module's name");
     attributes.Read({module.header, kOfModule}, list);
   } catch (const Abandoned&) {
     while (!in.AtEnd() && !in.AtWord("FileNames") && !(in.AtLineStart() && AtComputation(in)) &&

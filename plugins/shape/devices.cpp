@@ -161,8 +161,7 @@ struct Pairs {
     std::vector<int64_t> target_ids;
     for (const Attribute item : list) {
       const Ints pair = item.ints();
-      length = pair.size();
-      if (length != 2) return;
+      if (pair.size() != 2) continue;
       source_ids.push_back(pair[0]);
       target_ids.push_back(pair[1]);
     }
@@ -170,7 +169,6 @@ struct Pairs {
     targets = Census::Of(std::move(target_ids));
   }
 
-  size_t length = 2;
   Census sources;
   Census targets;
 };
@@ -244,15 +242,9 @@ void NoteGroupSize(const Subject& op, int64_t size) {
 }
 
 bool RequirePairs(const Subject& op, size_t most) {
-  const Key key = "source_target_pairs"_key;
-  const Attribute list = op.attribute(key);
+  const Attribute list = op.attribute("source_target_pairs"_key);
   const Pairs& pairs =
       op.context().state<PairSurveys>().by_attribute.try_emplace(list.id(), list).first->second;
-  if (pairs.length != 2) {
-    return op.Citing("C1").Fail(kSourceTargetPairs, op.place(key),
-                                "`{}` has rows of {}, but needs a source and a target in each", key,
-                                Counted(pairs.length, "id"));
-  }
   return RequireSide(op.Citing("C2"), pairs.sources, "source", most) &&
          RequireSide(op.Citing("C3"), pairs.targets, "target", most);
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace shape {
 namespace {
@@ -45,12 +46,12 @@ Groups SurveyIotaGroups(Attribute iota) {
   }
   if (size <= 0 || Wide{count} * size != total) {
     return FlawedGroups(Format("has {} of {}, but an iota of {}", Counted(count, "group"),
-                         Counted(size, "device"), total));
+                               Counted(size, "device"), total));
   }
   const Census axes = Census::Of({order.begin(), order.end()});
   if (order.size() != dims.size() || axes.first_absent != axes.total) {
     return FlawedGroups(Format("transposes its iota by {}, which is no order of its {}", order,
-                         Counted(dims.size(), "dimension")));
+                               Counted(dims.size(), "dimension")));
   }
   return RegularGroups(total, size);
 }
@@ -84,6 +85,9 @@ class GroupSurveys {
   const Mesh* FindMesh(std::string_view name, Module module) {
     if (!named_meshes_) {
       named_meshes_.emplace();
+      for (const Computation function : module.computations()) {
+        function_names_.insert(function.name());
+      }
       for (const Op op : module.ops()) {
         const Attribute symbol = op.attribute("sym_name"_key);
         if (symbol) named_meshes_->try_emplace(symbol.string(), op.attribute("mesh"_key));
@@ -99,7 +103,11 @@ class GroupSurveys {
     const Mesh own(written);
     const Mesh* mesh = is_inline ? &own : FindMesh(written.string(), module);
     if (mesh == nullptr) {
-      return FlawedGroups(Format("names the mesh `@{}`, which is not defined", written.string()));
+      // The verifier takes any symbol.
+      const bool is_function = function_names_.contains(written.string());
+      return FlawedGroups(Format("names the mesh `@{}`, which is {}", written.string(),
+                                 is_function ? "a function" : "not defined"),
+                          !is_function);
     }
     int64_t size = 1;
     for (const Attribute axis : groups["axes"_key]) {
@@ -117,6 +125,7 @@ class GroupSurveys {
 
   std::unordered_map<Id, Groups> by_attribute_;
   std::optional<std::unordered_map<std::string_view, Mesh>> named_meshes_;
+  std::unordered_set<std::string_view> function_names_;
 };
 
 }  // namespace
