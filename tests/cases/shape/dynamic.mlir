@@ -62,6 +62,7 @@ func.func @dynamic(%x: tensor<2x3xf32>, %open: tensor<?x3xf32>, %across: tensor<
   %deep_rows = "stablehlo.dynamic_gather"(%x, %sizes, %three_sizes) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}> : (tensor<2x3xf32>, tensor<2xi64>, tensor<3xi64>) -> tensor<2x?xf32>
   %no_spectrum = stablehlo.fft %across, type = RFFT, length = [0] : (tensor<2x?xf32>) -> tensor<2x5xcomplex<f32>>
   %less = stablehlo.compare LT, %five, %bounded : (tensor<5x3xf32>, tensor<?x3xf32, #stablehlo.bounds<4, ?>>) -> tensor<5x3xi1>
+  // EXPECT error [shape.result]: stablehlo.compare declares `tensor<5x3xi1>` but produces `tensor<?x3xi1, #stablehlo.bounds<4, ?>>`; see compare (C2)
   %less_past_bound = stablehlo.compare LT, %bounded, %five : (tensor<?x3xf32, #stablehlo.bounds<4, ?>>, tensor<5x3xf32>) -> tensor<5x3xi1>
   return
 }

@@ -54,12 +54,15 @@ func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi3
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
     stablehlo.return %both : tensor<f32>
+  // EXPECT error [shape.result]: stablehlo.reduce_window declares `tensor<2x3xf32>` but produces `tensor<3x5xf32>`; see reduce_window (C15)
   }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<2x3xf32>
+  // EXPECT error [shape.window]: `window_strides` covers 1 dimension, but `%x` (`tensor<4x6xf32>`) has rank 2; see reduce_window (C6)
   %one_stride = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
     stablehlo.return %both : tensor<f32>
   }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<2x3xf32>
+  // EXPECT error [shape.window]: `window_dilations = [1, 0]` has 0 in dimension 1, but needs at least 1; see reduce_window (C11)
   %undilated = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2, 2>, window_dilations = array<i64: 1, 0>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
@@ -70,6 +73,7 @@ func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi3
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
     stablehlo.return %both : tensor<f32>
   }) : (tensor<4x6xf32>, tensor<f32>) -> tensor<0x5xf32>
+  // EXPECT error [shape.window]: `window_dimensions = [2]` has 1 dimension, but `%x` (`tensor<4x6xf32>`) has rank 2; see reduce_window (C4)
   %flat_window = "stablehlo.reduce_window"(%x, %zero) <{window_dimensions = array<i64: 2>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
@@ -84,6 +88,7 @@ func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi3
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
     stablehlo.return %both : tensor<f32>
   }) : (tensor<4x6xf32>, tensor<2x3xf32>, tensor<f32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.operand]: stablehlo.select_and_scatter needs a source of `tensor<2x3xf32>`, an element for each place of the window, but `%x` is `tensor<4x6xf32>`; see select_and_scatter (C2)
   %full_source = "stablehlo.select_and_scatter"(%x, %x, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %less = stablehlo.compare LT, %lhs, %rhs : (tensor<f32>, tensor<f32>) -> tensor<i1>
@@ -93,6 +98,7 @@ func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi3
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
     stablehlo.return %both : tensor<f32>
   }) : (tensor<4x6xf32>, tensor<4x6xf32>, tensor<f32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.signature]: the selector returns `tensor<f32>`, but stablehlo.select_and_scatter needs `tensor<i1>`; see select_and_scatter (C9)
   %summing_selector = "stablehlo.select_and_scatter"(%x, %pooled, %zero) <{window_dimensions = array<i64: 2, 2>, window_strides = array<i64: 2, 2>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
@@ -107,11 +113,13 @@ func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi3
     %less = stablehlo.compare LT, %lhs, %rhs : (tensor<f32>, tensor<f32>) -> tensor<i1>
     stablehlo.return %less : tensor<i1>
   }) : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<4x6xi1>
+  // EXPECT error [shape.dimension-list]: `dimensions = [0]` covers 1 dimension, but `%x` (`tensor<4x6xf32>`) has rank 2; see map (C3)
   %half_mapped = "stablehlo.map"(%x, %x) <{dimensions = array<i64: 0>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
     stablehlo.return %both : tensor<f32>
   }) : (tensor<4x6xf32>, tensor<4x6xf32>) -> tensor<4x6xf32>
+  // EXPECT error [shape.signature]: argument 1 of the mapped computation is `tensor<f32>`, but `%n` gives it `tensor<i32>`; see map (C4)
   %mapped_unlike = "stablehlo.map"(%x, %n) <{dimensions = array<i64: 0, 1>}> ({
   ^bb0(%lhs: tensor<f32>, %rhs: tensor<f32>):
     %both = stablehlo.add %lhs, %rhs : tensor<f32>
