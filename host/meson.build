@@ -67,6 +67,7 @@ host_sources += files(
   'report/identity.cpp',
   'report/json.cpp',
   'report/junit.cpp',
+  'report/op_finder.cpp',
   'report/reporter.cpp',
   'report/run_report.cpp',
   'report/sarif.cpp',

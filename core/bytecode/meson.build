@@ -4,6 +4,7 @@ core_sources += files(
   'cursor.cpp',
   'entry_reader.cpp',
   'locations.cpp',
+  'names.cpp',
   'op_reader.cpp',
   'properties.cpp',
   'reader.cpp',

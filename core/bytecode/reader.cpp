@@ -1,6 +1,7 @@
 #include "core/bytecode/reader.h"
 
 #include "core/bytecode/locations.h"
+#include "core/bytecode/names.h"
 #include "core/bytecode/op_reader.h"
 
 namespace hlocheck::bytecode {
@@ -14,6 +15,7 @@ void ReadBytecode(Builder& builder) {
   Tables tables(file, builder, assembler);
   OpReader(tables).ReadAll();
   assembler.Finish();
+  NameValues(builder);
 
   // Spans only order the findings, but ops' names and attributes have none in the file.
   module.header = {0, kMagic.size()};

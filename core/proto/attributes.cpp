@@ -175,6 +175,7 @@ AttributeId AttributeDecoder::DecodeEnumerators(const AttributeSource& source, c
   const Ints& numbers = owner.ReadInts(field, ints_);
   if (std::ranges::count(numbers, 0) == std::ssize(numbers)) return kNone;
   std::vector<Entry> items;
+  items.reserve(numbers.size());
   for (const int64_t number : numbers)
     items.push_back({kNone, DecodeEnumerator(source, owner, number)});
   return builder_.AddList(items);

@@ -128,9 +128,10 @@ hlo::Shape ShapeDecoder::DecodeArray(const Message& shape, ElementId element) {
 LayoutId ShapeDecoder::DecodeLayout(const Message& layout, TypeId type) {
   const Ints& order = layout.ReadInts(of_layout::kMinorToMajor, ints_);
   if (!ListsEachOnce(order, dims_.size())) {
-    Fail(builder_, ReaderRule::kLayout, layout,
-         Format("the layout {} must name each dimension of `{}` once",
-                hlo::Quote("{" + WithCommas(order) + "}"), TypeText(builder_.module(), type)));
+    Fail(
+        builder_, ReaderRule::kLayout, layout,
+        Format("the layout {} must name each dimension of `{}` once",
+               hlo::Quote(Format("{{{}}}", WithCommas(order))), TypeText(builder_.module(), type)));
   }
   const int64_t element_bits = layout.Int(of_layout::kElementBits);
   if (element_bits < 0 || layout.Int(of_layout::kTailAlignment) < 0) {

@@ -6,6 +6,8 @@
 
 #include "core/ir/locate.h"
 #include "core/ir/vocabulary.h"
+#include "core/support/format.h"
+#include "host/report/op_finder.h"
 #include "host/support/escape.h"
 #include "host/support/exit_status.h"
 
@@ -72,6 +74,19 @@ Spot SpotFinder::Find(Span span) {
           std::string(line.substr(end, last - end)).append(last < line.size() ? "..." : "")};
 }
 
+void NameOpsInNotes(const Module& module, std::vector<Finding>& findings) {
+  const OpFinder finder(module);
+  for (Finding& finding : findings) {
+    for (Note& note : finding.notes) {
+      const OpId op = finder.Find(note.span);
+      if (op == kNone) continue;
+      const std::string_view name = module.OpName(op);
+      note.message = Format("`{}` in `{}`: {}", name.empty() ? module.OpSpelling(op) : name,
+                            module.EnclosingName(module.ops[op].computation), note.message);
+    }
+  }
+}
+
 ReportedFinding DescribeFinding(const Module& module, SpotFinder& spots, Finding& finding) {
   ReportedFinding reported{finding.rule, finding.severity, spots.Find(finding.span)};
   if (finding.op != kNone) {
@@ -105,6 +120,7 @@ FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdi
                     .fail_on = plan.fail_on,
                     .failure = std::move(verdict.failure)};
   if (verdict.findings.empty()) return report;
+  if (!module.is_text) NameOpsInNotes(module, verdict.findings);
   SpotFinder spots(module);
   report.findings.reserve(verdict.findings.size());
   for (Finding& finding : verdict.findings) {

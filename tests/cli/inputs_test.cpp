@@ -119,8 +119,8 @@ TEST_CASE("a finding in a proto names its computation, op and Python line") {
   CHECK(json.Has(R"("line":null,"column":null,"op":"flat","computation":"main")"));
   CHECK(json.Has(R"("origin":[{"file":"model.py","line":12,"function":"forward"}])"));
   const Output text = CheckBytes(bytes).out;
-  CHECK(text.Has("`flat`"));
-  CHECK(text.Has("`main`"));
+  CHECK(text.Has("error: `flat` in `main`: "));
+  CHECK(text.Has("note: `x` in `main`: "));
   CHECK(text.Has("model.py:12"));
 }
 
@@ -194,9 +194,10 @@ TEST_CASE("a fault planted in bytecode is found, with its Python lines") {
     const Outcome outcome = CheckBytes(wrong);
     CHECK(outcome.status == 1);
     CHECK(outcome.out.Has("tensor<43xf32>"));
+    CHECK(outcome.out.Has("`%arg0` is `tensor<6x7xf32>`"));
     CHECK(outcome.out.Has("from layers.py:30, called from model.py:12"));
     CHECK(CheckBytes(wrong, "--format json")
-              .out.Has(R"("line":null,"column":null,"op":null,"computation":"main")"));
+              .out.Has(R"("line":null,"column":null,"op":"0","computation":"main")"));
   }
 }
 

@@ -50,6 +50,13 @@ TEST_CASE("a binary file keeps what the framework called its values") {
   CHECK(artifact->details->Label(*artifact, artifact->Ids(main.results)[0]) == "y");
 }
 
+TEST_CASE("values in bytecode have the names that MLIR would print") {
+  const std::unique_ptr<Module> module = ReadBytes(BinaryFixture("model.1.17.0.mlirbc"));
+  std::string names;
+  for (const Span name : module->value_names) names.append(module->Text(name)).append(" ");
+  CHECK(names == "arg0 0 arg0 arg1 arg2 arg3 cst c c_0 0 1 2 3 4 5 arg4 arg5 11 6 7 11 8 9 10 ");
+}
+
 TEST_CASE("every truncation of a binary file is one error about the file") {
   for (const std::string name : {"attributes.pb", "model.1.0.0.mlirbc", "sharded.plain.mlirbc"}) {
     CAPTURE(name);
