@@ -70,6 +70,7 @@ class CommandLine {
     }
     if (arguments_.command == nullptr) arguments_.command = &RunCheck;
     RefuseStrayCheckFlags();
+    RefuseStrayFormat();
     // Paths after `--` reach the top level even when there is a command.
     arguments_.paths.insert(arguments_.paths.begin(), command_paths_.begin(), command_paths_.end());
     arguments_.report.verbosity = verbose_ ? 1 : quiet_ ? -1 : 0;
@@ -167,6 +168,13 @@ class CommandLine {
       if (option->count() == 0 || option->get_group() != kCheckGroup) continue;
       throw Error(Format("{} is a flag of `check`; see `hlocheck {} --help`", option->get_name(),
                          app_.get_subcommands().front()->get_name()));
+    }
+  }
+
+  void RefuseStrayFormat() const {
+    for (const char* command : {"rules", "config", "plugin"}) {
+      if (arguments_.report.format == "text" || !app_.got_subcommand(command)) continue;
+      throw Error(Format("`{}` writes only text, not {}", command, arguments_.report.format));
     }
   }
 

@@ -148,6 +148,11 @@ void Misdeclare(hlocheck_plugin& plugin) {
   if (Asked("same-rule")) rules[1].name = Text("first");
   if (Asked("same-alias")) rules[1].aliases = HLOCHECK_ARRAY(kFirst);
   if (Asked("foreign-rule")) rules[1].name = Text("shape.result");
+  if (Asked("by-spelling")) {
+    static const hlocheck_string kSpellings[] = {Text("stablehlo.negate"), Text("acme.known")};
+    checks[0].scope = HLOCHECK_SCOPE_OP;
+    checks[0].opcodes = HLOCHECK_ARRAY(kSpellings);
+  }
   if (Asked("sloppy")) {
     rules[0].summary = rules[0].example = {};
     rules[1].replaces = HLOCHECK_ARRAY(kSlip);

@@ -42,6 +42,18 @@ TEST_CASE("a plugin's structs may be shorter or longer than the host's") {
   }
 }
 
+TEST_CASE("a check can want an op by its spelling, whether or not the host knows it") {
+  const UnrulyWorkspace here;
+  here.Write("ops.mlir", R"(func.func @main(%x: tensor<f32>) -> tensor<f32> {
+  %0 = stablehlo.negate %x : tensor<f32>
+  %1 = stablehlo.abs %0 : tensor<f32>
+  %2 = "acme.known"(%1) : (tensor<f32>) -> tensor<f32>
+  %3 = "acme.other"(%2) : (tensor<f32>) -> tensor<f32>
+  return %3 : tensor<f32>
+})");
+  CHECK(here.RunWith("by-spelling", "ops.mlir clean.hlo").out.Count("seen [unruly") == 2);
+}
+
 TEST_CASE("a plugin for another ABI is refused, with the side to upgrade") {
   const UnrulyWorkspace here;
   CHECK(here.Trouble("newer").Has("needs plugin ABI 1.999, and this hlocheck has 1."));

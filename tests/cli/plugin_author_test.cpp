@@ -39,6 +39,14 @@ TEST_CASE("a test case cannot choose where plugins come from") {
   CHECK(run.err.Has("cannot say where plugins come from"));
 }
 
+TEST_CASE("the rules and the plugins can be listed") {
+  const Workspace here;
+  CHECK(here.Run("hlocheck plugin list").out.Has("\nshape "));
+  CHECK(here.Run("hlocheck rules shape.result").out.Has("For example, it reports:"));
+  CHECK(here.Run("hlocheck rules shape.reslt").err.Has("did you mean `shape.result`?"));
+  CHECK(here.Run("hlocheck rules --format sarif").err.Has("`rules` writes only text"));
+}
+
 TEST_CASE("plugin new overwrites nothing, and takes only a name that can be loaded") {
   const Workspace here;
   here.Write("mine/plugin.cpp", "precious");

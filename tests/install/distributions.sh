@@ -19,23 +19,25 @@ move_and_use() {
 
 pip_install() {
   "$python" -m venv --system-site-packages "$1"
-  "$1/bin/pip" install --no-index --no-build-isolation "$2"
+  "$1/bin/pip" install --no-index --no-build-isolation --config-settings builddir=build "$2"
   move_and_use "$1"
 }
 
 try_dist() {
   meson setup packed source
   meson dist -C packed --no-tests
-  tar -xf packed/meson-dist/hlocheck-*.tar.xz
-  meson setup --prefix "$work/from-dist" unpacked hlocheck-*/
-  meson test -C unpacked --print-errorlogs
-  meson install -C unpacked --quiet
-  rm -rf unpacked hlocheck-*/
+  mkdir unpacked
+  tar -xf packed/meson-dist/hlocheck-*.tar.xz -C unpacked --strip-components 1
+  meson setup --prefix "$work/from-dist" unpacked/build unpacked
+  meson test -C unpacked/build --print-errorlogs
+  meson install -C unpacked/build --quiet
+  rm -rf unpacked
   move_and_use from-dist
 }
 
 try_wheel() {
-  "$python" -m build --no-isolation --skip-dependency-check --wheel --outdir wheels source
+  "$python" -m build --no-isolation --skip-dependency-check --wheel -Cbuilddir=build --outdir wheels source
+  rm -rf source/build
   pip_install from-wheel wheels/*.whl
   PATH=$work/from-wheel-moved/bin:$PATH "$tests/tutorial.sh"
 }
