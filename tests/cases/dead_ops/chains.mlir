@@ -9,7 +9,7 @@ module @chains {
     %values, %indices = chlo.top_k(%x, k = 4) : tensor<4xf32> -> (tensor<4xf32>, tensor<4xi32>)
     %2:2 = stablehlo.optimization_barrier %x, %indices : tensor<4xf32>, tensor<4xi32>
     // EXPECT note [dead-ops.unused-op]: nothing needs `3`; 1 more op would go with it
-    %3 = "stablehlo.negate"(%2#1) : (tensor<4xi32>) -> tensor<4xi32> loc(callsite(#loc2 at #loc3))
+    %3 = "stablehlo.negate"(%2#1) : (tensor<4xi32>) -> tensor<4xi32> loc(callsite("inner" at #loc1))
     // EXPECT note [dead-ops.unused-op]: nothing needs this `stablehlo.tanh`
     stablehlo.tanh %x : tensor<4xf32>
     return %values : tensor<4xf32> loc(#loc1)
