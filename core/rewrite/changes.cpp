@@ -107,15 +107,15 @@ void Changes::Take(const Finding& finding) {
   }
   for (const Edit& edit : finding.edits) {
     if (!ChangesAnOp(edit.kind) || op_erasers_[edit.target] != &finding) continue;
-    throw Refusal{&finding, Format("both erases and changes `{}`", module_.OpName(edit.target))};
+    throw EditFault{&finding, Format("both erases and changes `{}`", module_.OpName(edit.target))};
   }
 }
 
 void Changes::ReplaceUses(const Finding& finding, ValueId old, ValueId value) {
   const std::string_view name = module_.Text(module_.value_names[old]);
-  if (replacements_[old] != kNone) throw Refusal{&finding, Format("replaces `{}` twice", name)};
+  if (replacements_[old] != kNone) throw EditFault{&finding, Format("replaces `{}` twice", name)};
   if (ChainEnd(shortcuts_, value) == old) {
-    throw Refusal{&finding, Format("replaces `{}` by itself", name)};
+    throw EditFault{&finding, Format("replaces `{}` by itself", name)};
   }
   replacements_[old] = shortcuts_[old] = value;
 }
@@ -130,8 +130,8 @@ void Changes::Change(const Finding& finding, const Edit& edit, ValueId value, Ma
        (edit.kind == EditKind::kDropResult && !change.types.empty()));
   if (clashes || retypes_twice ||
       !AddToChange(change, edit, value, DroppableResults(module_, edit.target))) {
-    throw Refusal{&finding,
-                  Format("changes `{}` in two ways that conflict", module_.OpName(edit.target))};
+    throw EditFault{&finding,
+                    Format("changes `{}` in two ways that conflict", module_.OpName(edit.target))};
   }
   change.author = &finding;
   if (replaces) change.replacement = std::move(made);
@@ -180,8 +180,8 @@ void Changes::NameInsertions() {
   }
 }
 
-std::vector<Refusal> Changes::Dangling() const {
-  std::vector<Refusal> found;
+std::vector<EditFault> Changes::Dangling() const {
+  std::vector<EditFault> found;
   const auto require = [&](ValueId value, std::string_view reader, std::string_view verb) {
     const Finding* eraser = EraserOf(value);
     if (eraser == nullptr) return;
@@ -248,7 +248,8 @@ uint32_t Changes::ResultIndex(ValueId value) const {
 
 NewType Changes::TypeOf(ValueId value) const {
   if (const Insertion* insertion = InsertionOf(value)) return insertion->op.parts->types.front();
-  if (const OpChange* change = Retyping(value); change && change->types.contains(ResultIndex(value))) {
+  if (const OpChange* change = Retyping(value);
+      change && change->types.contains(ResultIndex(value))) {
     return *change->types.at(ResultIndex(value));
   }
   return {module_.values[value].type, module_.values[value].layout};

@@ -11,7 +11,7 @@
 namespace hlocheck {
 
 // A finding's edits cannot be made.
-struct Refusal {
+struct EditFault {
   const Finding* finding;
   std::string reason;  // Continues "its fix ...".
 };
@@ -51,13 +51,13 @@ size_t DroppableResults(const Module& module, OpId op);
 
 class Changes {
  public:
-  // Takes each finding that does not clash with an earlier one. Throws a Refusal for one whose
+  // Takes each finding that does not clash with an earlier one. Throws an EditFault for one whose
   // edits contradict each other.
   Changes(const Module& module, std::span<const Finding* const> findings);
 
   const std::vector<const Finding*>& taken() const { return taken_; }
   // The findings that erase something that is still needed.
-  std::vector<Refusal> Dangling() const;
+  std::vector<EditFault> Dangling() const;
 
   bool IsErased(OpId op) const { return op_erasers_[op] != nullptr; }
   bool IsComputationErased(ComputationId id) const { return computation_erasers_[id] != nullptr; }
@@ -78,7 +78,8 @@ class Changes {
 
   // Its position among its op's results.
   uint32_t ResultIndex(ValueId value) const;
-  // The type that an edit gives `value`, or else its own. Dropped members are still in an HLO tuple.
+  // The type that an edit gives `value`, or else its own. Dropped members are still in an HLO
+  // tuple.
   NewType TypeOf(ValueId value) const;
   // What the readers of `value` read now.
   ValueId Replaced(ValueId value) const;

@@ -112,8 +112,8 @@ std::string ElementOfLiteral(const Module& module, const NewAttribute& literal, 
   if (kind == HLOCHECK_ELEMENT_BOOL) return real != 0 ? "true" : "false";
   if (kind == HLOCHECK_ELEMENT_FLOAT) return FloatText(module, real, type);
   if (kind == HLOCHECK_ELEMENT_COMPLEX) {
- return Format("({}, 0.0)", FloatText(module, real, module.elements[type.component]));
-}
+    return Format("({}, 0.0)", FloatText(module, real, module.elements[type.component]));
+  }
   if (is_real) throw Unspellable{Format("{} as a `{}`", real, ElementText(module, element))};
   return kind == HLOCHECK_ELEMENT_UNSIGNED
              ? std::to_string(static_cast<uint64_t>(literal.ints[index]))

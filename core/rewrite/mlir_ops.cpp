@@ -116,7 +116,8 @@ std::string NewMlirOp::Text(bool wants_generic) const {
 const stablehlo::OpInfo& MlirOpFor(Id opcode) {
   for (const stablehlo::OpInfo& info : stablehlo::OpInfos()) {
     // `dot_general` can say all that `dot` can.
-    if (info.opcode != opcode || opcode == opcode::kOpaque || info.name == "stablehlo.dot") continue;
+    if (info.opcode != opcode || opcode == opcode::kOpaque || info.name == "stablehlo.dot")
+      continue;
     if (info.regions == 0) return info;
   }
   throw Unspellable{Format("a new `{}` in StableHLO", Opcodes()[opcode].name)};

@@ -112,8 +112,8 @@ class MlirSpeller final : public Speller {
   bool ChangesOperandType(OpId op, uint32_t index) const {
     const ValueId value = changes_.Operand(op, index);
     const TypeId old = module_.values[module_.Ids(module_.ops[op].operands)[index]].type;
-    return value == kNone || (changes_.TypeOf(value).type != old &&
-                              TypeOf(value) != NewTypeText(module_, {old}));
+    return value == kNone ||
+           (changes_.TypeOf(value).type != old && TypeOf(value) != NewTypeText(module_, {old}));
   }
 
   // True if the op's operands have other types now.
@@ -176,8 +176,8 @@ class MlirSpeller final : public Speller {
   void UpdateInForm(OpId op, const MlirAttribute& attribute) {
     const ItemText& custom = attribute.custom;
     if (!custom) {
-      throw Unspellable{Format("`{}` in the custom form of `{}`", attribute.name,
-                               module_.OpSpelling(op))};
+      throw Unspellable{
+          Format("`{}` in the custom form of `{}`", attribute.name, module_.OpSpelling(op))};
     }
     // The word before an `=` stays, unless the new text has its own.
     const Span equals = FindPiece(text_, attribute.old, '=');

@@ -31,7 +31,7 @@ class Rewriter {
         changes_(changes),
         splices_(module.input.bytes()),
         speller_(module.dialect == Dialect::kHlo ? MakeHloSpeller(module, changes, splices_)
- : MakeMlirSpeller(module, changes, splices_)) {}
+                                                 : MakeMlirSpeller(module, changes, splices_)) {}
 
   Rewriting Run() && {
     try {
@@ -41,8 +41,8 @@ class Rewriter {
       author_ = nullptr;
       for (ComputationId id = 0; id < module_.computations.size(); ++id) RewriteComputation(id);
     } catch (const Unspellable& unspellable) {
-      throw Refusal{author_ != nullptr ? author_ : changes_.taken().front(),
-                    Format("needs to write {}, which hlocheck cannot do", unspellable.what)};
+      throw EditFault{author_ != nullptr ? author_ : changes_.taken().front(),
+                      Format("needs to write {}, which hlocheck cannot do", unspellable.what)};
     }
     return {std::move(splices_).Finish(), changes_.taken(), tally_};
   }
@@ -98,19 +98,20 @@ class Rewriter {
   const Finding* author_ = nullptr;  // Of what is being spelled, if that is known.
 };
 
-Rewriting RewriteOrRefuse(const Module& module, std::vector<const Finding*> findings, bool some_of_more) {
-  std::optional<Refusal> first;
+Rewriting RewriteOrRefuse(const Module& module, std::vector<const Finding*> findings,
+                          bool some_of_more) {
+  std::optional<EditFault> first;
   for (int retries = 0;; ++retries) {
     const Changes changes(module, findings);
-    const std::vector<Refusal> dangling = changes.Dangling();
+    const std::vector<EditFault> dangling = changes.Dangling();
     if (dangling.empty()) return Rewriter(module, changes).Run();
     if (!first) first = dangling.front();
     std::unordered_set<const Finding*> waiting;
-    for (const Refusal& refusal : dangling) waiting.insert(refusal.finding);
+    for (const EditFault& fault : dangling) waiting.insert(fault.finding);
     std::erase_if(findings, [&](const Finding* finding) { return waiting.contains(finding); });
     if (!findings.empty() && retries < kMostRetries) continue;
     if (some_of_more) return {};
-    throw Refusal(*first);
+    throw EditFault(*first);
   }
 }
 
@@ -128,8 +129,8 @@ EditTally& EditTally::operator+=(const EditTally& other) {
 Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings, bool some_of_more) {
   try {
     return RewriteOrRefuse(module, std::move(findings), some_of_more);
-  } catch (const Refusal& refusal) {
-    throw Error(Format("a fix of `{}` {}", refusal.finding->rule->id, refusal.reason));
+  } catch (const EditFault& fault) {
+    throw Error(Format("a fix of `{}` {}", fault.finding->rule->id, fault.reason));
   }
 }
 

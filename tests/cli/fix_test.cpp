@@ -92,7 +92,7 @@ TEST_CASE("a dead chain of 200,000 ops goes as one finding") {
     here.Write("m", chain.Text(200'000));
     const Outcome run = here.Run("hlocheck fix -v m");
     CHECK(run.out.Count("[dead-ops.unused-op]") == 1);
-    CHECK(run.out.Has("m: removed 200,000 ops\n"));
+    CHECK(run.out.Has("m: removed 200000 ops\n"));
     CHECK(here.Read("m") == chain.Text(0));
   }
 }
