@@ -42,10 +42,7 @@ class Collective {
                    Counted(in_.dims.size(), "dimension"), out_.dims.size());
     }
     if (op_.is("sdy.collective_permute"_op)) return JudgePermute();
-    if (*in_.mesh != mesh_) {
-      return Fault(kCollective, "the operand is on mesh {}, but the result is on mesh {}",
-                   *in_.mesh, mesh_);
-    }
+    if (*in_.mesh != mesh_) return MeshesDiffer();
     if (Verdict fault = Apply()) return fault;
     for (size_t dim = 0; dim < expected_.size(); ++dim) {
       if (expected_[dim] == out_.dims[dim]) continue;
@@ -59,6 +56,11 @@ class Collective {
   }
 
  private:
+  Fault MeshesDiffer() const {
+    return Fault(kCollective, "the operand is on mesh {}, but the result is on mesh {}", *in_.mesh,
+                 mesh_);
+  }
+
   Verdict Apply() {
     if (op_.is("sdy.all_gather"_op)) return ApplyPerDimension("gathering_axes"_key, true);
     if (op_.is("sdy.all_slice"_op)) return ApplyPerDimension("slicing_axes"_key, false);
@@ -153,6 +155,7 @@ class Collective {
       return fault;
     if (Verdict fault = JudgeUnused(axes, out_.unreduced, "stays unreduced in the result"))
       return fault;
+    if (in_.mesh->symbol() != mesh_.symbol() && !in_.SplitsNothing()) return MeshesDiffer();
     return JudgeOperator(axes);
   }
 
@@ -162,6 +165,15 @@ class Collective {
     if (axes.empty()) return Fault(kCollective, "`{}` names no axes", op_.spelling());
     if (Verdict fault = JudgeUnused(axes, in_.SplittingAxes(), "splits the operand")) return fault;
     if (Verdict fault = JudgeUnused(axes, in_.unreduced, "is already unreduced")) return fault;
+    for (size_t dim = 0; dim < in_.dims.size(); ++dim) {
+      const Attribute before = in_.written_dims[dim];
+      const Attribute after = out_.written_dims[dim];
+      if (before["is_closed"_key].flag() != after["is_closed"_key].flag() ||
+          before["priority"_key].integer(-1) != after["priority"_key].integer(-1)) {
+        return Fault(kCollective, "`{}` cannot open or close dimension {}, or change its priority",
+                     op_.spelling(), dim);
+      }
+    }
     return JudgeBecomeUnreduced(axes);
   }
 

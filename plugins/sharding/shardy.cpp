@@ -116,7 +116,8 @@ TensorSharding Shardy::ReadAnew(Attribute written, Computation where) {
     return sharding;
   }
   AxisReader reader(*sharding.mesh);
-  for (const Attribute dim : written["dimension_shardings"_key]) {
+  sharding.written_dims = written["dimension_shardings"_key];
+  for (const Attribute dim : sharding.written_dims) {
     if (!sharding.fault) sharding.fault = JudgePriority(dim, sharding.dims.size());
     sharding.dims.push_back(reader.Read(dim["axes"_key]));
   }

@@ -21,6 +21,7 @@ struct TensorSharding {
 
   const Mesh* mesh = nullptr;  // Null if it is not defined.
   std::vector<Axes> dims;
+  Attribute written_dims;  // For which are open, and their priorities.
   Axes replicated;
   Axes unreduced;
   std::string_view reduction = "sum";

@@ -45,5 +45,18 @@ func.func @main(%a: tensor<16x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x",
   %forgotten = sdy.sharded_to_unreduced [{"y"}, {}] %a out_sharding=<@mesh, [{"x"}, {}]> : tensor<16x8xf32>
   // EXPECT error [sharding.collective]: `sdy.replicated_to_unreduced` cannot work along `"y"`, which is already unreduced
   %partial_twice = sdy.replicated_to_unreduced {"y"} %partial out_sharding=<@mesh, [{"x"}, {}], unreduced={"y"}> : tensor<16x8xf32>
+  // EXPECT error [sharding.collective]: `sdy.replicated_to_unreduced` cannot open or close dimension 1, or change its priority
+  %opened = sdy.replicated_to_unreduced {"z"} %a out_sharding=<@mesh, [{"x", "y"}, {?}], unreduced={"z"}> : tensor<16x8xf32>
+  // EXPECT error [sharding.collective]: the operand is on mesh `@mesh`, but the result is on mesh `@twin`
+  %summed_on_twin = sdy.all_reduce {"y"} %partial out_sharding=<@twin, [{"x"}, {}]> : tensor<16x8xf32>
+  return
+}
+
+func.func @operators(%greatest: tensor<8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}], unreduced=max{"x"}>}) {
+  %fine = sdy.all_reduce max {"x"} %greatest out_sharding=<@mesh, [{}]> : tensor<8xf32>
+  // EXPECT error [sharding.collective]: `sdy.all_reduce` takes a `sum`, but the operand's unreduced axes wait for a `max`
+  %summed = sdy.all_reduce {"x"} %greatest out_sharding=<@mesh, [{}]> : tensor<8xf32>
+  // EXPECT error [sharding.collective]: the result's unreduced axes wait for a `sum`, but must wait for a `max`
+  %changed = sdy.reshard %greatest <@mesh, [{}], unreduced={"x"}> : tensor<8xf32>
   return
 }
