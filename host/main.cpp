@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 int main(int argc, char** argv) {
   using namespace hlocheck;
   GuardAgainstCrashes();
+  // A limit on file sizes is then an error to report, like a full disk, and not the end.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const Arguments arguments = ParseArguments(std::vector<std::string>(argv + 1, argv + argc));
     SetLogVerbosity(arguments.report.verbosity);

@@ -37,14 +37,18 @@ unit_tests = executable(
 test('unit', unit_tests, depends: bundled_plugins, timeout: 300)
 
 cli_sources = files(
+  'cli/baseline_test.cpp',
   'cli/check_test.cpp',
   'cli/containment_test.cpp',
+  'cli/dumps_test.cpp',
   'cli/fix_test.cpp',
   'cli/formats_test.cpp',
+  'cli/graph_test.cpp',
   'cli/harness.cpp',
   'cli/inputs_test.cpp',
   'cli/plugin_author_test.cpp',
   'cli/profile_test.cpp',
+  'cli/report_test.cpp',
   'cli/shards_test.cpp',
 )
 cli_tests = executable(

@@ -15,10 +15,17 @@ namespace hlocheck {
 namespace {
 
 BaselineEntry BaselineEntryOf(const ReportedFinding& finding) {
-  return {std::string(finding.rule->id), ValidUtf8(UnnumberedName(finding.computation)),
-          ValidUtf8(UnnumberedName(finding.op)), ValidUtf8(finding.opcode),
-          ValidUtf8(UnnumberedMessage(finding.message))};
+  BaselineEntry entry{.rule = std::string(finding.rule->id),
+                      .message = ValidUtf8(UnnumberedMessage(finding.message))};
+  // One that sums up many cases is at whichever op happens to come first.
+  if (finding.occurrences != 0) return entry;
+  entry.computation = ValidUtf8(UnnumberedName(finding.computation));
+  entry.op = ValidUtf8(UnnumberedName(finding.op));
+  entry.opcode = ValidUtf8(finding.opcode);
+  return entry;
 }
+
+size_t CasesOf(const ReportedFinding& finding) { return std::max<size_t>(1, finding.occurrences); }
 
 // The message only tells which of several findings is the new one, as releases reword messages.
 Identity IdentityOfEntry(const BaselineEntry& entry, std::string_view rule, size_t count) {
@@ -60,7 +67,7 @@ void Baseline::Suppress(FileReport& report, const Plan& plan) const {
   std::vector<Identity> found;
   found.reserve(report.findings.size());
   for (const ReportedFinding& finding : report.findings) {
-    found.push_back(IdentityOfEntry(BaselineEntryOf(finding), finding.rule->id, 1));
+    found.push_back(IdentityOfEntry(BaselineEntryOf(finding), finding.rule->id, CasesOf(finding)));
   }
   const std::vector<size_t> pairs = PairFindings(accepted, found);
   std::vector<ReportedFinding> all = std::exchange(report.findings, {});
@@ -73,7 +80,9 @@ void Baseline::Suppress(FileReport& report, const Plan& plan) const {
 void Baseline::Accept(FileReport& report, const Plan& plan) {
   const std::string key = KeyOf(report.path);
   AcceptedFindings found;
-  for (const ReportedFinding& finding : report.findings) ++found[BaselineEntryOf(finding)];
+  for (const ReportedFinding& finding : report.findings) {
+    found[BaselineEntryOf(finding)] += CasesOf(finding);
+  }
   // So that `--select RULE` can add one rule's findings without losing the others'.
   if (const auto stored = stored_.find(key); stored != stored_.end()) {
     for (const auto& [entry, count] : stored->second) {

@@ -13,7 +13,7 @@ namespace hlocheck {
 Batch::Batch(std::vector<InputFile> files, const Arguments& arguments)
     : arguments_(arguments), files_(std::move(files)), resolver_(arguments.profile) {
   plans_.reserve(files_.size());
-  for (const InputFile& file : files_) plans_.push_back(&resolver_.PlanFor(file.path));
+  for (const InputFile& file : files_) plans_.push_back(&resolver_.PlanForFile(file.path));
 }
 
 void Batch::Run(const Consumer& consume, const Examiner& examine) const {

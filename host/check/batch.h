@@ -16,7 +16,8 @@ class Batch {
   // Reads every file's profile, so that a mistake in one stops the run before any report.
   Batch(std::vector<InputFile> files, const Arguments& arguments);
 
-  // Hands over each file's report, in order and one at a time. Logs the failures.
+  // Hands over each file's report, in order and one at a time. Logs the failures. A report points
+  // at rules that last only as long as the batch.
   void Run(const Consumer& consume, const Examiner& examine = &RunPlugins) const;
 
  private:

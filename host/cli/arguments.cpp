@@ -176,6 +176,10 @@ class CommandLine {
       if (arguments_.report.format == "text" || !app_.got_subcommand(command)) continue;
       throw Error(Format("`{}` writes only text, not {}", command, arguments_.report.format));
     }
+    const std::string& format = arguments_.report.format;
+    if (arguments_.command == &RunCheck || arguments_.command == &RunFix) return;
+    if (format == "text" || format == "json") return;
+    throw Error(Format("only `check` and `fix` have the format {}", format));
   }
 
   CLI::App* AddCommand(CLI::App& parent, const std::string& name, int (*run)(const Arguments&),
@@ -207,7 +211,7 @@ class CommandLine {
         ->add_option("--around", arguments_.name,
                      "NAME or COMPUTATION/NAME (default: the worst finding's op)")
         ->type_name("OP");
-    graph->add_option("--depth", arguments_.depth, "How many edges to go from it (default: 3)")
+    graph->add_option("--depth", arguments_.depth, "How many edges to go from it (default: 2)")
         ->type_name("N");
     graph
         ->add_option("-o,--output", arguments_.output,

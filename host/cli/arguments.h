@@ -22,7 +22,7 @@ struct Arguments {
   std::string baseline;
   Shard shard;
   OpQuery query;
-  unsigned depth = 3;  // How far `graph` goes.
+  unsigned depth = 2;  // How far `graph` goes.
   std::string language = "cpp";
   ProfileFlags profile;
   ReportOptions report;

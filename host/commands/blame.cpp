@@ -1,4 +1,8 @@
+#include <unistd.h>
+
+#include <cerrno>
 #include <map>
+#include <system_error>
 #include <utility>
 
 #include "core/support/error.h"
@@ -18,6 +22,10 @@ constexpr size_t kMostListedForEachPass = 10;
 
 // One file for each stage of each module, in order. Text has lines, so it wins over a proto.
 std::vector<InputFile> StagesAmong(std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    if (access(path.c_str(), R_OK) == 0) continue;
+    throw Error(Format("cannot read `{}`: {}", path, std::generic_category().message(errno)));
+  }
   const InputList inputs = ListInputs(paths);
   std::map<std::pair<std::string_view, uint64_t>, const InputFile*> stages;
   for (const InputFile& file : inputs.files) {
@@ -51,9 +59,6 @@ ReportOptions ListingOptions(const Arguments& arguments) {
 
 int RunBlame(const Arguments& arguments) {
   if (arguments.paths.empty()) throw Error("name a dump folder; see `hlocheck blame --help`");
-  if (arguments.report.format != "text" && arguments.report.format != "json") {
-    throw Error("`blame` has only the formats text and json");
-  }
   const OpQuery& query = arguments.query;
   query.Vet();
   const ReportOptions listing = ListingOptions(arguments);
@@ -79,7 +84,8 @@ int RunBlame(const Arguments& arguments) {
   const auto examine = [&](const Module& read, const Plan& plan) {
     return query.empty() ? RunPlugins(read, plan) : query.Find(read);
   };
-  Batch(StagesAmong(arguments.paths), arguments).Run(trace, examine);
+  const Batch batch(StagesAmong(arguments.paths), arguments);
+  batch.Run(trace, examine);
   if (totals.files + totals.failures == 0) ThrowNoModule(arguments.paths);
   Print(report.ModuleText(dumps));
   Print(report.End(query.empty() ? "finding" : "matching op"));

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <new>
 #include <optional>
@@ -157,8 +156,6 @@ int RunFix(const Arguments& arguments) {
   if (arguments.paths.empty()) {
     throw Error("name a file, a folder, or `-` for standard input; see `hlocheck fix --help`");
   }
-  // A limit on file sizes is then an error to report, like a full disk, and not the end.
-  std::signal(SIGXFSZ, SIG_IGN);
   return FixCommand(arguments).Run();
 }
 

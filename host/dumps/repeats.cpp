@@ -22,7 +22,9 @@ std::string WithoutLayouts(std::string_view text) {
 Identity IdentityAcrossPasses(const ReportedFinding& finding) {
   using Parts = std::initializer_list<std::string_view>;
   const std::string kind =
-      Join(Parts{finding.rule->id, SeverityName(finding.severity), finding.opcode}, "\n");
+      Join(Parts{finding.rule->id, SeverityName(finding.severity),
+                 finding.occurrences == 0 ? std::string_view(finding.opcode) : ""},
+           "\n");
   return {Join(Parts{kind, finding.op, finding.message}, "\n"),
           Join(Parts{kind, UnnumberedMessage(WithoutLayouts(finding.message))}, "\n")};
 }

@@ -74,7 +74,7 @@ class DotWriter {
 
   std::string Text() {
     text_ = R"(digraph hlocheck {
-  graph [fontname="Helvetica" fontsize=12 labeljust=l newrank=true]
+  graph [fontname="Helvetica" fontsize=12 labelloc=b labeljust=r newrank=true]
   node [fontname="Helvetica" fontsize=12 shape=box style="filled,rounded" fillcolor=white]
   node [margin="0.2,0.08"]
   edge [fontname="Helvetica" fontsize=11]

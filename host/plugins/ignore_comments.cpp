@@ -67,6 +67,8 @@ size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>&
   const auto ignored = IgnoredOnLines(text, plan);
   const LineIndex lines(text);
   return std::erase_if(findings, [&](const Finding& finding) {
+    // A comment on the first of many cases says nothing of the others.
+    if (finding.occurrences > 1) return false;
     const std::string_view id = finding.rule->id;
     const auto is_covered = [&](Span span) {
       const uint32_t line = lines.Find(span.begin).line;

@@ -1,5 +1,6 @@
 #include "host/profile/resolver.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <utility>
@@ -66,6 +67,11 @@ class ProfilePlans {
     }
   }
 
+  bool has_overrides() const {
+    return std::ranges::any_of(profile_.layers(),
+                               [](const Layer& layer) { return !layer.files.empty(); });
+  }
+
   template <class Applies>
   const Plan& PlanWhere(Applies applies) {
     std::vector<const Layer*> chosen;
@@ -81,6 +87,10 @@ class ProfilePlans {
     return *plan;
   }
 
+  const Plan& PlanFor(const fs::path& path) {
+    return PlanWhere([&](const Layer& layer) { return layer.AppliesTo(path); });
+  }
+
  private:
   Profile profile_;
   PluginLoader& loader_;
@@ -91,7 +101,7 @@ class PlanResolver::Cache {
  public:
   explicit Cache(ProfileFlags flags) : flags_(std::move(flags)) {}
 
-  const Plan& PlanFor(const fs::path& path, PluginLoader& loader) {
+  ProfilePlans& ProfileFor(const fs::path& path, PluginLoader& loader) {
     fs::path file = flags_.config;
     if (file.empty() && !flags_.isolated) {
       std::error_code unreadable;
@@ -101,7 +111,7 @@ class PlanResolver::Cache {
     if (found == profiles_.end()) {
       found = profiles_.try_emplace(file, LoadProfile(file, flags_), loader).first;
     }
-    return found->second.PlanWhere([&](const Layer& layer) { return layer.AppliesTo(path); });
+    return found->second;
   }
 
  private:
@@ -129,7 +139,19 @@ PlanResolver::PlanResolver(ProfileFlags flags)
 PlanResolver::~PlanResolver() = default;
 
 const Plan& PlanResolver::PlanFor(const std::string& path) {
-  return cache_->PlanFor(fs::absolute(path).lexically_normal(), loader_);
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  return cache_->ProfileFor(whole, loader_).PlanFor(whole);
+}
+
+const Plan& PlanResolver::PlanForFile(const std::string& path) {
+  const std::string_view folder(path.data(), path.size() - FileName(path).size());
+  if (last_folders_plan_ != nullptr && folder == last_folder_) return *last_folders_plan_;
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  ProfilePlans& profile = cache_->ProfileFor(whole, loader_);
+  const Plan& plan = profile.PlanFor(whole);
+  last_folder_ = folder;
+  last_folders_plan_ = profile.has_overrides() ? nullptr : &plan;
+  return plan;
 }
 
 }  // namespace hlocheck

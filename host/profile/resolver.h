@@ -31,6 +31,9 @@ class PlanResolver {
   // For a file, a folder or `-`. The plan lasts as long as the resolver. Throws Error.
   const Plan& PlanFor(const std::string& path);
 
+  // The same for a path that is no folder, and quicker for one in the folder of the last.
+  const Plan& PlanForFile(const std::string& path);
+
   PluginLoader& loader() { return loader_; }
 
  private:
@@ -38,6 +41,8 @@ class PlanResolver {
 
   PluginLoader loader_;
   std::unique_ptr<Cache> cache_;
+  std::string last_folder_;
+  const Plan* last_folders_plan_ = nullptr;  // If all its files have the same.
 };
 
 }  // namespace hlocheck

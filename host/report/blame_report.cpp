@@ -31,8 +31,8 @@ class History {
       text += terminal.Remark((i == 0 ? "first dump: " : "after:  ") + dump.path) + '\n';
       for (const ReportedFinding& finding : dump.findings) {
         const std::optional<Cause> end = EndOf(i, finding);
-        text += terminal.Headline(FileName(dump.path), finding);
-        text += terminal.Details(FileName(dump.path), finding);
+        text += terminal.Headline(dump.path, finding);
+        text += terminal.Details(dump.path, finding);
         text += terminal.Remark(end ? "gone " + end->text : "still there in the last dump") + '\n';
       }
       if (dump.omitted != 0) text += Format("and {} more (-v lists them)\n\n", dump.omitted);

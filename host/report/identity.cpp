@@ -66,8 +66,11 @@ std::vector<size_t> PairFindings(std::span<const Identity> known, std::span<cons
     for (size_t i = 0; i < found.size(); ++i) {
       const auto alike = pairs[i] == kUnpaired ? free.find(found[i].*key) : free.end();
       if (alike == free.end() || alike->second.empty()) continue;
-      pairs[i] = alike->second.back();
-      if (--left[pairs[i]] == 0) alike->second.pop_back();
+      const size_t like = alike->second.back();
+      if (left[like] < found[i].count) continue;
+      pairs[i] = like;
+      left[like] -= found[i].count;
+      if (left[like] == 0) alike->second.pop_back();
     }
   }
   return pairs;

@@ -9,7 +9,10 @@ namespace {
 
 using namespace hlocheck::sdk;
 
-const Rule kEdit({.name = "edit", .severity = Severity::kNote, .summary = "Nothing is edited."});
+const Rule kEdit({.name = "edit",
+                  .severity = Severity::kNote,
+                  .summary = "Nothing is edited.",
+                  .aliases = {"former-edit"}});
 const Option kScript({.name = "script",
                       .type = OptionType::kString,
                       .summary = "What to propose."});
