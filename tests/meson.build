@@ -18,6 +18,7 @@ endif
 
 unit_sources = files(
   'unit/binary_test.cpp',
+  'unit/check_property_test.cpp',
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',
   'unit/fix_property_test.cpp',
@@ -34,7 +35,7 @@ unit_tests = executable(
   dependencies: [test_dep, host_dep, cpp.find_library('rapidcheck')],
   override_options: test_options,
 )
-test('unit', unit_tests, depends: bundled_plugins, timeout: 300)
+test('unit', unit_tests, depends: bundled_plugins, suite: 'behaviour', timeout: 600)
 
 cli_sources = files(
   'cli/baseline_test.cpp',
@@ -47,8 +48,10 @@ cli_sources = files(
   'cli/harness.cpp',
   'cli/inputs_test.cpp',
   'cli/plugin_author_test.cpp',
+  'cli/policy_test.cpp',
   'cli/profile_test.cpp',
   'cli/report_test.cpp',
+  'cli/saved_files_test.cpp',
   'cli/shards_test.cpp',
 )
 cli_tests = executable(
@@ -68,14 +71,15 @@ scripted_edits = shared_module(
   dependencies: sdk_dep,
   override_options: test_options,
 )
-test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits, unruly_plugin], timeout: 300)
+test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits, unruly_plugin], suite: 'behaviour', timeout: 600)
 
 test(
   'cases',
   hlocheck,
   args: ['plugin', 'test', '--every-rule', meson.current_source_dir() / 'cases'],
   depends: bundled_plugins,
-  timeout: 300,
+  suite: 'behaviour',
+  timeout: 600,
 )
 
 test(

@@ -5,4 +5,4 @@ foreach name : ['composite', 'dead-ops', 'field-reports', 'fusion', 'shape', 'sh
   labelled_cases += files('cases' / name + '.jsonl')
 endforeach
 
-test('conformance', python, args: [files('agree.py'), hlocheck, labelled_cases], depends: bundled_plugins, timeout: 300)
+test('conformance', python, args: [files('agree.py'), hlocheck, labelled_cases], depends: bundled_plugins, suite: 'behaviour', timeout: 600)

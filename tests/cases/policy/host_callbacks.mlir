@@ -1,0 +1,10 @@
+// RUN: --set plugins.policy.allow-host-callbacks=false
+func.func @main(%x: tensor<4xf32>, %start: !stablehlo.token) -> !stablehlo.token {
+  %a = stablehlo.custom_call @acme_gelu(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  %b = stablehlo.custom_call @lapack_spotrf_ffi(%a) : (tensor<4xf32>) -> tensor<4xf32>
+  // EXPECT error [policy.host-callback]: host callback `xla_python_gpu_callback` is not allowed
+  %c = stablehlo.custom_call @xla_python_gpu_callback(%b) : (tensor<4xf32>) -> tensor<4xf32>
+  // EXPECT error [policy.host-callback]: host callback `stablehlo.send` is not allowed
+  %out = "stablehlo.send"(%c, %start) {channel_handle = #stablehlo.channel_handle<handle = 1, type = 2>, is_host_transfer = true} : (tensor<4xf32>, !stablehlo.token) -> !stablehlo.token
+  return %out : !stablehlo.token
+}

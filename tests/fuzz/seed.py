@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Usage: seed.py TARGET FOLDER. Fills a new folder with a fuzz target's seeds, from our own test files."""
+
+import gzip
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+LARGEST = 16_000
+SUFFIXES = {
+    "hlo": ["hlo"],
+    "mlir": ["mlir"],
+    "proto": ["pb"],
+    "bytecode": ["mlirbc"],
+    "gzip": ["pb", "mlirbc"],
+    "profile": ["toml"],
+    "fix": ["hlo", "mlir"],
+}
+
+
+def samples(suffix: str) -> Iterator[bytes]:
+    for folder in ("configs", "docs", "plugins", "tests"):
+        yield from (path.read_bytes() for path in sorted((ROOT / folder).rglob(f"*.{suffix}")))
+    for path in sorted((ROOT / "tests/conformance/cases").iterdir()):
+        cases = map(json.loads, path.read_bytes().splitlines())
+        yield from (case["text"].encode() for case in cases if case["format"] == suffix)
+
+
+def main(target: str, folder: Path) -> None:
+    folder.mkdir(parents=True)
+    seeds = [seed for suffix in SUFFIXES[target] for seed in samples(suffix) if len(seed) <= LARGEST]
+    for index, seed in enumerate(seeds):
+        (folder / str(index)).write_bytes(gzip.compress(seed) if target == "gzip" else seed)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))
