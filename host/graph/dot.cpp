@@ -18,7 +18,7 @@ constexpr std::string_view kFaultColor = "#c62828";
 constexpr std::string_view kFaintColor = "#666666";
 constexpr size_t kLabelWidth = 48;
 constexpr size_t kLongestMessage = 400;
-constexpr size_t kMostMembersShown = 4;
+constexpr size_t kMostTypesInLabel = 4;
 constexpr size_t kMostFindingsShown = 3;
 
 // By EdgeKind.
@@ -130,9 +130,9 @@ class DotWriter {
 
   std::string TypesText(Range values) const {
     std::vector<std::string> types;
-    for (uint32_t i = 0; i < values.count && i < kMostMembersShown; ++i) {
+    for (uint32_t i = 0; i < values.count && i < kMostTypesInLabel; ++i) {
       types.push_back(
-          TypeText(module_, module_.values[values.first + i].type, kNone, kMostMembersShown));
+          TypeText(module_, module_.values[values.first + i].type, kNone, kMostTypesInLabel));
     }
     return Join(types, ", ") + (values.count > types.size() ? ", ..." : "");
   }

@@ -65,13 +65,15 @@ bool RequireEachDimLabelled(const Subject& op, const Labels& labels, std::string
 bool RequireLabelledRank(const Subject& op, const Labels& labels, const Operand& operand) {
   return RequireArray(op, operand) &&
          (operand.rank() == labels.rank() ||
-          op.Fail(kDimensionList, op.place(labels.spatial.key), "{} {}, but {}", op.is_hlo() ? "the labels name" : "the dimension numbers name",
+          op.Fail(kDimensionList, op.place(labels.spatial.key), "{} {}, but {}",
+                  op.is_hlo() ? "the labels name" : "the dimension numbers name",
                   Counted(labels.rank(), "dimension"), Axes(operand)));
 }
 
 bool RequireLabels(const Subject& op, const Convolution& conv) {
   return RequireLabelledRank(op.Citing("C12"), conv.in, conv.input) &&
-         RequireLabelledRank(op.Citing(conv.input.rank() == conv.kernel.rank() ? "C17" : "C1"), conv.filter, conv.kernel) &&
+         RequireLabelledRank(op.Citing(conv.input.rank() == conv.kernel.rank() ? "C17" : "C1"),
+                             conv.filter, conv.kernel) &&
          RequireSameLength(op.Citing("C1"), conv.in.spatial, conv.filter.spatial) &&
          RequireSameLength(op.Citing("C19"), conv.in.spatial, conv.out.spatial) &&
          RequireEachDimLabelled(op.Citing("C13"), conv.in, "the input") &&
@@ -79,8 +81,8 @@ bool RequireLabels(const Subject& op, const Convolution& conv) {
          RequireEachDimLabelled(op.Citing("C20"), conv.out, "the result");
 }
 
-struct Groups {
-  Groups(const Subject& op, const Key& key) : op(op), key(key), count(op.integer(key, 1)) {}
+struct GroupCount {
+  GroupCount(const Subject& op, const Key& key) : op(op), key(key), count(op.integer(key, 1)) {}
   std::string text() const { return op.Spelled(key, count); }
 
   const Subject& op;
@@ -88,31 +90,35 @@ struct Groups {
   int64_t count;
 };
 
-bool RequireSomeGroups(const Subject& op, const Groups& groups) {
+bool RequireSomeGroups(const Subject& op, const GroupCount& groups) {
   return groups.count >= 1 ||
          op.Fail(kAttribute, op.place(groups.key), "{} must be at least 1", groups);
 }
 
-bool RequireDivides(const Subject& op, const Groups& groups, const Operand& operand, int64_t dim,
-                    std::string_view noun) {
+bool RequireDivides(const Subject& op, const GroupCount& groups, const Operand& operand,
+                    int64_t dim, std::string_view noun) {
   return operand.size(dim) == kUnbounded || operand.dim(dim) % groups.count == 0 ||
          op.Fail(kAttribute, op.place(groups.key), "{} does not divide the {} {} of `{}` (`{}`)",
                  groups, operand.dim(dim), noun, operand.name(), operand);
 }
 
-bool RequireGroups(const Subject& op, const Convolution& conv, const Groups& features,
-                   const Groups& batches) {
+bool RequireGroups(const Subject& op, const Convolution& conv, const GroupCount& features,
+                   const GroupCount& batches) {
   if (features.count > 1 && batches.count > 1) {
-    return op.Citing("C23").Fail(kAttribute, op.place(batches.key), "{} and {} cannot both be above 1", features,
-                   batches);
+    return op.Citing("C23").Fail(kAttribute, op.place(batches.key),
+                                 "{} and {} cannot both be above 1", features, batches);
   }
-  return RequireSomeGroups(op.Citing("C21"), features) && RequireSomeGroups(op.Citing("C22"), batches) && RequireDivides(op.Citing("C11"), features, conv.input, conv.in.feature, "features") &&
-         RequireDivides(op.Citing("C16"), features, conv.kernel, conv.filter.outer, "output features") &&
+  return RequireSomeGroups(op.Citing("C21"), features) &&
+         RequireSomeGroups(op.Citing("C22"), batches) &&
+         RequireDivides(op.Citing("C11"), features, conv.input, conv.in.feature, "features") &&
+         RequireDivides(op.Citing("C16"), features, conv.kernel, conv.filter.outer,
+                        "output features") &&
          RequireDivides(op.Citing("C10"), batches, conv.input, conv.in.outer, "batch entries") &&
-         RequireDivides(op.Citing("C15"), batches, conv.kernel, conv.filter.outer, "output features");
+         RequireDivides(op.Citing("C15"), batches, conv.kernel, conv.filter.outer,
+                        "output features");
 }
 
-bool RequireKernelFeatures(const Subject& op, const Convolution& conv, const Groups& features) {
+bool RequireKernelFeatures(const Subject& op, const Convolution& conv, const GroupCount& features) {
   const Attribute sparsity = op.attribute("sparsity_config"_key)["rhs"_key];
   const int64_t block = sparsity["block_size"_key].integer(1);
   if (const int64_t kept = sparsity["num_non_zero"_key].integer(1); kept != 1) {
@@ -149,14 +155,15 @@ bool RequireKernelSizes(const Subject& op, const Convolution& conv, const IntLis
 // XLA lets the two differ.
 bool RequireFactorElements(const Subject& op, const Convolution& conv) {
   if (op.is_hlo()) return true;
-  if (HasQuantizedValue(op)) return RequireQuantizedConvolution(op, conv.filter.outer, conv.out.feature);
+  if (HasQuantizedValue(op))
+    return RequireQuantizedConvolution(op, conv.filter.outer, conv.out.feature);
   return RequireSameElement(op.Citing("C27"), conv.input, conv.kernel);
 }
 
 // All but the window.
 bool RequireConvolution(const Subject& op, const Convolution& conv) {
-  const Groups features(op, "feature_group_count"_key);
-  const Groups batches(op, "batch_group_count"_key);
+  const GroupCount features(op, "feature_group_count"_key);
+  const GroupCount batches(op, "batch_group_count"_key);
   return RequireLabels(op, conv) && RequireGroups(op, conv, features, batches) &&
          RequireKernelFeatures(op.Citing("C14"), conv, features) &&
          RequireFactorElements(op, conv) && RequirePrecisions(op.Citing("C24"));
@@ -169,8 +176,9 @@ bool SlideKernel(const Subject& op, const Convolution& conv, Window window, Dims
   Dims extent;
   for (const int64_t dim : conv.filter.spatial) {
     if (op.is_stablehlo() && conv.kernel.size(dim) == 0) {
-      return op.Fail(kOperand, conv.kernel, "{} needs a kernel with no empty spatial dimension, but {}",
-                     op, conv.kernel.described());
+      return op.Fail(kOperand, conv.kernel,
+                     "{} needs a kernel with no empty spatial dimension, but {}", op,
+                     conv.kernel.described());
     }
     extent.Add(conv.kernel.size(dim));
   }
@@ -210,8 +218,9 @@ bool CheckDynamicConv(const Subject& op) {
   const size_t rank = conv.in.spatial.size();
   const int64_t pairs[] = {static_cast<int64_t>(rank), 2};
   if (const Shape expected = Shape::Array(padding.element(), pairs); !op.Match(padding, expected)) {
-    return op.Citing("C4").Fail(kOperand, padding,
-        "{} needs a padding of `{}`, a pair for each spatial dimension, but {}", op, expected, padding.described());
+    return op.Citing("C4").Fail(
+        kOperand, padding, "{} needs a padding of `{}`, a pair for each spatial dimension, but {}",
+        op, expected, padding.described());
   }
   const ConstantList amounts(op, 2);
   Dims low;

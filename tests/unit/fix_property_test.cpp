@@ -1,13 +1,9 @@
 // Generates a valid module, scatters dead code through it, and expects `fix` to give the module
 // back.
-#include <doctest/doctest.h>
-#include <rapidcheck.h>
-
-#include <sstream>
-
 #include "core/support/format.h"
 #include "host/fix/fix_module.h"
 #include "host/profile/resolver.h"
+#include "tests/unit/property.h"
 
 namespace hlocheck {
 namespace {
@@ -61,8 +57,6 @@ const ProgramSyntax& StablehloProgramSyntax() {
        "  }}\n"}};
   return kSyntax;
 }
-
-size_t AnyIndex(size_t count) { return *rc::gen::resize(100, rc::gen::inRange<size_t>(0, count)); }
 
 // Decides what is needed by marking from the root and the effects, which is not how the plugin
 // does.
@@ -156,14 +150,7 @@ void CheckFixLeavesLiveOps(const ProgramSyntax& syntax) {
     RC_ASSERT(!fixed.has_errors);
     RC_ASSERT(fixed.revision.text() == program.Text(false));
   };
-  rc::detail::TestParams parameters;
-  parameters.seed = 1;
-  parameters.maxSuccess = 300;
-  const rc::detail::TestResult result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), message.str());
+  CheckProperty(property);
 }
 
 }  // namespace
