@@ -20,7 +20,7 @@ CodeReader::CodeReader(Parser& in)
       module_(in.module()),
       shapes_(in),
       attributes_(in, shapes_, [this] { return ReadCallee(); }),
-      omitted_shapes_(in, shapes_),
+      omitted_shapes_(builder_, shapes_),
       top_scope_(module_),
       computations_(module_.input.bytes(), computation_names_) {}
 

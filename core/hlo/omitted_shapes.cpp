@@ -24,8 +24,8 @@ using Dims = std::vector<Dim>;
 // Throws NoShapeFits wherever the op is too wrong to go on.
 class Inference {
  public:
-  Inference(Parser& in, ShapeReader& shapes, const Draft& draft)
-      : module_(in.module()), shapes_(shapes), draft_(draft) {}
+  Inference(const Module& module, ShapeMaker& shapes, const Draft& draft)
+      : module_(module), shapes_(shapes), draft_(draft) {}
 
   // Nothing for an op that must have its shape written.
   std::optional<Shape> Result() {
@@ -351,7 +351,7 @@ class Inference {
   }
 
   const Module& module_;
-  ShapeReader& shapes_;
+  ShapeMaker& shapes_;
   const Draft& draft_;
 };
 
@@ -372,23 +372,25 @@ bool DependsOnUnknown(const Module& module, const Draft& draft) {
 
 Shape OmittedShapes::Infer(const Draft& draft) {
   if ((draft.flags & HLOCHECK_OP_MALFORMED) != 0 || draft.opcode == opcode::kOpaque ||
-      DependsOnUnknown(in_.module(), draft)) {
+      DependsOnUnknown(builder_.module(), draft)) {
     return {};
   }
   const Span opcode = draft.source.opcode;
   std::optional<Shape> shape;
   try {
-    shape = Inference(in_, shapes_, draft).Result();
+    shape = Inference(builder_.module(), shapes_, draft).Result();
   } catch (const NoShapeFits&) {
-    in_.Report(ReaderRule::kMissingShape, opcode,
-               Format("no result shape follows from the operands and attributes of this {}",
-                      in_.Quote(opcode)))
+    builder_
+        .Report(ReaderRule::kMissingShape, opcode,
+                Format("no result shape follows from the operands and attributes of this {}",
+                       Quote(builder_.module().Text(opcode))))
         .help = "write the shape that you expect before the opcode, to learn what does not fit";
     return {};
   }
   if (!shape) {
-    in_.Report(ReaderRule::kMissingShape, opcode,
-               Format("{} needs its result shape written before it", in_.Quote(opcode)));
+    builder_.Report(ReaderRule::kMissingShape, opcode,
+                    Format("{} needs its result shape written before it",
+                           Quote(builder_.module().Text(opcode))));
     return {};
   }
   return Limited(*shape, opcode);
@@ -398,14 +400,14 @@ void OmittedShapes::ReplaceIgnored(Draft& draft) {
   const std::optional<Shape> imposed = Imposed(draft);
   if (!imposed || draft.shape.type == kUnknownType) return;
   if (imposed->type == draft.shape.type && imposed->layout == draft.shape.layout) return;
-  const AttributeId written = in_.builder().AddType(draft.shape.type, draft.shape.layout);
+  const AttributeId written = builder_.AddType(draft.shape.type, draft.shape.layout);
   draft.attributes.entries.push_back({key::kWrittenType, written, draft.source.types});
   draft.shape = Limited(*imposed, draft.source.opcode);
 }
 
 std::optional<Shape> OmittedShapes::Imposed(const Draft& draft) {
   if ((draft.flags & HLOCHECK_OP_MALFORMED) != 0 || !draft.unresolved.empty()) return {};
-  const Module& module = in_.module();
+  const Module& module = builder_.module();
   const auto operand = [&] {
     const Value& value = module.values[draft.operands[0]];
     return Shape{value.type, value.layout};
@@ -438,16 +440,16 @@ std::optional<Shape> OmittedShapes::Imposed(const Draft& draft) {
 Shape OmittedShapes::Limited(Shape shape, Span span) {
   const Extent extent = Measure(shape.type);
   if (extent.depth <= kMaxTupleDepth && extent.nodes <= kMostInferredNodes) return shape;
-  in_.Report(ReaderRule::kTupleDepth, span,
-             Format("the op's shape is over the limit of {} nested tuples or {} parts",
-                    kMaxTupleDepth, kMostInferredNodes));
+  builder_.Report(ReaderRule::kTupleDepth, span,
+                  Format("the op's shape is over the limit of {} nested tuples or {} parts",
+                         kMaxTupleDepth, kMostInferredNodes));
   return {};
 }
 
 OmittedShapes::Extent OmittedShapes::Measure(TypeId type) {
   if (const auto found = extents_.find(type); found != extents_.end()) return found->second;
   Extent extent;
-  for (const TypeId member : in_.module().Ids(in_.module().types[type].members)) {
+  for (const TypeId member : builder_.module().Ids(builder_.module().types[type].members)) {
     const Extent inner = Measure(member);
     extent = {std::max(extent.depth, inner.depth + 1), extent.nodes + inner.nodes};
   }

@@ -13,11 +13,11 @@ namespace hlocheck::hlo {
 // Gives an op the shape that it has if it is right. Whether it is right is for plugins to say.
 class OmittedShapes {
  public:
-  OmittedShapes(Parser& in, ShapeReader& shapes) : in_(in), shapes_(shapes) {}
+  OmittedShapes(Builder& builder, ShapeMaker& shapes) : builder_(builder), shapes_(shapes) {}
 
   // Unknown, with a finding, if the op must have a shape written or is too wrong to have one.
   Shape Infer(const Draft& draft);
-  // XLA's parser works out the shape of a transfer or a token for itself. This does the same, and
+  // XLA works out the shape of a transfer or a token for itself. This does the same, and
   // keeps a written shape that differs as the attribute `written_type`.
   void ReplaceIgnored(Draft& draft);
 
@@ -32,8 +32,8 @@ class OmittedShapes {
   Shape Limited(Shape shape, Span span);
   Extent Measure(TypeId type);
 
-  Parser& in_;
-  ShapeReader& shapes_;
+  Builder& builder_;
+  ShapeMaker& shapes_;
   tsl::robin_map<TypeId, Extent> extents_;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/hlo/assembly.h"
+#include "core/ir/type_text.h"
 #include "core/proto/fields.h"
 #include "core/support/format.h"
 
@@ -75,6 +76,7 @@ void OpDecoder::DecodeOp(OpId id) {
     draft_.shape = shapes_.Decode(op.Bytes(of_op::kShape));
     attributes_.Decode(op, draft_);
     CheckCalleeCount(op);
+    ReplaceIgnoredShape(op);
   } catch (const hlo::Abandoned&) {
     draft_.flags |= HLOCHECK_OP_MALFORMED;
   }
@@ -179,6 +181,20 @@ void OpDecoder::DecodeCallees(const Message& op) {
   }
   // A proto has the body first.
   if (draft_.opcode == opcode::kWhile) std::ranges::reverse(callees_);
+}
+
+void OpDecoder::ReplaceIgnoredShape(const Message& op) {
+  const TypeId written = draft_.shape.type;
+  ignored_shapes_.ReplaceIgnored(draft_);
+  // Of these two, XLA ignores the shape only in text.
+  if ((draft_.opcode != opcode::kAfterAll && draft_.opcode != opcode::kAddDependency) ||
+      hlo::AreCompatible(module_, written, draft_.shape.type)) {
+    return;
+  }
+  const TypeId produced = std::exchange(draft_.shape, {}).type;
+  Fail(builder_, ReaderRule::kShape, op,
+       Format("{} declares {} but produces {}", Opcodes()[draft_.opcode].name,
+              hlo::Quote(TypeText(module_, written)), hlo::Quote(TypeText(module_, produced))));
 }
 
 void OpDecoder::CheckCalleeCount(const Message& op) {

@@ -3,6 +3,7 @@
 #include <tsl/robin_set.h>
 
 #include "core/hlo/draft.h"
+#include "core/hlo/omitted_shapes.h"
 #include "core/proto/attributes.h"
 #include "core/proto/index.h"
 
@@ -16,6 +17,7 @@ class OpDecoder {
         index_(index),
         shapes_(shapes),
         attributes_(builder, shapes, module),
+        ignored_shapes_(builder, shapes.maker()),
         scope_(module_) {}
 
   // Adds its ops to the module. Computations are to be decoded in order.
@@ -28,6 +30,7 @@ class OpDecoder {
   void DecodePredecessors(OpId id, const Message& op);
   void DecodeCallees(const Message& op);
   void CheckCalleeCount(const Message& op);
+  void ReplaceIgnoredShape(const Message& op);
   OpId Resolve(OpId user, int64_t id);
   void FindRoot();
   void Flag(uint32_t flags) { module_.computations[scope_.id].flags |= flags; }
@@ -37,6 +40,7 @@ class OpDecoder {
   Index& index_;
   ShapeDecoder& shapes_;
   AttributeDecoder attributes_;
+  hlo::OmittedShapes ignored_shapes_;
   hlo::Scope scope_;
   hlo::Draft& draft_ = scope_.draft;
   std::vector<ComputationId> callees_;

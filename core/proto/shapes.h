@@ -22,6 +22,8 @@ class ShapeDecoder {
   explicit ShapeDecoder(Builder& builder)
       : builder_(builder), maker_(builder), known_(builder.module().input.bytes()) {}
 
+  hlo::ShapeMaker& maker() { return maker_; }
+
   // Of a `ShapeProto`. Gives up the op if it is not valid.
   hlo::Shape Decode(std::string_view bytes);
   AttributeId DecodeAttribute(std::string_view bytes);

@@ -160,6 +160,7 @@ TEST_CASE("each mistake that only a proto can hold is one error") {
   check(Negation().Child(3, F32(4).Child(5, Proto().Int(1, 1))), "syntax.layout", "`{1}`");
   check(ProtoOp("c", "constant", IdIn(2, 1)).Child(8, Proto().Child(1, F32(4)).Text(8, "four")),
         "syntax.literal", "has 1 element, but `f32[4]` has 4");
+  check(ProtoOp("t", "after-all", IdIn(2, 1)), "syntax.shape", "produces `token[]`");
   Proto deep = F32(4);
   for (int depth = 0; depth < 100; ++depth) deep = Proto().Int(2, 13).Child(4, deep);
   check(Negation().Child(3, deep), "limit.tuple-depth", "64");
