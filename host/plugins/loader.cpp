@@ -1,6 +1,7 @@
 #include "host/plugins/loader.h"
 
 #include <dlfcn.h>
+#include <unwind.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -22,12 +23,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A statically linked unwinder sets itself up on first use. Before that, catching an exception that
+// a plugin's own unwinder has thrown would abort.
+void WakeUnwinder() {
+  _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; }, nullptr);
+}
+
 const hlocheck_plugin* Enter(void* library, std::string_view name, const std::string& path) {
   const auto entry =
       reinterpret_cast<decltype(&hlocheck_plugin_entry)>(dlsym(library, "hlocheck_plugin_entry"));
   if (entry == nullptr) {
     throw Error(Format("{} is no plugin: it does not export `hlocheck_plugin_entry`", path));
   }
+  WakeUnwinder();
   const hlocheck_plugin* declared = nullptr;
   std::string reason = EscapedException([&] { declared = entry(&HostApi()); });
   if (const std::string refusal = TakeRefusal(); !refusal.empty()) {
