@@ -13,8 +13,8 @@ Span WithSigil(Span name) { return {name.begin - 1, name.end}; }
 
 TermReader::TermReader(Parser& in)
     : in_(in),
-      attribute_aliases_(in.module().input.bytes(), "loc"),
-      type_aliases_(in.module().input.bytes(), ""),
+      attribute_aliases_(in.module().input.bytes()),
+      type_aliases_(in.module().input.bytes()),
       known_types_(in.module().input.bytes()),
       known_shardings_(in.module().input.bytes()) {}
 
@@ -37,7 +37,7 @@ void TermReader::ReadAliasDefinition() {
     in_.Report(ReaderRule::kUnexpected, WithSigil(name),
                "an alias has no `.` in its name, which would make it a dialect's");
   }
-  NameTable<Alias>& aliases = is_type ? type_aliases_ : attribute_aliases_;
+  Aliases& aliases = is_type ? type_aliases_ : attribute_aliases_;
   // Should it be abandoned, its uses are not reported as well.
   const auto define = [&](Id meaning) {
     const bool is_new = Define(aliases[name], name);
@@ -64,7 +64,7 @@ void TermReader::ReadAliasDefinition() {
   }
 }
 
-Id TermReader::MeaningOf(NameTable<Alias>& aliases, Span name) {
+Id TermReader::MeaningOf(Aliases& aliases, Span name) {
   Alias& alias = aliases[name];
   if (!alias.definition.empty()) return alias.meaning;
   if (alias.is_reported) return kNone;

@@ -22,6 +22,7 @@ void Draft::Reset(uint32_t offset) {
   names.clear();
   uses.clear();
   signature.inputs.clear();
+
   signature.results.clear();
   signature.results_span = {};
   attributes.clear();
@@ -85,27 +86,29 @@ void CodeReader::ListResultNames(const Draft& draft) {
 void CodeReader::DefineResults(const Draft& draft, Range results, bool is_counted) {
   if (results.count == 0) return;
   for (const ResultName& name : draft.names) {
-    values_.Define(name.name, {results.first, is_counted ? name.count : 0}, draft.has_guessed_types);
+    values_.Define(name.name, {results.first, is_counted ? name.count : 0},
+                   draft.has_guessed_types);
     results.first += name.count;
   }
 }
 
 bool CodeReader::Repeat(Draft& draft) {
-  const Repeats::Line& line = repeats_.Scan(scope_.is_function);
-  const Repeats::Model* model = repeats_.FindModel();
+  const Repeats::Model* model = repeats_.FindModel(scope_.is_function);
   if (model == nullptr) return false;
+  const Repeats::Line& line = repeats_.line();
   const Module& module = in_.module();
   const Op& op = module.ops[model->op];
   if (!draft.names.empty() && CountNamed(draft) != op.results.count) return false;
   Scanner after = in_;
   after.Seek(std::max(line.text.end, line.location.end));
   const char next = after.Peek();
-  if (next != '%' && next != '}' && next != '"' && (!Is(next, kStartsWord) || next == 'l')) return false;
+  if (next != '%' && next != '}' && next != '"' && (!Is(next, kStartsWord) || next == 'l'))
+    return false;
 
   operands_.clear();
   operand_spans_.clear();
   const ValueId* model_operand = module.ids.data() + op.operands.first;
-  for (const Use& use : repeats_.uses()) {
+  for (const Use& use : line.uses) {
     const ValueId value = values_.FindSound(use, module.values[*model_operand++].type);
     if (value == kNone) return false;
     operands_.push_back(value);
@@ -128,7 +131,9 @@ bool CodeReader::Repeat(Draft& draft) {
        .whole = in_.From(draft.begin),
        .types = {line.text.end - source.types.size(), line.text.end},
        .origin = location,
-       .location = location.empty() ? kNone : terms_.LocationNamed({location.begin + 5, location.end - 1})});
+       .location = location.empty()
+                       ? kNone
+                       : terms_.LocationNamed({location.begin + 5, location.end - 1})});
   DefineResults(draft, results, true);
   return true;
 }
@@ -146,7 +151,9 @@ void CodeReader::ReportUnknownOp(Span spelling) {
   const std::string_view name = in_.Text(spelling);
   Finding& finding = in_.Report(ReaderRule::kUnknownOpcode, spelling,
                                 Format("{} is no op that hlocheck knows", in_.Quote(spelling)));
-  in_.Suggest(finding, name.find('.') == std::string_view::npos ? Format("stablehlo.{}", name) : name, names);
+  in_.Suggest(finding,
+              name.find('.') == std::string_view::npos ? Format("stablehlo.{}", name) : name,
+              names);
 }
 
 // `"name"(operands)[successors] <{properties}> (regions) {attributes} : signature`
@@ -154,7 +161,8 @@ void CodeReader::ReadGeneric(Draft& draft) {
   const Span spelling = in_.ExpectString().text;
   const std::string_view name = in_.Text(spelling);
   Begin(draft, FindOp(name), spelling);
-  if (name.empty()) in_.Fail(ReaderRule::kUnexpected, in_.From(spelling.begin - 1), "this name is empty");
+  if (name.empty())
+    in_.Fail(ReaderRule::kUnexpected, in_.From(spelling.begin - 1), "this name is empty");
   if (draft.info == nullptr && IsOfKnownDialect(name)) ReportUnknownOp(spelling);
   in_.List('(', ')', [&] { draft.uses.push_back(ExpectUse()); });
   if (in_.Peek() == '[' && draft.info == nullptr) {
@@ -205,7 +213,8 @@ void CodeReader::ReadCustom(Draft& draft) {
   }
   if (info->form.empty()) {
     in_.Report(ReaderRule::kUnexpected, spelling, Format("`{}` has only the generic form", name))
-        .help = Format("write `\"{}\"(operands) {{attributes}} : (operand types) -> result types`", name);
+        .help =
+        Format("write `\"{}\"(operands) {{attributes}} : (operand types) -> result types`", name);
     throw Abandoned{};
   }
   ReadForm(draft, *info);
@@ -241,16 +250,17 @@ void CodeReader::Complete(Draft& draft, Span origin, LocationId location) {
   const bool is_sound =
       values_.Resolve(draft.uses, draft.signature.inputs, scope_.lacks_names, operands_) && is_read;
   ListResultNames(draft);
-  const Range results = assembler_.EndOp({.operands = operands_,
-                                          .operand_spans = operand_spans_,
-                                          .result_types = draft.signature.results,
-                                          .result_names = result_names_,
-                                          .attributes = draft.attributes,
-                                          .whole = in_.From(draft.begin),
-                                          .types = draft.signature.results_span,
-                                          .origin = origin,
-                                          .location = location,
-                                          .flags = is_sound ? uint16_t{0} : uint16_t{HLOCHECK_OP_MALFORMED}});
+  const Range results =
+      assembler_.EndOp({.operands = operands_,
+                        .operand_spans = operand_spans_,
+                        .result_types = draft.signature.results,
+                        .result_names = result_names_,
+                        .attributes = draft.attributes,
+                        .whole = in_.From(draft.begin),
+                        .types = draft.signature.results_span,
+                        .origin = origin,
+                        .location = location,
+                        .flags = is_sound ? uint16_t{0} : uint16_t{HLOCHECK_OP_MALFORMED}});
   DefineResults(draft, results, is_read);
 }
 
@@ -272,8 +282,8 @@ void CodeReader::ReadOp() {
     const uint32_t origin_begin = in_.offset();
     location = terms_.EatLocation();
     if (location != kNone) origin = in_.From(origin_begin);
-    if (!in_.AtEnd() && in_.Peek() != '}' && in_.Peek() != '^' && !in_.AtLineStart() && !AtOp(in_) &&
-        depth_ != 0) {
+    if (!in_.AtEnd() && in_.Peek() != '}' && in_.Peek() != '^' && !in_.AtLineStart() &&
+        !AtOp(in_) && depth_ != 0) {
       in_.Unexpected("the end of the op");
     }
   } catch (const Abandoned&) {
@@ -287,8 +297,9 @@ void CodeReader::ReadOp() {
   const OpId id = assembler_.current_op();
   Complete(draft, origin, location);
   if (id == kNone || draft.has_regions || draft.has_guessed_types) return;
-  if (in_.module().ops[id].flags == 0 && (draft.info != nullptr || !IsOfKnownDialect(in_.Text(draft.spelling)))) {
-    repeats_.Offer(id, end);
+  if (in_.module().ops[id].flags == 0 &&
+      (draft.info != nullptr || !IsOfKnownDialect(in_.Text(draft.spelling)))) {
+    repeats_.Offer(id, end, scope_.is_function);
   }
 }
 

@@ -117,6 +117,8 @@ void CodeReader::CheckLabels() {
 // Only `}` can follow a terminator, so an op that is indented less is likely the owner's neighbour.
 bool CodeReader::LacksClosingBrace() {
   if (in_.AtEnd()) return true;
+  const std::vector<Op>& ops = in_.module().ops;
+  if (ops.empty() || ops.back().opcode != opcode::kReturn) return false;
   const OpId last = assembler_.last_op();
   if (last == kNone || in_.module().ops[last].opcode != opcode::kReturn) return false;
   const int indent = in_.IndentAt(in_.offset());
@@ -169,7 +171,8 @@ void CodeReader::ReadRegion(Draft& owner, RegionStyle style) {
   while (in_.Peek() != '}') {
     if (in_.Peek() == '^') {
       ReadLabel();
-    } else if (LacksClosingBrace() || (AtAlias(in_) && in_.IndentAt(in_.offset()) == 0)) {
+    } else if (LacksClosingBrace() ||
+               (in_.Peek() != '%' && AtAlias(in_) && in_.IndentAt(in_.offset()) == 0)) {
       in_.ReportUnexpected("`}`");
       is_whole = false;
       break;

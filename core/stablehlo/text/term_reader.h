@@ -59,7 +59,9 @@ class TermReader {
     bool is_reported = false;
   };
 
-  Id MeaningOf(NameTable<Alias>& aliases, Span name);
+  using Aliases = NameTable<Alias, kLocationPrefix>;
+
+  Id MeaningOf(Aliases& aliases, Span name);
   // Says whether the name is free.
   bool Define(Alias& alias, Span name);
 
@@ -86,8 +88,8 @@ class TermReader {
   LocationId ReadQuotedLocation();
 
   Parser& in_;
-  NameTable<Alias> attribute_aliases_;
-  NameTable<Alias> type_aliases_;
+  Aliases attribute_aliases_;
+  Aliases type_aliases_;
   std::vector<Span> awaited_locations_;
   hlo::SpellingCache<TypeId> known_types_;
   hlo::SpellingCache<AttributeId> known_shardings_;

@@ -1,21 +1,9 @@
 #include "core/stablehlo/text/values.h"
 
-#include <charconv>
-
 #include "core/ir/locate.h"
 #include "core/support/format.h"
 
 namespace hlocheck::stablehlo {
-
-Use ScanUse(const Scanner& in, const char* at) {
-  const char* last = NameEnd(at);
-  Use use{{in.Offset(at), in.Offset(last)}, in.Offset(last)};
-  if (*last == '#' && Is(last[1], kDigit)) {
-    use.number = INT32_MAX;  // Unless it fits.
-    use.span.end = in.Offset(std::from_chars(last + 1, in.end(), use.number).ptr);
-  }
-  return use;
-}
 
 void Values::Define(Span name, Range values, bool is_guess) {
   Binding& binding = bindings_[name];

@@ -3,6 +3,7 @@
 
 #include <tsl/robin_set.h>
 
+#include <charconv>
 #include <vector>
 
 #include "core/stablehlo/text/name_table.h"
@@ -20,11 +21,19 @@ struct Use {
 };
 
 // The use that starts with the `%` at `at`. Its name is empty if there is none.
-Use ScanUse(const Scanner& in, const char* at);
+inline Use ScanUse(const Scanner& in, const char* at) {
+  const char* last = NameEnd(at);
+  Use use{{in.Offset(at), in.Offset(last)}, in.Offset(last)};
+  if (*last == '#' && Is(last[1], kDigit)) {
+    use.number = INT32_MAX;  // Unless it fits.
+    use.span.end = in.Offset(std::from_chars(last + 1, in.end(), use.number).ptr);
+  }
+  return use;
+}
 
 class Values {
  public:
-  explicit Values(Parser& in) : in_(in), bindings_(in.module().input.bytes(), "") {}
+  explicit Values(Parser& in) : in_(in), bindings_(in.module().input.bytes()) {}
 
   // With a count of 0, the name stands for its one value whatever number a use gives.
   // `is_guess` says that the values' types are to be taken from their first use.
@@ -72,7 +81,7 @@ class Values {
   void ReportOtherType(const Use& use, ValueId value, TypeId written);
 
   Parser& in_;
-  NameTable<Binding> bindings_;
+  NameTable<Binding, kNoPrefix> bindings_;
   std::vector<Stray> strays_;
   tsl::robin_set<ValueId> misused_;  // Each is reported once, since its definition may be at fault.
 };
