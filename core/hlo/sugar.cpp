@@ -80,9 +80,9 @@ void CodeReader::ExpandAsyncStart(Draft& draft) {
 
 // An update or a done may repeat what its start says, but holds none of it.
 void CodeReader::CheckAgainstStart(Draft& draft) {
-  const std::optional<Callee> named =
-      draft.attributes.callees.empty() ? std::nullopt : std::optional(draft.attributes.callees[0]);
-  if (named && named->id != kNone) draft.attributes.callees.clear();
+  const Callee named =
+      draft.attributes.callees.empty() ? Callee{0, kNone, {}} : draft.attributes.callees[0];
+  if (named.id != kNone) draft.attributes.callees.clear();
   if (draft.operands.size() != 1 || draft.operands[0] == kNone) return;
   const auto update = start_of_update_.find(draft.operands[0]);
   const OpId start_id = update != start_of_update_.end() ? update->second : draft.operands[0];
@@ -106,8 +106,8 @@ void CodeReader::CheckAgainstStart(Draft& draft) {
   if (draft.wrapped != kNone && draft.wrapped != started && started != opcode::kOpaque) {
     differs(draft.source.opcode, "runs", module_.OpSpelling(root));
   }
-  if (named && named->id != kNone && named->id != callee) {
-    differs(named->name, "calls", module_.EnclosingName(callee));
+  if (named.id != kNone && named.id != callee) {
+    differs(named.name, "calls", module_.EnclosingName(callee));
   }
   if (const Entry* thread = draft.attributes.Find(key::kAsyncExecutionThread)) {
     const Attribute* own = module_.FindAttribute(start.attributes, key::kAsyncExecutionThread);
