@@ -1,9 +1,9 @@
 #include "core/hlo/references.h"
 
-#include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -189,7 +189,8 @@ class Resolver {
   Module& module_;
   const SpellingTable& computations_;
   SpellingTable names_;
-  tsl::robin_map<uint64_t, ValueId> values_;  // By computation and name.
+  // By computation and name. A robin map would go by the low bits alone, which repeat.
+  std::unordered_map<uint64_t, ValueId> values_;
   std::vector<ComputationId> first_caller_;
   tsl::robin_set<std::string> reported_;
 };
