@@ -85,15 +85,21 @@ class TypeSpeller {
       case HLOCHECK_TYPE_FUTURE:
         return Format("!stablehlo.future<{}>", Members(type, layout));
       case HLOCHECK_TYPE_OPAQUE:
-        return type.details == kNone ? "opaque[]" : std::string(Details(type));
+        return type.details == kNone ? "opaque[]" : Details(type);
       default:
         return "?";
     }
   }
 
  private:
-  std::string_view Details(const Type& type) const {
-    return module_.Text(module_.attributes[type.details].text);
+  // As written, but on one line.
+  std::string Details(const Type& type) const {
+    std::string text;
+    for (const char c : module_.Text(module_.attributes[type.details].text)) {
+      const bool is_blank = c == ' ' || c == '\t' || c == '\r' || c == '\n';
+      if (!is_blank || !text.ends_with(' ')) text += is_blank ? ' ' : c;
+    }
+    return text;
   }
 
   std::string Array(const Type& type, LayoutId layout) const {

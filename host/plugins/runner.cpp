@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <utility>
 
 #include "core/ir/reader_rules.h"
@@ -89,6 +90,27 @@ void AddReaderFindings(Session& session) {
   }
 }
 
+// A finding whose first note points at an op's declaration is about that op too: a use that
+// disagrees with a wrong declaration is no second mistake.
+void DropReplacedAtDeclarations(Session& session) {
+  const Module& module = session.module;
+  if (!module.is_text) return;
+  std::map<std::pair<uint32_t, std::string_view>, Severity> by_offset;
+  for (const Replacement& replaced : session.replaced) {
+    const auto add = [&](Span span) {
+      if (!span.empty()) by_offset.emplace(std::pair(span.begin, replaced.rule), replaced.severity);
+    };
+    add(module.op_sources[replaced.op].types);
+    const Range results = module.ops[replaced.op].results;
+    for (uint32_t i = 0; i < results.count; ++i) add(module.value_names[results.first + i]);
+  }
+  std::erase_if(session.findings, [&](const Finding& finding) {
+    if (finding.notes.empty()) return false;
+    const auto found = by_offset.find({finding.notes.front().span.begin, finding.rule->id});
+    return found != by_offset.end() && found->second >= finding.severity;
+  });
+}
+
 void DropReplaced(Session& session) {
   const auto subject = [](const Replacement& replaced) {
     return std::pair(replaced.op, replaced.rule);
@@ -103,6 +125,7 @@ void DropReplaced(Session& session) {
     return found != session.replaced.end() && subject(*found) == wanted &&
            found->severity >= finding.severity;
   });
+  DropReplacedAtDeclarations(session);
 }
 
 }  // namespace

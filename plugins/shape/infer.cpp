@@ -35,9 +35,7 @@ bool ReachedResult(const Attempt& attempt) {
   return !attempt.faults.empty() && attempt.faults.back().rule == &kResult;
 }
 
-}  // namespace
-
-void RunRule(Op op, Context& context, OpRule rule) {
+void RunRuleNow(Op op, Context& context, OpRule rule) {
   Workspace& workspace = context.state<Workspace>();
   Attempt first;
   const bool holds = Try(Subject(op, context, workspace, first), rule, first);
@@ -46,13 +44,63 @@ void RunRule(Op op, Context& context, OpRule rule) {
   if (holds || !first.corrected) return Conclude(op, context, first);
 
   Attempt second{.uses_corrections = true};
-  if (Try(Subject(op, context, workspace, second), rule, second)) return Conclude(op, context, second);
+  if (Try(Subject(op, context, workspace, second), rule, second))
+    return Conclude(op, context, second);
   if (second.met_unknown) return;
   if (!ReachedResult(second)) return Conclude(op, context, first);
   second.faults.back().Note(second.corrected.place(),
                             "this goes by what `{}` produces, not by what it declares",
                             NameOf(second.corrected));
   Conclude(op, context, second);
+}
+
+// An op comes before the ops in its regions, but is checked after them, as the caller of an HLO
+// computation is: a mistake in there can be why the region does not suit it.
+class WaitingOwners {
+ public:
+  // False if the op has nothing to wait for.
+  bool Add(Op op, OpRule rule) {
+    if (op.callees().empty()) return false;
+    const Computation region = op.callees().back();
+    if (!region.is_region() || !region.root() || region.root().id() < op.id()) return false;
+    innermost_last_.push_back({op, rule, region.root().id()});
+    return true;
+  }
+
+  // Checks those whose regions end before the op with this id.
+  void RunUpTo(Id next, Context& context) {
+    while (!innermost_last_.empty() && innermost_last_.back().last_inside < next) {
+      const Owner owner = innermost_last_.back();
+      innermost_last_.pop_back();
+      RunRuleNow(owner.op, context, owner.rule);
+    }
+  }
+
+ private:
+  struct Owner {
+    Op op;
+    OpRule rule;
+    Id last_inside;
+  };
+
+  std::vector<Owner> innermost_last_;
+};
+
+void RunLastOwners(Module module, Context& context) {
+  if (module.is_stablehlo()) context.state<WaitingOwners>().RunUpTo(kNone, context);
+}
+
+const ModuleCheck kLastOwners(kSignature, RunLastOwners);
+
+}  // namespace
+
+void RunRule(Op op, Context& context, OpRule rule) {
+  if (op.module().is_stablehlo()) {
+    WaitingOwners& waiting = context.state<WaitingOwners>();
+    waiting.RunUpTo(op.id(), context);
+    if (waiting.Add(op, rule)) return;
+  }
+  RunRuleNow(op, context, rule);
 }
 
 }  // namespace shape

@@ -11,6 +11,7 @@ inline const Rule kResult({
     .explanation = "Later passes size their buffers from the declared shape. Change it, or the "
                    "operand or attribute that it follows from.",
     .example = "x = f32[2,3] parameter(0)\nturned = f32[2,3] transpose(x), dimensions={1,0}",
+    .replaces = {"syntax.operand-shape"},
 });
 
 inline const Rule kOperandCount({
