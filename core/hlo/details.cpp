@@ -124,7 +124,10 @@ std::vector<Frame> HloDetails::Origin(const Module& module, OpId op) const {
 
 std::string HloDetails::Label(const Module& module, ValueId value) const {
   const OpId op = module.values[value].op;
-  return op == kNone ? "" : MetadataText(module, op, "op_name");
+  if (op == kNone) return "";
+  // PyTorch and TensorFlow repeat the op's type there, which names no value.
+  const std::string name = MetadataText(module, op, "op_name");
+  return name == MetadataText(module, op, "op_type") ? "" : name;
 }
 
 std::string HloDetails::Unescape(std::string_view text) const { return DecodeEscapes(text); }

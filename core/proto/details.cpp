@@ -39,7 +39,11 @@ std::vector<Frame> ProtoDetails::Origin(const Module& module, OpId op) const {
 
 std::string ProtoDetails::Label(const Module& module, ValueId value) const {
   const OpId op = module.values[value].op;
-  return op == kNone ? "" : std::string(MetadataOf(module, op).Bytes(of_metadata::kOpName));
+  if (op == kNone) return "";
+  const Message metadata = MetadataOf(module, op);
+  const std::string_view name = metadata.Bytes(of_metadata::kOpName);
+  // As in text, a name that repeats the op's type names no value.
+  return name == metadata.Bytes(of_metadata::kOpType) ? "" : std::string(name);
 }
 
 bool ProtoDetails::ReadLiteral(const Module& module, const Attribute& literal,

@@ -93,7 +93,7 @@ enum : Field { kMesh = 2, kDimensions = 3, kReplicated = 4, kUnreduced = 5, kMan
 }  // namespace of_named_sharding
 
 namespace of_metadata {
-enum : Field { kOpName = 2, kSourceFile = 3, kSourceLine = 4, kStackFrameId = 15 };
+enum : Field { kOpType = 1, kOpName = 2, kSourceFile = 3, kSourceLine = 4, kStackFrameId = 15 };
 }  // namespace of_metadata
 
 }  // namespace hlocheck::proto

@@ -1,5 +1,6 @@
 // Which ops may occur.
 #include <map>
+#include <string>
 #include <utility>
 
 #include "name_filter.h"
@@ -38,8 +39,17 @@ bool MayNameOp(std::string_view name) {
   return is_foreign || Opcode::Named(name);
 }
 
+// One name for all the ways in which a format spells the op.
+std::string FullName(Op op) {
+  if (op.module().is_hlo())
+    return std::string(op.is("composite"_op) ? op.opcode().name() : op.spelling());
+  // Directly inside a function, `func.call` is written `call`.
+  const bool is_short = op.spelling() == "call" || op.spelling() == "return";
+  return Format("{}{}", is_short ? "func." : "", op.spelling());
+}
+
 bool NamesOp(std::string_view pattern, Op op) {
-  if (FitsPattern(op.spelling(), pattern) || FitsPattern(op.opcode().name(), pattern)) return true;
+  if (FitsPattern(FullName(op), pattern) || FitsPattern(op.opcode().name(), pattern)) return true;
   // In StableHLO its own names are exact, since two of them may share an opcode.
   return op.module().is_hlo() && op.opcode() == Opcode::Named(pattern);
 }
@@ -51,19 +61,17 @@ void CheckOps(Module module, Context& context) {
 
   // A composite in HLO is spelled `call`, so a spelling alone does not tell ops apart.
   std::map<std::pair<Id, std::string_view>, bool> is_rejected;
-  Tally<std::string_view> tally;
+  Tally<std::string> tally;
   for (const Op op : module.ops()) {
     if (op.is_malformed()) continue;
-    const std::string_view name =
-        module.is_hlo() && !op.is("opaque"_op) ? op.opcode().name() : op.spelling();
-    const auto [verdict, is_new] = is_rejected.try_emplace({op.opcode().id(), name});
+    const auto [verdict, is_new] = is_rejected.try_emplace({op.opcode().id(), op.spelling()});
     if (is_new) {
       const bool is_plumbing =
           op.is("parameter"_op, "return"_op, "tuple"_op, "get-tuple-element"_op);
       verdict->second = filter.Rejects(
           [&](std::string_view pattern) { return NamesOp(pattern, op); }, !is_plumbing);
     }
-    if (verdict->second) tally.Add(name, op.opcode_place());
+    if (verdict->second) tally.Add(FullName(op), op.opcode_place());
   }
   tally.Report(kOp, context,
                [](std::string_view name) { return Format("op `{}` is not allowed", name); });

@@ -64,10 +64,10 @@ struct Parameter {
   Shard shard;
 };
 
-std::vector<Parameter> SizedParameters(Computation entry) {
+std::vector<Parameter> SizedParameters(Computation program) {
   std::vector<Parameter> sized;
   size_t number = 0;
-  for (const Value value : entry.parameters()) {
+  for (const Value value : program.parameters()) {
     for (const Shard shard : ShardsOf(value)) {
       if (shard.has_size()) sized.push_back({number, value, shard});
     }
@@ -76,28 +76,38 @@ std::vector<Parameter> SizedParameters(Computation entry) {
   return sized;
 }
 
-// 0 if the module does not say.
-int64_t PartitionCount(Module module) {
-  return module.attribute(module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key)
-      .integer();
+// Protos and older dumps do not state the count, and JAX writes `{replicated}` for one device too.
+bool HasSeveralDevices(Module module) {
+  const Key key = module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
+  if (const Attribute count = module.attribute(key)) return count.integer() > 1;
+  const auto is_spread = [](Sharding sharding) {
+    return std::ranges::any_of(sharding.grid(), [](int64_t size) { return size > 1; });
+  };
+  for (const Value value : module.values()) {
+    // A tuple's arrays come from other values, unless it is a parameter.
+    if (value.type().is_tuple() && value.op() && !value.op().is("parameter"_op)) continue;
+    for (const Shard shard : ShardsOf(value)) {
+      if (is_spread(shard.sharding())) return true;
+    }
+  }
+  return false;
 }
 
-bool IsReplicated(Shard shard, int64_t partitions) {
+bool IsHeldWhole(Shard shard) {
   const Sharding sharding = shard.sharding();
-  if (sharding.is_none()) return partitions > 1;
-  const bool is_whole = shard.local_bytes() == shard.global_bytes();
-  return partitions != 1 && (sharding.is_replicated() || (sharding.is_tiled() && is_whole));
+  return sharding.is_none() || sharding.is_replicated() ||
+         (sharding.is_tiled() && shard.local_bytes() == shard.global_bytes());
 }
 
 void CheckReplicated(const std::vector<Parameter>& parameters, int64_t limit, Context& context) {
-  const int64_t partitions = PartitionCount(context.module());
   for (const Parameter& parameter : parameters) {
     const int64_t bytes = parameter.shard.global_bytes();
-    if (bytes <= limit || !IsReplicated(parameter.shard, partitions)) continue;
+    if (bytes <= limit || !IsHeldWhole(parameter.shard)) continue;
     context
-        .Report(kReplicatedParameter, parameter.value.place(),
-                "parameter `{}` is replicated and takes {} on every device, over the limit of {}",
-                parameter, SizeText(bytes), SizeText(limit))
+        .Report(kReplicatedParameter, parameter.value.place(), "parameter `{}` {} {}", parameter,
+                parameter.shard.sharding().is_none() ? "is left unsharded, so every device may hold"
+                                                     : "is replicated, so every device holds",
+                ExcessText(bytes, limit))
         .Help("split one of its dimensions over the mesh");
   }
 }
@@ -109,21 +119,21 @@ void CheckDonated(const std::vector<Parameter>& parameters, int64_t limit, Conte
     if (bytes <= limit || donations.Contains(parameter.number, parameter.shard.index())) continue;
     context
         .Report(kUndonatedParameter, parameter.value.place(),
-                "parameter `{}` is not donated and takes {}, over the limit of {}", parameter,
-                SizeText(bytes), SizeText(limit))
+                "parameter `{}` is not donated and takes {}", parameter, ExcessText(bytes, limit))
         .Help("donate it; in JAX, with `donate_argnums` of `jax.jit`");
   }
 }
 
-void CheckBudget(std::vector<Parameter> parameters, int64_t budget, Context& context) {
+void CheckBudget(Computation program, std::vector<Parameter> parameters, int64_t budget,
+                 Context& context) {
   int64_t total = 0;
   for (const Parameter& parameter : parameters) {
     total = SaturatingSum(total, parameter.shard.local_bytes());
   }
   if (total <= budget) return;
-  Finding finding = context.Report(kParameterBudget, context.module().entry().place(),
-                                   "the parameters take {} on each device, over the budget of {}",
-                                   SizeText(total), SizeText(budget));
+  Finding finding =
+      context.Report(kParameterBudget, program.place(), "on each device the parameters take {}",
+                     ExcessText(total, budget, "budget"));
   std::stable_sort(parameters.begin(), parameters.end(),
                    [](const Parameter& a, const Parameter& b) {
                      return a.shard.local_bytes() > b.shard.local_bytes();
@@ -138,12 +148,18 @@ void CheckParameters(Module module, Context& context) {
   const Setting replicated = context.option(kMaxReplicated);
   const Setting undonated = context.option(kMaxUndonated);
   const Setting budget = context.option(kBudget);
+  if (!(replicated || undonated || budget)) return;
+  const bool can_replicate = replicated && HasSeveralDevices(module);
   const Computation entry = module.entry();
-  if (!(replicated || undonated || budget) || !entry || entry.has_bad_signature()) return;
-  const std::vector<Parameter> parameters = SizedParameters(entry);
-  if (replicated) CheckReplicated(parameters, replicated.integer(), context);
-  if (undonated) CheckDonated(parameters, undonated.integer(), context);
-  if (budget) CheckBudget(parameters, budget.integer(), context);
+  for (const Computation program : module.computations()) {
+    // A StableHLO module with no `main` is entered by any of its public functions.
+    if (entry ? program != entry : !program.is_public()) continue;
+    if (program.has_bad_signature()) continue;
+    const std::vector<Parameter> parameters = SizedParameters(program);
+    if (can_replicate) CheckReplicated(parameters, replicated.integer(), context);
+    if (undonated && entry) CheckDonated(parameters, undonated.integer(), context);
+    if (budget) CheckBudget(program, parameters, budget.integer(), context);
+  }
 }
 
 const ModuleCheck kParametersCheck(kParameterBudget, CheckParameters);

@@ -39,17 +39,23 @@ const Option kMaxIntermediateSize({
     .summary = "The most bytes that a device may hold of one array that an op makes.",
 });
 
+// Exporters for TensorFlow Lite hold weights in `arith.constant`.
+bool IsConstant(Op op) {
+  if (!op.is("opaque"_op)) return op.is("constant"_op);
+  return op.spelling() == "arith.constant" && op.results().size() == 1;
+}
+
 void CheckConstant(Op op, Context& context) {
   const Setting limit = context.option(kMaxConstantSize);
-  if (!limit) return;
+  if (!limit || !IsConstant(op)) return;
   int64_t bytes = 0;
   for (const Shard shard : ShardsOf(op.result())) {
     if (shard.has_size()) bytes = SaturatingSum(bytes, shard.global_bytes());
   }
   if (bytes <= limit.integer()) return;
   context
-      .Report(kConstantSize, op.type_place(), "constant `{}` takes {}, over the limit of {}",
-              op.type(), SizeText(bytes), SizeText(limit.integer()))
+      .Report(kConstantSize, op.type_place(), "constant `{}` takes {}", op.type(),
+              ExcessText(bytes, limit.integer()))
       .Help("pass it as a parameter");
 }
 
@@ -59,8 +65,8 @@ bool IsFused(Computation computation) {
 
 // These hand on arrays that were made elsewhere.
 bool MakesNoArray(Op op) {
-  return op.is("parameter"_op, "constant"_op, "tuple"_op, "get-tuple-element"_op, "bitcast"_op,
-               "opt-barrier"_op, "call"_op, "while"_op, "conditional"_op);
+  return IsConstant(op) || op.is("parameter"_op, "tuple"_op, "get-tuple-element"_op, "bitcast"_op,
+                                 "opt-barrier"_op, "call"_op, "while"_op, "conditional"_op);
 }
 
 void CheckIntermediates(Module module, Context& context) {
@@ -77,12 +83,11 @@ void CheckIntermediates(Module module, Context& context) {
     }
   }
   tally.Report(kIntermediateSize, context, [&](const auto& array) {
-    return Format("`{}` takes {}, over the limit of {}", array.second, SizeText(array.first),
-                  SizeText(limit.integer()));
+    return Format("`{}` takes {}", array.second, ExcessText(array.first, limit.integer()));
   });
 }
 
-const OpCheck kConstantCheck(kConstantSize, {"constant"}, CheckConstant);
+const OpCheck kConstantCheck(kConstantSize, {"constant", "opaque"}, CheckConstant);
 const ModuleCheck kIntermediatesCheck(kIntermediateSize, CheckIntermediates);
 
 }  // namespace

@@ -59,6 +59,26 @@ TEST_CASE("shards gives Shardy's attributes and strings one form in JSON") {
                     R"("results":{"global_bytes":768,"local_bytes":432,"unsized":0}})"));
 }
 
+TEST_CASE("shards lines up long names, and takes no op's type for a name") {
+  const Workspace here;
+  const std::string path(70, 'p');
+  here.Write(
+      "m.hlo",
+      "HloModule m\nENTRY main {\n"
+      "  a = f32[] parameter(0), metadata={op_name=\"" +
+          path +
+          "\"}\n"
+          "  b = f32[] parameter(1), metadata={op_name=\"" +
+          path +
+          "\"}\n"
+          "  c = f32[] parameter(2), metadata={op_name=\"" +
+          path +
+          "\"}\n"
+          "  ROOT d = f32[] parameter(3), metadata={op_type=\"data\" op_name=\"data\"}\n}\n");
+  CHECK(
+      here.Run("hlocheck shards m.hlo").out.Has("parameter 3  d" + std::string(71, ' ') + "f32[]"));
+}
+
 TEST_CASE("shards does not divide the types of a partitioned module again") {
   const Workspace here;
   here.Write("after.hlo", R"(HloModule after, num_partitions=4
