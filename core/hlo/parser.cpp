@@ -6,13 +6,13 @@
 #include "core/hlo/escapes.h"
 #include "core/hlo/landmarks.h"
 #include "core/ir/locate.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 #include "core/support/nearest.h"
 
 namespace hlocheck::hlo {
 namespace {
 
-constexpr size_t kLongestQuote = 60;
 // Of names, for all the suggestions of one module, so that many mistakes stay cheap.
 constexpr size_t kMostComparisons = 200'000;
 
@@ -28,11 +28,7 @@ void Parser::Fail(ReaderRule rule, Span span, std::string message) {
   throw Abandoned{};
 }
 
-std::string Quote(std::string_view text) {
-  size_t size = std::min({text.size(), kLongestQuote, text.find_first_of("\r\n")});
-  while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;  // Within UTF-8.
-  return Format("`{}{}`", text.substr(0, size), size < text.size() ? "..." : "");
-}
+std::string Quote(std::string_view text) { return Excerpt(text); }
 
 Span Parser::NextToken() const {
   Scanner ahead = *this;

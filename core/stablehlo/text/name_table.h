@@ -11,7 +11,7 @@
 
 namespace hlocheck::stablehlo {
 
-inline constexpr std::string_view kNoPrefix = "";
+inline constexpr std::string_view kNoPrefix;
 inline constexpr std::string_view kLocationPrefix = "loc";
 
 // Numbered names start with `kPrefix`, as `loc12` does with `loc`.
@@ -34,7 +34,7 @@ class NameTable {
   // Reads up to eight digits at once. The input's padding lets the load run past the name.
   size_t NumberOf(Span name) const {
     const char* at = input_.data() + name.begin;
-    if (std::memcmp(at, kPrefix.data(), kPrefix.size()) != 0) return kNoNumber;
+    if (std::string_view(at, kPrefix.size()) != kPrefix) return kNoNumber;
     at += kPrefix.size();
     const size_t size = name.size() - kPrefix.size();
     if (size - 1 >= 8 || (*at == '0' && size > 1)) return kNoNumber;

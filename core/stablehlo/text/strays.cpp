@@ -9,8 +9,8 @@ namespace hlocheck::stablehlo {
 class Values::Strays {
  public:
   Strays(Parser& in, std::span<const Stray> strays) : in_(in), module_(in.module()) {
-    for (const Stray& stray : strays) names_.try_emplace(in_.Text(stray.use.name()));
     for (const Stray& stray : strays) {
+      names_.try_emplace(in_.Text(stray.use.name()));
       placeholders_.insert(module_.ids[module_.ops[stray.op].operands.first + stray.index]);
     }
     IndexDefinitions();
@@ -30,8 +30,9 @@ class Values::Strays {
     if (later != kNone && MayComeLater(later)) return;
     const ValueId foreign = later == kNone ? FindForeign(name, op.computation) : kNone;
     if (foreign != kNone && !stray.is_excused) {
-      const bool has_number = module_.value_names.size() - foreign > stray.use.number &&
-                              module_.value_names[foreign + stray.use.number] == module_.value_names[foreign];
+      const bool has_number =
+          module_.value_names.size() - foreign > stray.use.number &&
+          module_.value_names[foreign + stray.use.number] == module_.value_names[foreign];
       operand = foreign + (has_number ? stray.use.number : 0);
       op.flags |= HLOCHECK_OP_READS_FOREIGN;
       if (IsNew(name, stray.op, 0)) ReportForeign(stray, operand);
@@ -39,7 +40,8 @@ class Values::Strays {
     }
     op.flags |= HLOCHECK_OP_MALFORMED;
     module_.values[operand].type = kUnknownType;
-    if (!stray.is_excused && IsNew(name, FunctionOf(op.computation), 1)) ReportUndefined(stray, later);
+    if (!stray.is_excused && IsNew(name, FunctionOf(op.computation), 1))
+      ReportUndefined(stray, later);
   }
 
  private:
@@ -137,8 +139,9 @@ class Values::Strays {
                             : Format("belongs to `@{}`, so `@{}` cannot use it",
                                      module_.EnclosingName(home), module_.EnclosingName(reader)));
     finding.notes.push_back({module_.value_names[value], "defined here"});
-    finding.help = is_of_region ? "return it from the region, and read that op's result"
-                                : "functions share values only through their parameters and results";
+    finding.help = is_of_region
+                       ? "return it from the region, and read that op's result"
+                       : "functions share values only through their parameters and results";
   }
 
   void ReportUndefined(const Stray& stray, ValueId later) {
