@@ -19,9 +19,18 @@ bool IsDeclaration(Op op) {
 }  // namespace
 
 bool Obligations::MustStay(Op op) {
-  if (IsDeclaration(op) || !op.passed() || HasEffect(op)) return true;
+  if (IsDeclaration(op) || !op.passed() || HasEffect(op) || HoldsKeptOp(op)) return true;
   const bool finishes = op.is("async-done"_op, "copy-done"_op, "stablehlo.async_done"_op);
   return IsOrdered(op) || (finishes && FinishesKeptWork(op));
+}
+
+// This recurses only as deep as the text nests.
+bool Obligations::HoldsKeptOp(Op op) {
+  for (const Value operand : op.operands()) {
+    const Op inner = operand.op();
+    if (inner && inner.is_implicit() && (inner.is("parameter"_op) || MustStay(inner))) return true;
+  }
+  return false;
 }
 
 bool Obligations::HasEffect(Op op) {

@@ -20,6 +20,8 @@ class Obligations {
   // op, or it has an error.
   bool MustStay(Op op);
   bool IsOrdered(Op op);
+  // A parameter, or an op that must stay, is written in place as its operand and would go with it.
+  bool HoldsKeptOp(Op op);
   // An HLO `after-all` that waits for an effect.
   bool JoinsAnEffect(Op op);
   // A call of the same target as the custom call `op` that is marked as having an effect, if any.

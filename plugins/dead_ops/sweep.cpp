@@ -67,6 +67,7 @@ void Sweep::Reach(Computation computation, Op caller) {
   site.fusion = caller;
   site.outermost_fusion = outer.fusion ? outer.outermost_fusion : caller;
   site.is_rigid = outer.is_async || (outer.fusion && outer.is_rigid) || caller.is_implicit() ||
+                  obligations_.HoldsKeptOp(caller) ||
                   caller.attribute("output_to_operand_aliasing"_key).size() != 0;
 }
 
