@@ -76,9 +76,8 @@ ItemText CustomMlirOp(const NewMlirOp& op) {
                        return has_joint ? !each.is_inherent
                                         : std::ranges::count(words, "$" + each.name) == 0;
                      }));
-    } else if (word.front() == '<') {
-      return {};
     } else {
+      if (word.front() == '<') return {};
       AppendMlirWord(text, word.front() == ':' ? op.signature.Text(word.substr(1)) : word);
     }
   }
