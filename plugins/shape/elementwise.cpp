@@ -191,7 +191,10 @@ bool CheckClamp(const Subject& op) {
     }
   }
   if (!AdviseOnScalar(op, input, op.input(0))) AdviseOnScalar(op, input, op.input(2));
-  return op.Citing("C4").Produces(input, op.computed_leeway() | kAnyBound);
+  // StableHLO's verifier minds the result's bounds, but not the operand's.
+  const bool has_open_sizes = op.is_stablehlo() && input.dynamic_dims() != 0;
+  return op.Citing("C4").Produces(input,
+                                  op.computed_leeway() | (has_open_sizes ? kAnyBound : kExact));
 }
 
 const OpCheck kRoundings(kResult,

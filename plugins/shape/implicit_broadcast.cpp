@@ -52,7 +52,7 @@ bool HasBound(const Shape& shape) {
   return false;
 }
 
-bool ProducesCommonShape(const Subject& op, Element element) {
+bool ProducesCommonShape(const Subject& op, Element element, Leeway leeway = kCompatible) {
   bool is_ranked = true;
   bool has_bound = false;
   for (size_t i = 0; i < op.input_count(); ++i) {
@@ -65,7 +65,8 @@ bool ProducesCommonShape(const Subject& op, Element element) {
       is_ranked && (op.attribute(key) ? BroadcastAlong(op.Advising(), op.list(key), dims)
                                       : BroadcastFromTheEnd(op.Advising(), dims));
   // The verifier also gives up where a bounded dimension meets a static one.
-  if (is_known && !op.Advising(has_bound).Produces(dims.Of(element)) && !has_bound) return false;
+  if (is_known && !op.Advising(has_bound).Produces(dims.Of(element), leeway) && !has_bound)
+    return false;
   return op.Produces(op.declared().WithElement(element));
 }
 
@@ -87,11 +88,11 @@ bool CheckBroadcastingComplex(const Subject& op) {
   return complex && ProducesCommonShape(op, complex);
 }
 
-// The verifier does not look at its result's element type.
+// The verifier does not look at its result's element type or bounds.
 bool CheckBroadcastingSelect(const Subject& op) {
   const Operand on_true = op.input(1);
   if (!RequireSameElement(op, on_true, op.input(2)) ||
-      !ProducesCommonShape(op, op.type().element())) {
+      !ProducesCommonShape(op, op.type().element(), kCompatible | kAnyBound)) {
     return false;
   }
   op.Advising().Produces(op.declared().WithElement(on_true.element()));

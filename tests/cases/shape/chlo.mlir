@@ -37,5 +37,6 @@ func.func @chlo(%x: tensor<2x3xf32>, %row: tensor<3xf32>, %column: tensor<2xf32>
   ^bb0(%next: tensor<2xf32>, %carry: tensor<3xf32>):
     stablehlo.return %carry, %carry : tensor<3xf32>, tensor<3xf32>
   } : (tensor<2x3xf32>, tensor<3xf32>) -> (tensor<2x3xf32>, tensor<3xf32>)
+  %chosen_bounded = chlo.broadcast_select %flag, %x, %row : (tensor<i1>, tensor<2x3xf32>, tensor<3xf32>) -> tensor<?x3xf32, #stablehlo.bounds<1, ?>>
   return
 }

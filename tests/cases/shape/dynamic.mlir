@@ -64,5 +64,8 @@ func.func @dynamic(%x: tensor<2x3xf32>, %open: tensor<?x3xf32>, %across: tensor<
   %less = stablehlo.compare LT, %five, %bounded : (tensor<5x3xf32>, tensor<?x3xf32, #stablehlo.bounds<4, ?>>) -> tensor<5x3xi1>
   // EXPECT error [shape.result]: stablehlo.compare declares `tensor<5x3xi1>` but produces `tensor<?x3xi1, #stablehlo.bounds<4, ?>>`; see compare (C2)
   %less_past_bound = stablehlo.compare LT, %bounded, %five : (tensor<?x3xf32, #stablehlo.bounds<4, ?>>, tensor<5x3xf32>) -> tensor<5x3xi1>
+  %clamped = stablehlo.clamp %zero, %bounded, %zero : (tensor<f32>, tensor<?x3xf32, #stablehlo.bounds<4, ?>>, tensor<f32>) -> tensor<5x3xf32>
+  // EXPECT error [shape.result]: stablehlo.clamp declares `tensor<?x3xf32, #stablehlo.bounds<4, ?>>` but produces `tensor<5x3xf32>`; see clamp (C4)
+  %clamped_past_bound = stablehlo.clamp %zero, %five, %zero : (tensor<f32>, tensor<5x3xf32>, tensor<f32>) -> tensor<?x3xf32, #stablehlo.bounds<4, ?>>
   return
 }
