@@ -17,6 +17,7 @@ host_sources += files(
   'check/batch.cpp',
   'check/check_file.cpp',
   'check/inputs.cpp',
+  'check/overwrite.cpp',
   'check/parallel.cpp',
   'cli/arguments.cpp',
   'commands/blame.cpp',

@@ -27,12 +27,25 @@ BaselineEntry BaselineEntryOf(const ReportedFinding& finding) {
 
 size_t CasesOf(const ReportedFinding& finding) { return std::max<size_t>(1, finding.occurrences); }
 
+// What stands between backquotes, each with its opening one.
+std::string QuotedParts(std::string_view message) {
+  const std::vector<std::string_view> parts = Split(message, '`');
+  std::string quoted;
+  for (size_t i = 1; i < parts.size(); i += 2) quoted.append("`").append(parts[i]);
+  return quoted;
+}
+
 // The message only tells which of several findings is the new one, as releases reword messages.
+// But an entry with no place has only the names in its message to tell `f64` from `c128`.
 Identity IdentityOfEntry(const BaselineEntry& entry, std::string_view rule, size_t count) {
   using Parts = std::initializer_list<std::string_view>;
-  const std::string key = Join(Parts{rule, entry.computation, entry.op, entry.opcode}, "\n");
+  std::string key = Join(Parts{rule, entry.computation, entry.op, entry.opcode}, "\n");
+  if (entry.computation.empty() && entry.opcode.empty()) key += QuotedParts(entry.message);
   return {key + '\n' + entry.message, key, count};
 }
+
+// To accept that a file is empty or damaged would pass it from then on with nothing checked.
+bool IsUnread(const FileReport& report) { return report.ops == 0 && !report.findings.empty(); }
 
 }  // namespace
 
@@ -54,7 +67,7 @@ std::string Baseline::KeyOf(const std::string& path) const {
 }
 
 void Baseline::Suppress(FileReport& report, const Plan& plan) const {
-  if (report.findings.empty()) return;
+  if (report.findings.empty() || IsUnread(report)) return;
   const auto stored = stored_.find(KeyOf(report.path));
   if (stored == stored_.end()) return;
 
@@ -78,6 +91,7 @@ void Baseline::Suppress(FileReport& report, const Plan& plan) const {
 }
 
 void Baseline::Accept(FileReport& report, const Plan& plan) {
+  if (IsUnread(report)) return;
   const std::string key = KeyOf(report.path);
   AcceptedFindings found;
   for (const ReportedFinding& finding : report.findings) {
@@ -101,8 +115,10 @@ void Baseline::Save(std::span<const std::string> checked_paths) {
     const std::string key = KeyOf(path);
     const std::string prefix = key == "." ? "" : key.ends_with('/') ? key : key + '/';
     std::erase_if(stored_, [&](const auto& file) {
+      std::error_code unknown;
       return file.first != "-" && file.first.starts_with(prefix) &&
-             !std::string_view(file.first).substr(prefix.size()).starts_with('.');
+             !std::string_view(file.first).substr(prefix.size()).starts_with('.') &&
+             !std::filesystem::exists(folder_ / file.first, unknown);
     });
   }
   fresh_.merge(stored_);

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/file/recognize.h"
 #include "core/ir/input.h"
 #include "core/ir/locate.h"
 #include "core/support/error.h"
@@ -99,7 +100,11 @@ InputList ListInputs(std::span<const std::string> paths, Shard shard) {
       all.files.push_back({path});
     }
   }
-  if (all.files.empty()) ThrowNoModule(paths);
+  // Asked of all the shards together, since any one of them may be left with nothing.
+  const auto is_checked = [](const InputFile& file) {
+    return !file.is_doubtful || MayHoldModule(file.path);
+  };
+  if (std::ranges::none_of(all.files, is_checked)) ThrowNoModule(paths);
 
   // Dealt in turn, so that the many dumps of one large module are spread evenly.
   InputList dealt{.skipped = (all.skipped + shard.count - shard.number) / shard.count};

@@ -1,12 +1,11 @@
-#include <filesystem>
 #include <optional>
 #include <utility>
 
-#include "core/file/recognize.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/baseline/baseline.h"
 #include "host/check/batch.h"
+#include "host/check/overwrite.h"
 #include "host/commands/commands.h"
 #include "host/report/run_report.h"
 #include "host/support/output.h"
@@ -27,20 +26,14 @@ std::vector<std::string> PathsToCheck(const Arguments& arguments) {
   return paths;
 }
 
-// One slip on the command line must not cost a file that the run was to read.
-void RefuseToOverwrite(const Arguments& arguments, const InputList& inputs) {
-  const std::filesystem::path output = arguments.output;
-  std::error_code unknown;
-  if (!std::filesystem::is_regular_file(output, unknown)) return;
-  std::vector<InputFile> read = inputs.files;
-  read.insert(read.end(),
-              {{arguments.baseline}, {arguments.files_from}, {arguments.profile.config}});
-  for (const InputFile& file : read) {
-    if (!std::filesystem::equivalent(output, file.path, unknown)) continue;
-    // The last run's report may lie in the folder.
-    if (file.is_doubtful && !MayHoldModule(file.path)) continue;
-    throw Error(Format("--output would overwrite `{}`, which this run reads", file.path));
+// The last run's report may lie in a folder that is checked, so a doubtful file is not one.
+std::vector<std::string> NeededFiles(const Arguments& arguments, const InputList& inputs) {
+  std::vector<std::string> paths{arguments.baseline, arguments.files_from,
+                                 arguments.profile.config};
+  for (const InputFile& file : inputs.files) {
+    if (!file.is_doubtful) paths.push_back(file.path);
   }
+  return paths;
 }
 
 }  // namespace
@@ -51,7 +44,7 @@ int RunCheck(const Arguments& arguments) {
   std::optional<Baseline> baseline;
   if (!arguments.baseline.empty()) baseline.emplace(arguments.baseline, arguments.update_baseline);
   const bool writes_file = !arguments.output.empty() && arguments.output != "-";
-  if (writes_file) RefuseToOverwrite(arguments, inputs);
+  if (writes_file) RefuseToOverwrite(arguments.output, NeededFiles(arguments, inputs));
   const Batch batch(std::move(inputs.files), arguments);
   if (writes_file) RedirectOutput(arguments.output);
 
@@ -65,7 +58,6 @@ int RunCheck(const Arguments& arguments) {
     run.Add(std::move(report));
   });
   const Totals& totals = run.totals();
-  if (totals.files + totals.failures == 0 && arguments.shard.count == 1) ThrowNoModule(paths);
   run.Finish();
 
   if (baseline && arguments.update_baseline) {

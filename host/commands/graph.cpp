@@ -1,11 +1,12 @@
 #include <algorithm>
-#include <filesystem>
+#include <array>
 #include <map>
 #include <set>
 
 #include "core/read.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/check/overwrite.h"
 #include "host/commands/commands.h"
 #include "host/fix/replace_file.h"
 #include "host/graph/dot.h"
@@ -71,9 +72,7 @@ int RunGraph(const Arguments& arguments) {
   if (arguments.paths.size() != 1) throw Error("name one file; see `hlocheck graph --help`");
   if (arguments.report.format != "text") throw Error("`graph` takes its format from -o's name");
   const std::string& path = arguments.paths.front();
-  if (std::error_code unknown; std::filesystem::equivalent(path, arguments.output, unknown)) {
-    throw Error(Format("-o would overwrite the module `{}`", path));
-  }
+  RefuseToOverwrite(arguments.output, std::array{path, arguments.profile.config});
   PlanResolver resolver(arguments.profile);
   const Plan& plan = resolver.PlanFor(path);
   const std::unique_ptr<Module> module = ReadModule(Input::FromPath(path));

@@ -24,6 +24,7 @@ ElementId ElementNamed(std::string_view name) {
 // By type: whether it is or holds `wanted`.
 std::vector<bool> TypesHolding(const Module& module, std::string_view wanted) {
   const ElementId element = ElementNamed(wanted);
+  const std::string whole = Replaced(wanted, " ", "");
   std::vector<bool> holds(module.types.size());
   // A tuple's members are interned before it.
   for (TypeId id = 0; id < holds.size(); ++id) {
@@ -32,7 +33,8 @@ std::vector<bool> TypesHolding(const Module& module, std::string_view wanted) {
       holds[id] = std::ranges::any_of(module.Ids(type.members),
                                       [&](TypeId member) -> bool { return holds[member]; });
     } else {
-      holds[id] = element != kNone ? type.element == element : TypeText(module, id) == wanted;
+      holds[id] = element != kNone ? type.element == element
+                                   : Replaced(TypeText(module, id), " ", "") == whole;
     }
   }
   return holds;

@@ -71,6 +71,28 @@ TEST_CASE("a finding that sums up cases is new when they grow") {
   CHECK(RunWith(here, kUseBaseline, "m.hlo").status == 1);
 }
 
+TEST_CASE("the accepted cases of one kind do not pay for another kind") {
+  const Workspace here;
+  here.Write("hlocheck.toml", "[plugins.policy]\nforbidden-types = ['f64', 's64']");
+  here.Write("m.hlo", ModuleAround("a = f64[4] convert(x)", "a"));
+  RunWith(here, kUpdateBaseline, "m.hlo");
+  here.Run("sed -i 's/is not allowed/is worded otherwise/' base.json");
+  CHECK(RunWith(here, kUseBaseline, "m.hlo").status == 0);
+  here.Write("m.hlo", ModuleAround("a = s64[4] convert(x)", "a"));
+  CHECK(RunWith(here, kUseBaseline, "m.hlo").out.Has("type `s64` is not allowed"));
+}
+
+TEST_CASE("a file that cannot be read as a module is never accepted, and keeps its entries") {
+  const Workspace here;
+  here.Write("in/m.hlo", kWrongShapeModule);
+  here.Write("in/named.by-hand", kWrongShapeModule);
+  RunWith(here, kUpdateBaseline, "in in/named.by-hand");
+  const Output before = here.Read("base.json");
+  here.Write("in/m.hlo", "");
+  CHECK(RunWith(here, kUpdateBaseline, "in").status == 1);
+  CHECK(here.Read("base.json") == before);
+}
+
 TEST_CASE("an update drops what is mended or removed, and keeps what it did not check") {
   const Workspace here;
   for (const char* name : {"in/mended.hlo", "in/removed.hlo", "in/stays.hlo", "in2/apart.hlo"}) {

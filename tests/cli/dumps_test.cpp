@@ -55,6 +55,7 @@ TEST_CASE("a folder's modules are found by name or content, and its other files 
   CHECK(none.status == 2);
   CHECK(none.err.Has("no module found in `dump`"));
   CHECK(none.out.empty());
+  CHECK(here.Run("hlocheck dump --shard 1/2").status == 2);
 }
 
 TEST_CASE("a dump that a crash left empty is a finding") {
@@ -176,7 +177,7 @@ TEST_CASE("blame traces an opcode, a type or a target") {
   const Workspace here;
   WriteDumps(here, 6, kDumpCount, R"((f64[4], s32[]) custom-call(x), custom_call_target="my\"op")");
   for (const std::string query :
-       {"--op custom-call", "--op y.6", "--type f64", "--type i32", "--type 'f64[4]'",
+       {"--op custom-call", "--op y.6", "--type f64", "--type i32", "--type 'f64[ 4]'",
         "--target 'my\"op'", "--op custom-call --type f64"}) {
     CAPTURE(query);
     const Outcome run = here.Run("hlocheck blame dump " + query);

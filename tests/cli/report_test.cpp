@@ -158,10 +158,26 @@ TEST_CASE("--output takes the report, and never the place of an input") {
     CHECK(here.Read("report") == here.Run("hlocheck in -o - --format " + format).out);
   }
   CHECK(here.Run("hlocheck in -o in/report.txt; hlocheck in -o in/report.txt").status == 1);
-  CHECK(here.Run("hlocheck in -o ./in/wrong.txt").err.Has("would overwrite `in/wrong.txt`"));
+  CHECK(here.Run("hlocheck in -o ./in/wrong.txt").err.Has("would overwrite `./in/wrong.txt`"));
   CHECK(here.Read("in/wrong.txt") == kWrongShapeModule);
   CHECK(here.Run("hlocheck in -o absent/report").err.Has("cannot write `absent/report`"));
   CHECK(here.Run("hlocheck in -o /dev/full").status == 2);
+}
+
+TEST_CASE("--output spares modules and profiles that the run does not read, but not a report") {
+  const Workspace here;
+  here.Write("a.hlo", kCleanModule);
+  here.Write("stablehlo.mlir", kWrongShapeModule);
+  here.Write("hlocheck.toml", "fail-on = 'error'");
+  for (const std::string slip :
+       {"-o a.hlo stablehlo.mlir", ". --shard 2/2 -o a.hlo", "- -o a.hlo <a.hlo",
+        "graph stablehlo.mlir -o a.hlo", "a.hlo -o hlocheck.toml",
+        "a.hlo --baseline new.json --update-baseline -o ./new.json"}) {
+    CHECK(here.Run("hlocheck " + slip).err.Has("would overwrite"));
+  }
+  CHECK(here.Read("a.hlo") == kCleanModule);
+  CHECK(here.Run("for i in 1 2; do hlocheck stablehlo.mlir -o report.txt; done").status == 1);
+  CHECK(here.Run("hlocheck .").out.Has("1 error in 2 files"));
 }
 
 TEST_CASE("a closed pipe ends the run quietly") {

@@ -44,7 +44,9 @@ bool LooksLikeMlir(const Input& input) {
     return word.find('.') != std::string_view::npos &&
            (in.Peek() == '"' ? AtOp(in) : IsOfKnownDialect(word));
   };
-  if (at_known_op(in) || in.At("{-#")) return true;
+  // A report on a file called stablehlo.mlir starts with that name and a colon.
+  const bool at_path = text.substr(in.PeekWord().end).starts_with(':');
+  if ((at_known_op(in) && !at_path) || in.At("{-#")) return true;
   if (in.EatWord("module")) {
     // HLO can have a computation of that name, whose ops start with `name = type`.
     if (in.Peek() == '@' || in.AtWord("attributes")) return true;
