@@ -13,6 +13,7 @@
 #include "host/cli/usage.h"
 #include "host/commands/commands.h"
 #include "host/support/output.h"
+#include "host/support/words.h"
 
 namespace hlocheck {
 namespace {
@@ -53,7 +54,16 @@ class CommandLine {
     AddCheckFlags();
     app_.fallthrough();
     AddCommands();
-    app_.add_option("paths", arguments_.paths)->group("");
+    const CLI::Option* paths = app_.add_option("paths", arguments_.paths)->group("");
+    // Otherwise `hlocheck *` would run `fix` if a file had that name.
+    for (CLI::App* command : app_.get_subcommands({})) {
+      command->preparse_callback([paths, command](size_t) {
+        if (paths->count() == 0) return;
+        throw Error(
+            Format("the command `{0}` must come before the paths; for a path, write `./{0}`",
+                   command->get_name()));
+      });
+    }
   }
 
   Arguments Parse(std::span<const std::string> words) {
@@ -71,6 +81,8 @@ class CommandLine {
     if (arguments_.command == nullptr) arguments_.command = &RunCheck;
     RefuseStrayCheckFlags();
     RefuseStrayFormat();
+    RefuseStrayPaths();
+    RefuseEmptyValues();
     // Paths after `--` reach the top level even when there is a command.
     arguments_.paths.insert(arguments_.paths.begin(), command_paths_.begin(), command_paths_.end());
     arguments_.report.verbosity = verbose_ ? 1 : quiet_ ? -1 : 0;
@@ -90,6 +102,10 @@ class CommandLine {
   }
 
   std::string Help() const {
+    return Replaced(GeneratedHelp(), "[...] [SUBCOMMAND]", "[SUBCOMMAND] PATH...");
+  }
+
+  std::string GeneratedHelp() const {
     if (app_.got_subcommand("check"))
       return CLI::Formatter().make_help(&app_, "hlocheck", CLI::AppFormatMode::Normal);
     const bool is_for_command = !app_.get_subcommands().empty();
@@ -109,7 +125,7 @@ class CommandLine {
         ->type_name("FILE");
     AddRepeatable("--profile", flags.profiles, "NAME", "Apply a bundled profile on top");
     app_.add_flag("--isolated", flags.isolated, "Look for no hlocheck.toml");
-    AddRepeatable("--set", flags.assignments, "KEY=VALUE", "Set any profile key");
+    AddRepeatable("--set", flags.assignments, "KEY=VALUE", "Set a profile key");
     AddRepeatable("--select", flags.select, "RULES", "Report only these rules or plugins")
         ->delimiter(',');
     AddRepeatable("--ignore", flags.ignore, "RULES", "Do not report these rules or plugins")
@@ -168,6 +184,22 @@ class CommandLine {
       if (option->count() == 0 || option->get_group() != kCheckGroup) continue;
       throw Error(Format("{} is a flag of `check`; see `hlocheck {} --help`", option->get_name(),
                          app_.get_subcommands().front()->get_name()));
+    }
+  }
+
+  void RefuseStrayPaths() const {
+    for (const auto command : {&RunRules, &RunPluginList, &RunPluginNew, &RunIncludeDir}) {
+      if (arguments_.command != command || arguments_.paths.empty()) continue;
+      throw Error(Format("`{}` is one word too many; see `hlocheck --help`", arguments_.paths[0]));
+    }
+  }
+
+  // An unset variable in a script must not pass for a flag that was left out.
+  void RefuseEmptyValues() const {
+    for (const CLI::Option* option : app_.get_options()) {
+      if (option->get_positional() || option->get_items_expected_max() == 0) continue;
+      if (std::ranges::count(option->results(), std::string()) == 0) continue;
+      throw Error(Format("{} is given an empty value", option->get_name()));
     }
   }
 

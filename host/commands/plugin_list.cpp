@@ -2,6 +2,7 @@
 
 #include "core/support/error.h"
 #include "host/commands/commands.h"
+#include "host/plugins/installation.h"
 #include "host/support/exit_status.h"
 #include "host/support/log.h"
 #include "host/support/output.h"
@@ -18,7 +19,10 @@ int RunPluginList(const Arguments& arguments) {
     try {
       const Plugin& plugin = resolver.loader().Load(name);
       const bool is_on = std::ranges::count(plan.plugins, &plugin, &PlannedPlugin::plugin) != 0;
-      rows.push_back({name, std::string(plugin.version), is_on ? "on" : "off",
+      const bool is_bundled = plugin.path.starts_with(BundledPluginFolder() + '/');
+      const std::string_view version =
+          is_bundled && plugin.version.empty() ? HLOCHECK_VERSION : plugin.version;
+      rows.push_back({name, std::string(version), is_on ? "on" : "off",
                       std::to_string(plugin.rules.size()), std::string(plugin.summary)});
     } catch (const Error& error) {
       LogError(error.what());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <utility>
@@ -17,6 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool IsTakenByMeson(std::string_view name) {
+  const std::vector<std::string_view> targets = Split(
+      "all benchmark clean clean-ctlist clean-gcda clean-gcno coverage coverage-html coverage-text "
+      "coverage-xml dist distcheck install phony reconfigure scan-build test uninstall",
+      ' ');
+  return name.starts_with("meson-") || std::ranges::count(targets, name) != 0;
+}
+
 void VetNewName(const std::string& name) {
   if (!IsDeclarableName(name)) {
     throw Error(
@@ -26,6 +35,9 @@ void VetNewName(const std::string& name) {
   }
   if (IsReservedName(name) || fs::exists(Format("{}/{}.so", BundledPluginFolder(), name))) {
     throw Error(Format("the name `{}` is taken by hlocheck's own rules", name));
+  }
+  if (IsTakenByMeson(name)) {
+    throw Error(Format("the name `{0}` is taken by Meson; try `my-{0}`", name));
   }
 }
 

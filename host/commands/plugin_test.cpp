@@ -25,7 +25,11 @@ namespace {
 
 // The command's own flags, and then a case's.
 ProfileFlags FlagsFor(const TestCase& test, ProfileFlags flags) {
-  const ProfileFlags own = ParseArguments(test.Flags()).profile;
+  const Arguments line = ParseArguments(test.Flags());
+  if (line.command != &RunCheck || !line.paths.empty()) {
+    throw Error("a RUN line holds only flags, such as `// RUN: --profile strict`, and no command");
+  }
+  const ProfileFlags& own = line.profile;
   if (!own.plugin_dirs.empty()) throw Error("a RUN line cannot say where plugins come from");
   if (!own.config.empty()) throw Error("a RUN line cannot have --config; use a hlocheck.toml");
   flags.isolated |= own.isolated;

@@ -18,6 +18,12 @@ std::string_view FamilyOf(std::string_view selector) {
   return selector.substr(0, selector.find('.'));
 }
 
+// Without its finding, a file of which nothing was read would look clean.
+bool RejectsWholeFile(const Rule* rule) {
+  return rule == RuleOf(ReaderRule::kNotAModule) || rule == RuleOf(ReaderRule::kDamaged) ||
+         rule == RuleOf(ReaderRule::kNewerVersion) || rule == RuleOf(ReaderRule::kInputSize);
+}
+
 class Planner {
  public:
   Planner(Settings settings, PluginLoader& loader)
@@ -57,6 +63,10 @@ class Planner {
     return found != settings_.plugins.end() && found->second.enabled;
   }
 
+  bool IsMentioned(std::string_view name) const {
+    return settings_.plugins.contains(std::string(name));
+  }
+
   void AddPlugins() {
     // Selecting a plugin's rules turns it on, unless a profile has turned it off.
     for (const TomlValue& selector : settings_.select.value_or(TomlValue()).items) {
@@ -65,7 +75,10 @@ class Planner {
         settings_.plugins.try_emplace(family, PluginSettings{true, selector.origin});
     }
     for (const auto& [name, plugin] : settings_.plugins) {
-      if (!loader_.Has(name)) throw Error(Format("{}: {}", plugin.origin, loader_.Missing(name)));
+      // Whoever lacks a plugin can turn it off. A name that was never on is more likely a slip.
+      if ((plugin.enabled || !plugin.was_ever_enabled) && !loader_.Has(name)) {
+        throw Error(Format("{}: {}", plugin.origin, loader_.Missing(name)));
+      }
       plan_->settings.push_back(
           {Format("plugins.{}.enabled", name), plugin.enabled ? "true" : "false", plugin.origin});
     }
@@ -124,7 +137,8 @@ class Planner {
     // A plugin that is off stays unloaded, so the names of its rules cannot be checked.
     const std::string_view family = FamilyOf(selector);
     const bool is_unchecked = family == selector || !indices_.contains(family);
-    if (!matches.empty() || (is_unchecked && loader_.Has(family))) return matches;
+    if (!matches.empty() || (is_unchecked && (IsMentioned(family) || loader_.Has(family))))
+      return matches;
 
     const std::vector<std::string> plugins = loader_.Available();
     std::vector<std::string_view> known(plugins.begin(), plugins.end());
@@ -137,13 +151,20 @@ class Planner {
 
   void ChangeSeverity(const SeverityChange& change) {
     const Severity severity = *FindSeverity(change.severity);
-    for (RuleSlot* slot : Matching(change.selector, change.origin)) {
+    const std::vector<RuleSlot*> matches = Matching(change.selector, change.origin);
+    const std::string_view family = FamilyOf(change.selector);
+    if (severity != Severity::kOff && !IsReservedName(family) && !IsMentioned(family)) {
+      throw Error(Format("{}: `{}` has a severity, but its plugin is not on; add `[plugins.{}]`",
+                         change.origin, change.selector, family));
+    }
+    for (RuleSlot* slot : matches) {
       // A rule that is off by default is turned on only by its own name.
       const bool is_by_family = FamilyOf(slot->rule->id) == change.selector;
       if (is_by_family && slot->rule->severity == Severity::kOff &&
           *slot->severity == Severity::kOff) {
         continue;
       }
+      if (is_by_family && severity == Severity::kOff && RejectsWholeFile(slot->rule)) continue;
       *slot->severity = severity;
       slot->was_set = true;
     }

@@ -57,12 +57,23 @@ bool Layer::AppliesTo(const fs::path& path) const {
 }
 
 void Profile::AddFile(const fs::path& path, std::string_view origin) {
-  if (!fs::exists(path) || fs::is_directory(path)) {
-    throw Error(Format("{}: there is no profile file `{}`", origin, path.string()));
+  // Reading a pipe or a device might never end.
+  if (std::error_code unreadable; !fs::is_regular_file(path, unreadable)) {
+    const std::string cause = unreadable ? unreadable.message() : "it is not a regular file";
+    throw Error(Format("{}: there is no profile file `{}`: {}", origin, path.string(), cause));
   }
-  const std::string identity = fs::weakly_canonical(path);
-  if (being_added_.contains(identity) || being_added_.size() > kLongestExtendsChain) {
+  AddFileOrPipe(path, origin);
+}
+
+void Profile::AddFileOrPipe(const fs::path& path, std::string_view origin) {
+  // Empty for a pipe, which only `--config` can name.
+  std::error_code is_nameless;
+  const std::string identity = fs::canonical(path, is_nameless);
+  if (being_added_.contains(identity)) {
     throw Error(Format("{}: `{}` ends up extending itself", origin, path.string()));
+  }
+  if (being_added_.size() > kLongestExtendsChain) {
+    throw Error(Format("{}: `extends` goes more than {} files deep", origin, kLongestExtendsChain));
   }
   if (!added_.insert(identity).second) return;
 
@@ -119,7 +130,9 @@ void Profile::AddOverride(TomlValue table, const fs::path& folder) {
     table.Reject("an override needs `files`, a list of patterns such as [\"**/*.mlir\"]");
   }
   Layer layer{std::move(table), {}, folder};
-  for (const TomlValue& pattern : files->items) layer.files.push_back(pattern.string);
+  for (const TomlValue& pattern : files->items) {
+    layer.files.push_back(pattern.string + (pattern.string.ends_with('/') ? "**" : ""));
+  }
   layers_.push_back(std::move(layer));
 }
 

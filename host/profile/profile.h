@@ -27,6 +27,7 @@ class Profile {
  public:
   // These throw Error. `origin` says who asked for it.
   void AddFile(const std::filesystem::path& path, std::string_view origin);
+  void AddFileOrPipe(const std::filesystem::path& path, std::string_view origin);
   void AddBundled(std::string_view name, std::string_view origin);
   void AddLayer(TomlValue settings) { layers_.push_back({std::move(settings)}); }
 

@@ -42,7 +42,11 @@ std::string TomlList(std::vector<std::string> items) {
 Profile LoadProfile(const fs::path& file, const ProfileFlags& flags) {
   Profile profile;
   profile.AddBundled("default", "");
-  if (!file.empty()) profile.AddFile(file, "--config");
+  if (std::error_code unreadable; fs::is_other(flags.config, unreadable)) {
+    profile.AddFileOrPipe(file, "--config");
+  } else if (!file.empty()) {
+    profile.AddFile(file, flags.config.empty() ? "the nearest profile" : "--config");
+  }
   for (const std::string& name : flags.profiles) profile.AddBundled(name, "--profile");
   for (const std::string& assignment : flags.assignments) {
     profile.AddLayer(ParseAssignment(assignment));
@@ -120,7 +124,8 @@ class PlanResolver::Cache {
     const auto [found, is_new] = nearest_.try_emplace(folder);
     if (!is_new) return found->second;
     const fs::path file = folder / "hlocheck.toml";
-    if (std::error_code unreadable; fs::is_regular_file(file, unreadable)) {
+    // A broken link counts, so that it is an error and not a run with other settings.
+    if (std::error_code unreadable; fs::exists(fs::symlink_status(file, unreadable))) {
       found->second = file;
     } else if (folder.has_relative_path()) {
       found->second = NearestProfile(folder.parent_path());

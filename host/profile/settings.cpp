@@ -73,6 +73,7 @@ void ApplyPlugin(const TomlValue& table, PluginSettings& plugin) {
       MergeOption(item, plugin.options[item.key]);
     }
   }
+  plugin.was_ever_enabled |= plugin.enabled;
 }
 
 }  // namespace
@@ -84,7 +85,9 @@ void Settings::Apply(const TomlValue& layer) {
       ExpectOneOf(item, item.key, kThresholds);
       fail_on = item;
     } else if (item.key == "select") {
-      item.ExpectStrings(item.key);
+      if (item.ExpectStrings(item.key).empty()) {
+        item.Reject("an empty `select` would check nothing; to only parse, select `syntax`");
+      }
       select = item;
     } else if (item.key == "ignore") {
       ignored = item.ExpectStrings(item.key);

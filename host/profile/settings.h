@@ -14,6 +14,7 @@ struct PluginSettings {
   bool enabled = true;
   std::string origin;
   std::map<std::string, TomlValue> options;
+  bool was_ever_enabled = false;
 };
 
 // Gives a rule, or all of a plugin's, a severity.

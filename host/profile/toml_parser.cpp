@@ -1,6 +1,7 @@
 // toml++ asserts on some malformed input that it goes on to reject properly.
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_MAX_NESTED_VALUES 16
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -10,9 +11,21 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/profile/toml_value.h"
+#include "host/support/words.h"
 
 namespace hlocheck {
 namespace {
+
+// toml++ recurses on each part of a dotted key, and has no limit of its own for that.
+void RefuseEndlessKeys(std::string_view text, const std::string& source) {
+  constexpr ptrdiff_t kMostDotsOnLine = 512;
+  size_t number = 0;
+  for (const std::string_view line : Split(text, '\n')) {
+    ++number;
+    if (std::ranges::count(line, '.') <= kMostDotsOnLine) continue;
+    throw Error(Format("{}:{}: a line can have at most {} dots", source, number, kMostDotsOnLine));
+  }
+}
 
 class TomlConverter {
  public:
@@ -71,6 +84,7 @@ class TomlConverter {
 }  // namespace
 
 TomlValue ParseToml(std::string_view text, const std::string& source, bool has_lines) {
+  RefuseEndlessKeys(text, source);
   const TomlConverter converter(source, has_lines);
   try {
     return converter.Convert(toml::parse(text), 0);

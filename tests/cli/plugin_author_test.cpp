@@ -39,9 +39,17 @@ TEST_CASE("a test case cannot choose where plugins come from") {
   CHECK(run.err.Has("cannot say where plugins come from"));
 }
 
+TEST_CASE("a RUN line for another tool is refused") {
+  const Workspace here;
+  here.Write("case.hlo", "// RUN: hlo-opt %s | FileCheck %s\n" + std::string(kCleanModule));
+  const Outcome run = here.Run("hlocheck plugin test .");
+  CHECK(run.status == 2);
+  CHECK(run.err.Has("a RUN line holds only flags"));
+}
+
 TEST_CASE("the rules and the plugins can be listed") {
   const Workspace here;
-  CHECK(here.Run("hlocheck plugin list").out.Has("\nshape "));
+  CHECK(here.Run("hlocheck plugin list | tr -s ' '").out.Has("\nshape 1."));
   CHECK(here.Run("hlocheck rules shape.result").out.Has("For example, it reports:"));
   CHECK(here.Run("hlocheck rules shape.reslt").err.Has("did you mean `shape.result`?"));
   CHECK(here.Run("hlocheck rules --format sarif").err.Has("`rules` writes only text"));
@@ -53,6 +61,7 @@ TEST_CASE("plugin new overwrites nothing, and takes only a name that can be load
   CHECK(here.Run("hlocheck plugin new mine").err.Has("`mine` already exists"));
   CHECK(here.Read("mine/plugin.cpp") == "precious");
   CHECK(here.Run("hlocheck plugin new My_Rules").err.Has("cannot name a plugin"));
+  CHECK(here.Run("hlocheck plugin new test").err.Has("is taken by Meson"));
   CHECK(here.Run("hlocheck plugin new shape").err.Has("is taken"));
   CHECK(here.Run("hlocheck plugin new mine/plugin.cpp/inner").err.Has("cannot write"));
   CHECK(here.Run("hlocheck plugin new deep/ours/ --lang c").status == 0);

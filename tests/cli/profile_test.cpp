@@ -85,6 +85,73 @@ TEST_CASE("a mistake in a profile is named, with its line") {
   CHECK(Refusal("[[override]]\nfiles = ['none']\nignor = []").Has(":3: unknown key `ignor`"));
 }
 
+TEST_CASE("a profile that would silently check less than it says is refused") {
+  CHECK(Refusal("select = []").Has("an empty `select` would check nothing"));
+  CHECK(Refusal("[severity]\n'policy.op' = 'error'")
+            .Has(":2: `policy.op` has a severity, but its plugin is not on"));
+  CHECK(Refusal("plugins.fusoin.enabled = false").Has("did you mean `fusion`?"));
+}
+
+TEST_CASE("a key of very many parts is refused") {
+  std::string key = "a";
+  for (int i = 0; i < 100000; ++i) key += ".a";
+  CHECK(Refusal("\n" + key + " = 1").Has(":2: a line can have at most 512 dots"));
+}
+
+TEST_CASE("a profile is a regular file, unless --config names it") {
+  const Workspace here;
+  here.Write("wrong.hlo", kWrongShapeModule);
+  for (const std::string layout :
+       {"mkfifo base.toml; echo 'extends = \"base.toml\"' >hlocheck.toml",
+        "mkdir base.toml; echo 'extends = \"base.toml\"' >hlocheck.toml", "mkfifo hlocheck.toml",
+        "ln -s gone.toml hlocheck.toml"}) {
+    CAPTURE(layout);
+    const Outcome run = here.Run("rm -rf *.toml; " + layout + "; timeout 60 hlocheck wrong.hlo");
+    CHECK(run.status == 2);
+    CHECK(run.err.Has("there is no profile file"));
+  }
+  CHECK(here.Run("echo 'ignore = [\"shape\"]' | hlocheck --config /dev/stdin wrong.hlo").status ==
+        0);
+}
+
+TEST_CASE("a pattern that ends in a slash matches all that is in the folder") {
+  const Workspace here;
+  here.Write("hlocheck.toml", "[[override]]\nfiles = ['old/']\nignore = ['shape']");
+  here.Write("old/deep/a.hlo", kWrongShapeModule);
+  here.Write("older/a.hlo", kWrongShapeModule);
+  CHECK(here.Run("hlocheck old").status == 0);
+  CHECK(here.Run("hlocheck older").status == 1);
+}
+
+TEST_CASE("ignoring all syntax rules does not pass a file that is no module") {
+  const Workspace here;
+  here.Write("prose.hlo", "Dear reader,");
+  CHECK(here.Run("hlocheck --ignore syntax prose.hlo").status == 1);
+  CHECK(here.Run("hlocheck --ignore syntax.not-a-module prose.hlo").status == 0);
+}
+
+TEST_CASE("a plugin that is not installed can be turned off") {
+  const Workspace here;
+  here.Write("wrong.hlo", kWrongShapeModule);
+  here.Write("hlocheck.toml", "[plugins.house]\nlimit = 1\n[severity]\n'house.rule' = 'error'");
+  CHECK(here.Run("hlocheck wrong.hlo").status == 2);
+  CHECK(here.Run("hlocheck --set plugins.house.enabled=false wrong.hlo").status == 1);
+}
+
+TEST_CASE("a slip on the command line is not passed over") {
+  const Workspace here;
+  here.Write("dead.hlo", kDeadOpModule);
+  here.Write("fix/clean.hlo", kCleanModule);
+  CHECK(here.Run("hlocheck *").err.Has("the command `fix` must come before the paths"));
+  CHECK(here.Read("dead.hlo") == kDeadOpModule);
+  CHECK(here.Run("hlocheck check *").out.Has("in 2 files"));
+  CHECK(here.Run("hlocheck --config '' dead.hlo").err.Has("--config is given an empty value"));
+  for (const std::string command :
+       {"rules shape", "plugin list", "plugin new a", "--include-dir"}) {
+    CHECK(here.Run("hlocheck " + command + " dead.hlo").err.Has("`dead.hlo` is one word too many"));
+  }
+}
+
 TEST_CASE("a profile with a byte-order mark and CRLF reads the same") {
   const Workspace here;
   here.Write("wrong.hlo", kWrongShapeModule);
