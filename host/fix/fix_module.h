@@ -26,8 +26,8 @@ struct FixedModule {
 };
 
 // Findings that are less severe than `least_listed` are applied, but left out of `applied`. Throws
-// Error, naming the cause, if the input is binary or compressed, a plugin fails, or its edits cannot be made, do
-// not settle or leave a module with an error.
+// Error, naming the cause, if the input is binary or compressed, a plugin fails, or its edits
+// cannot be made, do not settle or leave a module with an error.
 FixedModule FixModule(const std::string& path, Input input, FixPlans plans, Severity least_listed);
 
 }  // namespace hlocheck

@@ -45,7 +45,9 @@ bool RequireAliasedShapes(const Subject& op, Leeway leeway, Leeway scalar_leeway
     const Shape input = PartAt(operand, alias.operand_index);
     const Shape output = PartAt(results, alias.output_index);
     const bool is_scalar = !input.is_tuple() && input.element_count() == 1;
-    const Leeway allowed = op.is_stablehlo() ? kAnyLayout : op.passed_leeway() | leeway | (is_scalar ? scalar_leeway : kExact);
+    const Leeway allowed = op.is_stablehlo()
+                               ? kAnyLayout
+                               : op.passed_leeway() | leeway | (is_scalar ? scalar_leeway : kExact);
     if (op.Match(output, input, allowed)) continue;
     const Difference difference = op.Locate(output, input, allowed);
     // Either side may be the wrong one.

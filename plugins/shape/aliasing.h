@@ -36,8 +36,8 @@ inline Shape OutputOf(const Subject& op) {
 
 // Each alias pairs parts that exist.
 bool RequireAliasedParts(const Subject& op);
-// Takes aliases whose parts exist. In HLO `leeway` adds to what the target allows, and `scalar_leeway` to
-// that for an array of one element.
+// Takes aliases whose parts exist. In HLO `leeway` adds to what the target allows, and
+// `scalar_leeway` to that for an array of one element.
 bool RequireAliasedShapes(const Subject& op, Leeway leeway, Leeway scalar_leeway = kExact);
 
 }  // namespace shape

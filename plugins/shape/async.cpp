@@ -12,10 +12,11 @@ namespace {
 const Rule kAsyncBody({
     .name = "async-body",
     .summary = "An asynchronous start has a computation of its own, which holds one op.",
-    .explanation = "In HLO the computation may also unpack tuples, and a group of sends and "
-                   "receives, or one that the start marks as a `_collectives_group`, may hold more. "
-                   "Wrap other work in a call or a fusion. In StableHLO the op is a collective or "
-                   "a slice.",
+    .explanation =
+        "In HLO the computation may also unpack tuples, and a group of sends and "
+        "receives, or one that the start marks as a `_collectives_group`, may hold more. "
+        "Wrap other work in a call or a fusion. In StableHLO the op is a collective or "
+        "a slice.",
     .example = "body {\n  x = f32[4] parameter(0)\n  y = f32[4] negate(x)\n"
                "  ROOT z = f32[4] abs(y)\n}",
 });
@@ -143,8 +144,8 @@ bool RequireOneStartedOp(const Subject& op) {
                     "collective-permute"_op, "reduce-scatter"_op, "dynamic-slice"_op,
                     "dynamic-update-slice"_op, "slice"_op) ||
          op.Citing("C2")
-             .Fail(kAsyncBody, op.opcode_place(), "{} runs only a collective or a slice, not {}", op,
-                   started.spelling())
+             .Fail(kAsyncBody, op.opcode_place(), "{} runs only a collective or a slice, not {}",
+                   op, started.spelling())
              .Note(started.opcode_place(), "the op is here");
 }
 

@@ -38,7 +38,8 @@ bool ProducesBroadcast(const Subject& op, const Operand& input, const IntList& t
   }
   const Subject concluding = op.Citing("C5", "C1");
   if (!is_resized) return concluding.Produces(result.WithElement(element));
-  if (concluding.Produces(dims.Of(element), op.is_hlo() ? op.computed_leeway() : kAnyScale)) return true;
+  if (concluding.Produces(dims.Of(element), op.is_hlo() ? op.computed_leeway() : kAnyScale))
+    return true;
   return op.fault().Help("the result dimensions in {} keep the sizes of `{}`, {} a size of 1",
                          targets.described(), input.name(), op.is_hlo() ? "even" : "except for");
 }
@@ -73,8 +74,9 @@ bool RequireReachableSizes(const Subject& op, const Operand& input, const IntLis
   for (size_t i = 0; sizes && i < targets.size(); ++i) {
     if (CanBecome(op, input.size(i), (*sizes)[targets[i]])) continue;
     op.Advising(is_overlooked)
-        .Fail(kOperand, op.place(*sizes), "{} cannot stretch dimension {} of `{}` (`{}`) to the {} in {}",
-              op, i, input.name(), input, (*sizes)[targets[i]], sizes->described())
+        .Fail(kOperand, op.place(*sizes),
+              "{} cannot stretch dimension {} of `{}` (`{}`) to the {} in {}", op, i, input.name(),
+              input, (*sizes)[targets[i]], sizes->described())
         .Help("only a size of 1 stretches");
     return is_overlooked;
   }
@@ -87,7 +89,8 @@ bool CheckDynamicBroadcast(const Subject& op) {
   return RequireTargets(op, input, targets) && RequireElementKept(op.Citing("C1")) &&
          ProducesBroadcast(op, input, targets, op.type().element()) &&
          RequireResultSizes(op.Citing("C7"), 1, /*is_length_verified=*/false) &&
-         RequireExpansionHints(op, input) && RequireReachableSizes(op.Citing("C5"), input, targets) &&
+         RequireExpansionHints(op, input) &&
+         RequireReachableSizes(op.Citing("C5"), input, targets) &&
          RequireQuantizedBroadcast(op, targets);
 }
 
@@ -101,7 +104,8 @@ bool CheckLeadingBroadcast(const Subject& op) {
   }
   Dims dims;
   for (const int64_t size : sizes) {
-    if (size < 0) return op.Fail(kAttribute, op.place(sizes), "{} has a negative size", sizes.described());
+    if (size < 0)
+      return op.Fail(kAttribute, op.place(sizes), "{} has a negative size", sizes.described());
     dims.Add(size);
   }
   for (size_t i = 0; i < input.rank(); ++i) dims.Add(input.size(i));
@@ -109,7 +113,8 @@ bool CheckLeadingBroadcast(const Subject& op) {
 }
 
 const OpCheck kBroadcast(kResult, {"broadcast"}, Infer<CheckBroadcast>);
-const OpCheck kDynamicBroadcast(kResult, {"stablehlo.dynamic_broadcast_in_dim"}, Infer<CheckDynamicBroadcast>);
+const OpCheck kDynamicBroadcast(kResult, {"stablehlo.dynamic_broadcast_in_dim"},
+                                Infer<CheckDynamicBroadcast>);
 const OpCheck kLeadingBroadcast(kResult, {"stablehlo.broadcast"}, Infer<CheckLeadingBroadcast>);
 
 }  // namespace

@@ -26,9 +26,9 @@ bool Callee::RequireParameterCount(size_t count) const {
   if (parameter_count() == count) return true;
   op_.Fail(kSignature, op_.opcode_place(), "{} takes {}, but {} passes it {}", *this,
            Counted(parameter_count(), parameter_noun()), op_, count);
-  return NoteInside(computation_.place(), computation_.is_region()
-                                              ? "the region starts here"
-                                              : Format("`{}` is defined here", computation_.name()));
+  return NoteInside(computation_.place(),
+                    computation_.is_region() ? "the region starts here"
+                                             : Format("`{}` is defined here", computation_.name()));
 }
 
 bool Callee::RequireResultCount(size_t count) const {

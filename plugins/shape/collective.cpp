@@ -164,8 +164,7 @@ bool CheckArrayAllToAll(const Subject& op, const IntList& along, GroupSize size)
     return op.Fail(kOperand, input, "{} cannot split an array with a bounded dimension, but {}", op,
                    input.described());
   }
-  return RequireDivisible(op, input, along[0], {size.value_or(1), true}) &&
-         op.Produces(input);
+  return RequireDivisible(op, input, along[0], {size.value_or(1), true}) && op.Produces(input);
 }
 
 // XLA compares these operands' layouts on every target.
@@ -180,7 +179,8 @@ bool RequireIdentical(const Subject& op, const Operand& a, const Operand& b, Lee
 bool CheckAllToAll(const Subject& op) {
   const GroupSize size = CheckDevices(op);
   if (op.is_stablehlo()) return CheckTensorAllToAll(op, size);
-  if (op.attribute("dimensions"_key)) return CheckArrayAllToAll(op, op.list("dimensions"_key), size);
+  if (op.attribute("dimensions"_key))
+    return CheckArrayAllToAll(op, op.list("dimensions"_key), size);
   if (size && !RequireOperandCount(op, *size, "one for each device of a group")) {
     NoteGroupSize(op, *size);
     return op.fault().Help("to split one array among the devices, give `dimensions`");

@@ -70,7 +70,8 @@ bool Comparer::MatchParts(const Shape& a, const Shape& b, Leeway leeway) {
   if ((leeway & ~kAnyLayout) == 0 && a.type() && b.type() && a.is_stablehlo()) {
     return a.type() == b.type();
   }
-  if (a.element() && b.element() && (a.is_buffer() == b.is_buffer() || (leeway & kAnyMutability) != 0)) {
+  if (a.element() && b.element() &&
+      (a.is_buffer() == b.is_buffer() || (leeway & kAnyMutability) != 0)) {
     return ElementsMatch(a.element(), b.element(), leeway) && DimsMatch(a, b, leeway) &&
            LayoutsMatch(a.layout(), b.layout(), leeway);
   }
@@ -110,7 +111,11 @@ Difference Comparer::Locate(Shape a, Shape b, Leeway leeway) {
   if (a.is_tuple() && b.is_tuple()) {
     where += Format(" ({} against {})", Counted(a.member_count(), "element"), b.member_count());
   }
-  return {a, b, where, (leeway & kAnyLayout) == 0, Match(a, b, leeway | kAnyPrecision),
+  return {a,
+          b,
+          where,
+          (leeway & kAnyLayout) == 0,
+          Match(a, b, leeway | kAnyPrecision),
           Match(a, b, leeway | kAnyElement)};
 }
 

@@ -21,8 +21,8 @@ inline constexpr Leeway kAnyTiles = 1 << 5;
 inline constexpr Leeway kAnySplit = 1 << 6;
 inline constexpr Leeway kAnyPacking = 1 << 7;     // Element size and tail padding.
 inline constexpr Leeway kAnyMutability = 1 << 8;  // A buffer for an array.
-inline constexpr Leeway kAnyScale = 1 << 9;    // And zero point, and quantized dimension.
-inline constexpr Leeway kAnyBound = 1 << 10;    // In StableHLO, a size above the other's bound.
+inline constexpr Leeway kAnyScale = 1 << 9;       // And zero point, and quantized dimension.
+inline constexpr Leeway kAnyBound = 1 << 10;      // In StableHLO, a size above the other's bound.
 inline constexpr Leeway kSameOrder = kAnyMemorySpace | kAnyTiles | kAnySplit | kAnyPacking;
 inline constexpr Leeway kCompatible = kAnyDynamism | kAnyLayout | kAnyScale;
 

@@ -27,7 +27,8 @@ bool RequireSizeVector(const Subject& op, const Operand& sizes, Axes axes) {
 bool RequireSizeVectors(const Subject& op, size_t first, Axes axes) {
   for (size_t i = first; i < op.input_count(); ++i) {
     const Operand sizes = op.input(i);
-    if (!RequireSizeVector(op, sizes, axes) || !RequireIdenticalElement(op, op.input(first), sizes)) {
+    if (!RequireSizeVector(op, sizes, axes) ||
+        !RequireIdenticalElement(op, op.input(first), sizes)) {
       return false;
     }
   }

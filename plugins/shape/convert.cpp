@@ -68,9 +68,10 @@ bool CheckBitcastConvert(const Subject& subject) {
   const auto [narrow, wide] = std::minmax(from, to);
   const bool mixes_complex = input.element().is_complex() != target.is_complex();
   if (mixes_complex || narrow == 0 || wide % narrow != 0) {
-    return op.Citing(mixes_complex ? "C2" : "C1").Fail(kElementType, op.type_place(), "{} cannot turn `{}` into `{}`: {}", op,
-                   input.element(), target,
-                   mixes_complex ? "only one is complex" : "neither width divides the other");
+    return op.Citing(mixes_complex ? "C2" : "C1")
+        .Fail(kElementType, op.type_place(), "{} cannot turn `{}` into `{}`: {}", op,
+              input.element(), target,
+              mixes_complex ? "only one is complex" : "neither width divides the other");
   }
 
   const int ratio = wide / narrow;

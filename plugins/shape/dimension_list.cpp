@@ -24,15 +24,15 @@ void AddOtherDims(Dims& dims, const Shape& shape, const DimSet& left_out) {
 
 bool RequireDim(const Subject& op, const Key& key, Axes axes) {
   const int64_t dim = op.integer(key);
-  return axes.Has(dim) ||
-         op.Fail(kDimensionList, op.place(key), "{} is no dimension: {}", op.Spelled(key, dim), axes);
+  return axes.Has(dim) || op.Fail(kDimensionList, op.place(key), "{} is no dimension: {}",
+                                  op.Spelled(key, dim), axes);
 }
 
 bool RequireInRange(const Subject& op, const IntList& list, Axes axes) {
   for (const int64_t dim : list) {
     if (axes.Has(dim)) continue;
-    op.Fail(kDimensionList, op.place(list), "{} names dimension {}, but {}", list.described(),
-            dim, axes);
+    op.Fail(kDimensionList, op.place(list), "{} names dimension {}, but {}", list.described(), dim,
+            axes);
     if (axes.rank() > 1) op.fault().Help("its dimensions are 0 to {}", axes.rank() - 1);
     return false;
   }
@@ -57,8 +57,7 @@ bool RequireDimsOf(const Subject& op, const IntList& list, Axes axes) {
 
 bool RequireAscending(const Subject& op, const IntList& list) {
   return std::is_sorted(list.begin(), list.end()) ||
-         op.Fail(kDimensionList, op.place(list), "{} must be in ascending order",
-                 list.described());
+         op.Fail(kDimensionList, op.place(list), "{} must be in ascending order", list.described());
 }
 
 bool RequireDisjoint(const Subject& op, const IntList& a, const IntList& b) {
@@ -73,8 +72,8 @@ bool RequireDisjoint(const Subject& op, const IntList& a, const IntList& b) {
 
 bool RequireOneEntry(const Subject& op, const IntList& list) {
   return list.size() == 1 ||
-         op.Fail(kDimensionList, op.place(list), "{} needs exactly one dimension, but has {}",
-                 op, list.described());
+         op.Fail(kDimensionList, op.place(list), "{} needs exactly one dimension, but has {}", op,
+                 list.described());
 }
 
 bool RequireSameLength(const Subject& op, const IntList& a, const IntList& b) {

@@ -35,11 +35,13 @@ bool RequireFactor(const Subject& op, const Factor& factor) {
          RequireDisjoint(unique, factor.batch, factor.contracting);
 }
 
-bool RequirePairedSizes(const Subject& op, const Factors& factors, IntList Factor::*role, Leeway leeway) {
+bool RequirePairedSizes(const Subject& op, const Factors& factors, IntList Factor::*role,
+                        Leeway leeway) {
   const IntList& left = factors.lhs.*role;
   const IntList& right = factors.rhs.*role;
   for (size_t i = 0; i < left.size(); ++i) {
-    if (RequireSameSize(op, factors.lhs.array, left[i], factors.rhs.array, right[i], leeway)) continue;
+    if (RequireSameSize(op, factors.lhs.array, left[i], factors.rhs.array, right[i], leeway))
+      continue;
     return op.fault().Help("{} and {} pair them", left.described(), right.described());
   }
   return true;
@@ -76,7 +78,8 @@ bool CheckPlainDot(const Subject& op, const Factors& factors) {
         .Help("stablehlo.dot_general takes any rank");
   }
   Dims dims;
-  return RequireSameSize(op, factors.lhs.array, factors.lhs.array.rank() - 1, factors.rhs.array, 0) &&
+  return RequireSameSize(op, factors.lhs.array, factors.lhs.array.rank() - 1, factors.rhs.array,
+                         0) &&
          RequireFactors(op, factors) && ProducesDot(op, factors, dims);
 }
 
@@ -85,8 +88,8 @@ bool CheckDot(const Subject& op) {
   if (op.is_stablehlo() && op.spelling() == "stablehlo.dot") return CheckPlainDot(op, factors);
   Dims dims;
   return RequireFactors(op, factors) &&
-         (op.is_hlo() || (RequireDotAlgorithm(op) &&
-                          RequireQuantizedDot(op, factors.rhs.contracting))) &&
+         (op.is_hlo() ||
+          (RequireDotAlgorithm(op) && RequireQuantizedDot(op, factors.rhs.contracting))) &&
          ProducesDot(op, factors, dims);
 }
 

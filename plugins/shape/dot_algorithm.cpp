@@ -62,12 +62,13 @@ bool RequireDotAlgorithm(const Subject& op) {
   const Attribute algorithm = op.attribute("dot_algorithm"_key);
   if (!algorithm) return true;
   const Place place = op.place("dot_algorithm"_key);
-  for (const auto& [key, constraint] : {std::pair("lhs_component_count"_key, "C22"),
-                                        std::pair("rhs_component_count"_key, "C23"),
-                                        std::pair("num_primitive_operations"_key, "C24")}) {
+  for (const auto& [key, constraint] :
+       {std::pair("lhs_component_count"_key, "C22"), std::pair("rhs_component_count"_key, "C23"),
+        std::pair("num_primitive_operations"_key, "C24")}) {
     if (algorithm[key].integer() >= 1) continue;
     return op.Citing(constraint)
-        .Fail(kAttribute, place, "{} must be at least 1", op.Spelled(key, algorithm[key].integer()));
+        .Fail(kAttribute, place, "{} must be at least 1",
+              op.Spelled(key, algorithm[key].integer()));
   }
   if (const std::string fault = AlgorithmFault(algorithm); !fault.empty()) {
     return op.Fail(kAttribute, place, "no hardware is known to have an `algorithm` that {}", fault)

@@ -84,7 +84,8 @@ bool CheckGather(const Subject& op) {
   const Operand input = op.input(0);
   const IntList sizes = op.list("slice_sizes"_key);
   const Indexing indexing = GatherIndexing(op, kGatherConstraints);
-  return RequireIndexing(op, indexing, input) && RequireEntryPerDim(op.Citing("C20"), sizes, input) &&
+  return RequireIndexing(op, indexing, input) &&
+         RequireEntryPerDim(op.Citing("C20"), sizes, input) &&
          RequireSizesWithin(op.Citing("C21"), sizes, input) &&
          RequireThinSlices(op.Citing("C9"), sizes, indexing.collapsed_dims) &&
          RequireThinSlices(op.Citing("C12"), sizes, indexing.batching_dims) &&
@@ -104,7 +105,8 @@ bool CheckDynamicGather(const Subject& op) {
                 !RequireThinSlices(op, *sizes, indexing.batching_dims))) {
     return false;
   }
-  return op.Citing("C13", "C14").Produces(GatheredDims(indexing, input, *sizes).Of(input.element()));
+  return op.Citing("C13", "C14")
+      .Produces(GatheredDims(indexing, input, *sizes).Of(input.element()));
 }
 
 const OpCheck kGather(kResult, {"gather"}, Infer<CheckGather>);

@@ -1,4 +1,5 @@
-// Ops that make values from nothing but a literal, a seed, a position or the device that they run on.
+// Ops that make values from nothing but a literal, a seed, a position or the device that they run
+// on.
 #include "constant_list.h"
 #include "family.h"
 
@@ -16,7 +17,8 @@ bool CheckConstant(const Subject& op) {
       declared && declared.is_quantized() && value.element() &&
       (value.element() == declared.component() ||
        (value.element().is_signed() && value.element().bits() == declared.component().bits()));
-  if (op.Citing("C1").Produces(is_stored ? value.WithElement(declared) : value, kExact)) return true;
+  if (op.Citing("C1").Produces(is_stored ? value.WithElement(declared) : value, kExact))
+    return true;
   return op.fault().Help("a constant has the type of its `value`");
 }
 
@@ -43,7 +45,8 @@ bool CheckRng(const Subject& op) {
     return op.Fail(kAttribute, op.place("distribution"_key),
                    "{} draws from `rng_uniform` or `rng_normal`, not from `{}`", op, distribution);
   }
-  if (op.is_hlo() && !RequireOperandCount(op, 2,
+  if (op.is_hlo() &&
+      !RequireOperandCount(op, 2,
                            is_normal ? "a mean and a deviation" : "a lower and an upper bound")) {
     return false;
   }
@@ -64,8 +67,8 @@ void AdviseOnStateSize(const Subject& op, const Operand& state) {
   if (state.element() != op.element("u64"_element) || SizesAgree(words, 2)) return;
   if (is_philox && words == 3) return;
   op.Advising().Citing("C2").Fail(kOperand, state, "{} needs a state of {} words, but {}",
-                                  is_philox ? "`PHILOX`" : "`THREE_FRY`", is_philox ? "2 or 3" : "2",
-                                  state.described());
+                                  is_philox ? "`PHILOX`" : "`THREE_FRY`",
+                                  is_philox ? "2 or 3" : "2", state.described());
 }
 
 bool ProducesNextState(const Subject& op) {

@@ -39,20 +39,21 @@ bool RequireArray(const Subject& op, const Operand& operand) {
 bool RequireRank(const Subject& op, const Operand& operand, size_t rank) {
   return (operand.is_array() && operand.rank() == rank) ||
          op.Fail(kOperand, operand, "{} needs {}, but {}", op,
-                 rank == 0 ? "a scalar" : Format("{} of rank {}", op.an_array(), rank), operand.described());
+                 rank == 0 ? "a scalar" : Format("{} of rank {}", op.an_array(), rank),
+                 operand.described());
 }
 
 bool RequireRankFrom(const Subject& op, const Operand& operand, size_t least) {
   return (operand.is_array() && operand.rank() >= least) ||
-         op.Fail(kOperand, operand, "{} needs {} of rank {} or more, but {}", op, op.an_array(), least,
-                 operand.described());
+         op.Fail(kOperand, operand, "{} needs {} of rank {} or more, but {}", op, op.an_array(),
+                 least, operand.described());
 }
 
 bool RequireElement(const Subject& op, const Operand& operand, Kinds kinds) {
   if (!RequireArray(op, operand)) return false;
   return IsOf(operand.element(), kinds) ||
-         op.Fail(kElementType, operand, "{} needs {} elements, but {}", op, KindsText(op.module(), kinds),
-                 operand.described());
+         op.Fail(kElementType, operand, "{} needs {} elements, but {}", op,
+                 KindsText(op.module(), kinds), operand.described());
 }
 
 bool RequireElement(const Subject& op, const Operand& operand, ElementId element) {
@@ -113,11 +114,11 @@ bool RequireSameSize(const Subject& op, const Operand& a, size_t a_dim, const Op
   const auto size_text = [&](const Operand& operand, size_t dim) {
     return Format("{}{}", operand.size(dim) == kUnbounded ? "at most " : "", operand.dim(dim));
   };
-  return op.Fail(kOperand, b,
-                 "{} needs dimension {} of `{}` (`{}`) and dimension {} of `{}` (`{}`) to be equal, "
-                 "but they are {} and {}",
-                 op, a_dim, a.name(), a, b_dim, b.name(), b, size_text(a, a_dim),
-                 size_text(b, b_dim));
+  return op.Fail(
+      kOperand, b,
+      "{} needs dimension {} of `{}` (`{}`) and dimension {} of `{}` (`{}`) to be equal, "
+      "but they are {} and {}",
+      op, a_dim, a.name(), a, b_dim, b.name(), b, size_text(a, a_dim), size_text(b, b_dim));
 }
 
 bool RequireArraysOfSameDims(const Subject& op, size_t count, size_t first) {

@@ -15,17 +15,16 @@ bool RequireIndexVectors(const Subject& op, const Indexing& indexing, const Oper
   const IntList& map = indexing.index_map;
   if (indexing.vector_dim < 0 || indexing.vector_dim > static_cast<int64_t>(indices.rank())) {
     return op.Citing(cited.vector_dim)
-        .Fail(kDimensionList, op.place("index_vector_dim"_key),
-              "{} must be from 0 to {}, since {}", VectorDimText(op, indexing),
-              indices.rank(), Axes(indices));
+        .Fail(kDimensionList, op.place("index_vector_dim"_key), "{} must be from 0 to {}, since {}",
+              VectorDimText(op, indexing), indices.rank(), Axes(indices));
   }
   const int64_t length = indexing.has_vector_dim() ? indices.size(indexing.vector_dim) : 1;
   if (!SizesAgree(length, static_cast<int64_t>(map.size()))) {
     return op.Citing(cited.map_length)
         .Fail(kDimensionList, op.place(map.key),
-              "{} names {}, but with {} each index in `{}` (`{}`) has {}",
-              map.described(), Counted(map.size(), "dimension"), VectorDimText(op, indexing),
-              indices.name(), indices, Counted(length, "part"));
+              "{} names {}, but with {} each index in `{}` (`{}`) has {}", map.described(),
+              Counted(map.size(), "dimension"), VectorDimText(op, indexing), indices.name(),
+              indices, Counted(length, "part"));
   }
   return RequireInRange(op.Citing(cited.map_range), map, operand) &&
          RequireDistinct(op.Citing(cited.map_distinct), map);
@@ -98,7 +97,8 @@ bool RequireWindowDims(const Subject& op, const Indexing& indexing, const Operan
 bool RequireIndexing(const Subject& op, const Indexing& indexing, const Operand& operand) {
   return RequireArray(op, operand) && RequireXlaElement(op, indexing.indices, kInteger) &&
          RequireIndexVectors(op, indexing, operand) && RequireDroppedDims(op, indexing, operand) &&
-         RequireIndexBatchingDims(op, indexing) && RequireBatchingApart(op, indexing, operand) && RequireWindowDims(op, indexing, operand);
+         RequireIndexBatchingDims(op, indexing) && RequireBatchingApart(op, indexing, operand) &&
+         RequireWindowDims(op, indexing, operand);
 }
 
 }  // namespace shape

@@ -9,8 +9,9 @@ namespace {
 const Rule kLayoutConstraint({
     .name = "layout-constraint",
     .summary = "A custom call that constrains layouts gives one for each operand.",
-    .explanation = "In HLO each constraint is the operand's own shape, in the layout that the target "
-                   "wants it in. In StableHLO it is an order of the dimensions, and each result has one too.",
+    .explanation =
+        "In HLO each constraint is the operand's own shape, in the layout that the target "
+        "wants it in. In StableHLO it is an order of the dimensions, and each result has one too.",
     .example = "x = f32[2,3] parameter(0)\ny = f32[] custom-call(x), custom_call_target=\"sum\", "
                "operand_layout_constraints={f32[3,2]{0,1}}",
 });

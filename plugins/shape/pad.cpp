@@ -22,9 +22,8 @@ bool RequireFiller(const Subject& op, const Operand& input) {
 Fault& FailPadding(const Subject& op, const Padding& padding, size_t dim, const IntList& culprit,
                    std::string_view fault) {
   const Operand input = op.input(0);
-  const std::string amounts =
-      Format(op.is_hlo() ? "`{}_{}_{}`" : "(low {}, high {}, interior {})", padding.low[dim],
-             padding.high[dim], padding.interior[dim]);
+  const std::string amounts = Format(op.is_hlo() ? "`{}_{}_{}`" : "(low {}, high {}, interior {})",
+                                     padding.low[dim], padding.high[dim], padding.interior[dim]);
   return op.Fail(kAttribute, op.place(op.is_hlo() ? padding.low : culprit),
                  "the padding {} of dimension {} of `{}` (`{}`) {}", amounts, dim, input.name(),
                  input, fault);
@@ -72,7 +71,8 @@ bool CheckDynamicPad(const Subject& op) {
   const ConstantList interior(op, 4);
   if (std::ranges::any_of(*interior, [](int64_t amount) { return amount < 0; })) {
     return op.Citing("C3").Fail(kAttribute, op.place(*interior),
-                                "the interior padding {} cannot be negative", interior->described());
+                                "the interior padding {} cannot be negative",
+                                interior->described());
   }
   if (!low || !high || !interior) return true;
   // The verifier adds the padding up only between static shapes.

@@ -34,7 +34,8 @@ void AdviseOnProductType(const Subject& op, Element natural, Element declared) {
   }
   op.Fail(kProductType, op.type_place(), "{} of `{}` operands declares `{}` elements", op, natural,
           declared)
-      .Help("declare {} elements{}, and convert the result", KindsText(op.module(), 1U << natural.kind()),
+      .Help("declare {} elements{}, and convert the result",
+            KindsText(op.module(), 1U << natural.kind()),
             natural.is_integer() ? Format(" of {} bits or more", natural.bits()) : "");
 }
 
@@ -43,8 +44,9 @@ void AdviseOnProductType(const Subject& op, Element natural, Element declared) {
 bool RequirePrecisions(const Subject& op) {
   if (op.is_hlo()) return true;
   const size_t count = op.attribute("operand_precision"_key).size();
-  return count <= 2 || op.Fail(kAttribute, op.place("operand_precision"_key),
-                               "`precision_config` has {} entries, but {} has 2 factors", count, op);
+  return count <= 2 ||
+         op.Fail(kAttribute, op.place("operand_precision"_key),
+                 "`precision_config` has {} entries, but {} has 2 factors", count, op);
 }
 
 bool ProducesProducts(const Subject& op, const Shape& lhs, const Shape& rhs, const Dims& dims) {

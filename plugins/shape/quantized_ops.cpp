@@ -46,7 +46,8 @@ bool RequireOfBoth(const Subject& op, bool holds, std::string_view need, const P
 }
 
 bool RequireSameStorage(const Subject& op, const Party& a, const Party& b) {
-  return RequireOfBoth(op, a.element().component() == b.element().component(), "one storage type", a, b);
+  return RequireOfBoth(op, a.element().component() == b.element().component(), "one storage type",
+                       a, b);
 }
 
 bool RequireSameExpressed(const Subject& op, const Party& a, const Party& b) {
@@ -58,8 +59,8 @@ bool RequireSameExpressed(const Subject& op, const Party& a, const Party& b) {
 
 bool RequireAxis(const Subject& op, const Party& party, int64_t axis, std::string_view reason) {
   return !party.is_per_axis() || party.axis() == axis ||
-         op.Fail(kQuantization, party.place, "{} needs the scales along dimension {}, {}, but {}", op,
-                 axis, reason, party);
+         op.Fail(kQuantization, party.place, "{} needs the scales along dimension {}, {}, but {}",
+                 op, axis, reason, party);
 }
 
 // What dot_general and convolution both ask, under their own numbers.
@@ -76,14 +77,16 @@ bool RequireQuantizedProduct(const Subject& op, const ProductConstraints& cited)
   const Party rhs(op, 1);
   const Party result(op);
   const Subject presence = op.Citing(cited.presence);
-  if (!RequireOfBoth(presence, rhs.is_quantized(), "a quantized right operand if anything is quantized",
+  if (!RequireOfBoth(presence, rhs.is_quantized(),
+                     "a quantized right operand if anything is quantized",
                      lhs.is_quantized() ? lhs : result, rhs) ||
       !RequireOfBoth(presence, lhs.is_quantized() == result.is_quantized(),
                      "its left operand and its result both quantized or neither", lhs, result)) {
     return false;
   }
   const Subject expressing = op.Citing(lhs.is_quantized() ? cited.expressed : cited.hybrid);
-  if (!RequireSameExpressed(expressing, lhs, rhs) || !RequireSameExpressed(expressing, lhs, result)) {
+  if (!RequireSameExpressed(expressing, lhs, rhs) ||
+      !RequireSameExpressed(expressing, lhs, result)) {
     return false;
   }
   return !lhs.is_quantized() ||
@@ -100,7 +103,8 @@ bool RequireSameScales(const Subject& op, const Party& input, const Party& resul
     const size_t count = std::min(input.scale_count(), result.scale_count());
     for (size_t i = 0; holds && i < count; ++i) holds = result.HasEntryOf(i, input, i);
   }
-  return RequireOfBoth(op, holds, "its operand's scales and zero points in its result", input, result);
+  return RequireOfBoth(op, holds, "its operand's scales and zero points in its result", input,
+                       result);
 }
 
 int64_t ElementsBeforeAxis(const Party& party) {
@@ -118,13 +122,16 @@ bool HasSoundResult(const Subject& op) {
 
 bool CheckQuantize(const Subject& op) {
   const Shape result = op.declared();
-  return op.Citing("C1").Produces(op.input(0).WithElement(result.element()), kCompatible | kAnyBound) &&
-         (!HasQuantizedResult(op) || RequireSameExpressed(op.Citing("C2"), Party(op, 0), Party(op)));
+  return op.Citing("C1").Produces(op.input(0).WithElement(result.element()),
+                                  kCompatible | kAnyBound) &&
+         (!HasQuantizedResult(op) ||
+          RequireSameExpressed(op.Citing("C2"), Party(op, 0), Party(op)));
 }
 
 bool CheckDequantize(const Subject& op) {
   const Operand input = op.input(0);
-  return op.Citing("C1", "C2").Produces(input.WithElement(input.element().expressed()), kCompatible | kAnyBound);
+  return op.Citing("C1", "C2")
+      .Produces(input.WithElement(input.element().expressed()), kCompatible | kAnyBound);
 }
 
 const OpCheck kQuantize(kQuantization, {"stablehlo.uniform_quantize"}, Infer<CheckQuantize>);
@@ -159,14 +166,17 @@ bool RequireQuantizedSum(const Subject& op) {
                        "a per-axis result exactly if an operand is per-axis", finer, result) &&
          RequireAxis(op.Citing("C6"), lhs, result.axis(), "as in its result") &&
          RequireAxis(op.Citing("C7"), rhs, result.axis(), "as in its result") &&
-         RequireOfBoth(op, lhs.is_per_axis() == result.is_per_axis(), "its per-axis operand on the left", lhs, rhs);
+         RequireOfBoth(op, lhs.is_per_axis() == result.is_per_axis(),
+                       "its per-axis operand on the left", lhs, rhs);
 }
 
 bool RequireQuantizedDot(const Subject& op, const IntList& rhs_contracting) {
   if (!HasQuantizedValue(op)) return true;
   const Party rhs(op, 1);
-  if (rhs.is_quantized() && std::ranges::any_of(rhs.zero_points(), [](int64_t zero) { return zero != 0; })) {
-    return op.Citing("C15").Fail(kQuantization, rhs.place, "{} needs zero points of 0 on the right, but {}", op, rhs);
+  if (rhs.is_quantized() &&
+      std::ranges::any_of(rhs.zero_points(), [](int64_t zero) { return zero != 0; })) {
+    return op.Citing("C15").Fail(kQuantization, rhs.place,
+                                 "{} needs zero points of 0 on the right, but {}", op, rhs);
   }
   if (rhs.is_per_axis() && std::ranges::count(rhs_contracting, rhs.axis()) != 0) {
     return op.Citing("C16").Fail(kQuantization, rhs.place,
@@ -199,7 +209,8 @@ bool RequireQuantizedReshape(const Subject& op) {
   const bool holds = SizesAgree(input.shape.size(input.axis()), result.shape.size(result.axis())) &&
                      (!is_static || ElementsBeforeAxis(input) == ElementsBeforeAxis(result));
   return RequireOfBoth(op.Citing("C3"), holds,
-                       "the quantized dimension kept whole, with as many elements before it", input, result);
+                       "the quantized dimension kept whole, with as many elements before it", input,
+                       result);
 }
 
 bool RequireQuantizedTranspose(const Subject& op, const IntList& order) {
@@ -207,7 +218,8 @@ bool RequireQuantizedTranspose(const Subject& op, const IntList& order) {
   const Party input(op, 0);
   const Party result(op);
   return RequireSameScales(op.Citing("C1"), input, result) &&
-         RequireAxis(op.Citing("C4"), result, std::ranges::find(order, input.axis()) - order.begin(),
+         RequireAxis(op.Citing("C4"), result,
+                     std::ranges::find(order, input.axis()) - order.begin(),
                      "where the permutation puts the operand's");
 }
 
@@ -217,14 +229,17 @@ bool RequireQuantizedBroadcast(const Subject& op, const IntList& targets) {
   const Party result(op);
   if (!input.is_per_axis() || !result.is_per_axis()) {
     const bool is_overlooked = !op.is("broadcast"_op);
-    return RequireSameScales(op.Citing("C1").Advising(is_overlooked), input, result) || is_overlooked;
+    return RequireSameScales(op.Citing("C1").Advising(is_overlooked), input, result) ||
+           is_overlooked;
   }
-  if (!RequireAxis(op.Citing("C6"), result, targets[input.axis()], "where the operand's go")) return false;
+  if (!RequireAxis(op.Citing("C6"), result, targets[input.axis()], "where the operand's go"))
+    return false;
   if (input.shape.size(input.axis()) != 1) return true;
   bool is_repeated = true;
   for (size_t i = 0; i < result.scale_count(); ++i) is_repeated &= result.HasEntryOf(i, input, 0);
   return RequireOfBoth(op.Citing("C6"), is_repeated,
-                       "its operand's one scale and zero point throughout its result", input, result);
+                       "its operand's one scale and zero point throughout its result", input,
+                       result);
 }
 
 }  // namespace shape

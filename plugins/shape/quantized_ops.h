@@ -1,4 +1,5 @@
-// What StableHLO's ops ask of quantized operands and results. Each guard passes an op that has none.
+// What StableHLO's ops ask of quantized operands and results. Each guard passes an op that has
+// none.
 #pragma once
 
 #include "subject.h"

@@ -24,9 +24,10 @@ bool RequireInputsAndInitials(const Subject& op) {
   const size_t count = op.input_count() / 2;
   const bool has_window = op.is("reduce-window"_op);
   if (count == 0 || op.input_count() % 2 != 0) {
-    return op.Citing(has_window ? "C1" : "C3").Fail(kOperandCount, op.opcode_place(),
-                   "{} has {}, but needs one or more arrays and then an initial value for each", op,
-                   Counted(op.input_count(), "operand"));
+    return op.Citing(has_window ? "C1" : "C3")
+        .Fail(kOperandCount, op.opcode_place(),
+              "{} has {}, but needs one or more arrays and then an initial value for each", op,
+              Counted(op.input_count(), "operand"));
   }
   if (!RequireArraysOfSameDims(op.Citing(has_window ? "C2" : "C1"), count)) return false;
   // StableHLO's verifier also takes larger initial values, with a reducer that is made for them.
@@ -77,14 +78,16 @@ bool CheckReduce(const Subject& op) {
   if (!RequireInputsAndInitials(op)) return false;
   const Operand input = op.input(0);
   const IntList reduced = op.list("dimensions"_key);
-  if (!RequireInRange(op.Citing("C4"), reduced, input) || !RequireDistinct(op.Citing("C5"), reduced)) {
+  if (!RequireInRange(op.Citing("C4"), reduced, input) ||
+      !RequireDistinct(op.Citing("C5"), reduced)) {
     return false;
   }
   Dims dims;
   AddOtherDims(dims, input, SetOf(reduced));
   const Callee reducer(op, 0, "reducer");
   return RequireReducerWithin(op.Citing("C6"), dims.Of(input.element())) &&
-         ProducesReduced(op.Citing("C7", "C8"), dims, [&](size_t i) { return reducer.parameter(i).element(); });
+         ProducesReduced(op.Citing("C7", "C8"), dims,
+                         [&](size_t i) { return reducer.parameter(i).element(); });
 }
 
 bool CheckReduceWindow(const Subject& op) {
@@ -111,15 +114,18 @@ bool CheckSelectAndScatter(const Subject& op) {
       !select.RequireParameterCount(2) || !select.RequireElementOf(0, input, leeway) ||
       !select.RequireElementOf(1, input, leeway) ||
       !select.RequireResult(op.scalar("pred"_element)) ||
-      !RequireReducer(op.Citing("C10"), {.callee = 1, .count = 1, .first_initial = 2, .first_input = 1, .pairing = "C3"}) ||
+      !RequireReducer(
+          op.Citing("C10"),
+          {.callee = 1, .count = 1, .first_initial = 2, .first_input = 1, .pairing = "C3"}) ||
       !Window(op, kSelectAndScatterConstraints).Slide(op, input, input, positions)) {
     return false;
   }
   const Shape expected = positions.Of(source.element());
   if (!op.Match(source, expected, kCompatible | kAnyBound)) {
-    return op.Citing("C2").Fail(kOperand, source,
-                   "{} needs a source of `{}`, an element for each place of the window, but {}", op,
-                   expected, source.described());
+    return op.Citing("C2").Fail(
+        kOperand, source,
+        "{} needs a source of `{}`, an element for each place of the window, but {}", op, expected,
+        source.described());
   }
   RequireSameElement(op.Citing("C1").Advising(), input, source);
   return op.Citing("C11", "C12").Produces(Combined(op, input, 1));
@@ -145,7 +151,8 @@ bool CheckMap(const Subject& op) {
     const Operand input = op.input(i);
     const bool is_alike = op.is_hlo() && SameUpToPrecision(widest.element(), input.element());
     if (is_alike && widest.is_scalar()) widest = input;
-    if (!(is_alike && input.is_scalar()) && !RequireSameDims(op.Citing("C1"), widest, input)) return false;
+    if (!(is_alike && input.is_scalar()) && !RequireSameDims(op.Citing("C1"), widest, input))
+      return false;
     if (!mapped.RequireElementOf(i, input, op.computed_leeway() & ~kAnyScale)) return false;
   }
   Dims dims(widest);
@@ -154,7 +161,8 @@ bool CheckMap(const Subject& op) {
     return false;
   }
   if (!mapped.result().is_scalar()) return mapped.FailResult("a scalar");
-  return op.Citing("C1", "C4").Produces(dims.Of(mapped.result().element()), op.computed_leeway() | kAnyBound);
+  return op.Citing("C1", "C4")
+      .Produces(dims.Of(mapped.result().element()), op.computed_leeway() | kAnyBound);
 }
 
 const OpCheck kReduce(kResult, {"reduce"}, Infer<CheckReduce>);

@@ -41,8 +41,8 @@ bool RequirePromotion(const Callee& reducer, size_t index, const Operand& source
                       const Shape& dims) {
   const Shape parameter = reducer.parameter(index);
   const Element element = Accepts(parameter, source) ? parameter.element() : source.element();
-  return reducer.RequireParameter(index, dims.WithElement(element),
-                                  kAnyDynamism | kAnyBound, source);
+  return reducer.RequireParameter(index, dims.WithElement(element), kAnyDynamism | kAnyBound,
+                                  source);
 }
 
 bool RequirePromotingReducer(const Subject& op, const ReducerUse& use, const Callee& reducer) {
@@ -63,8 +63,7 @@ bool RequirePromotingReducer(const Subject& op, const ReducerUse& use, const Cal
       return false;
     }
     if (!op.Match(next, accumulator, kAnyDynamism | kAnyBound | kAnyPrecision)) {
-      return reducer.FailParameter(use.count + i,
-                                   Format("`{}`, like argument {}", accumulator, i));
+      return reducer.FailParameter(use.count + i, Format("`{}`, like argument {}", accumulator, i));
     }
     if (!reducer.RequireResultAt(i, accumulator, kAnyDynamism | kAnyBound)) return false;
   }

@@ -33,7 +33,8 @@ bool CheckReshape(const Subject& op) {
 bool CheckReshapeToSizes(const Subject& op) {
   const Operand input = op.input(0);
   const Shape result = op.declared();
-  if (!RequireElementKept(op.Citing("C1")) || !RequireSameElementCount(op.Citing("C2"), input, result) ||
+  if (!RequireElementKept(op.Citing("C1")) ||
+      !RequireSameElementCount(op.Citing("C2"), input, result) ||
       !RequireResultSizes(op.Citing("C4"), 1)) {
     return false;
   }
@@ -68,7 +69,8 @@ bool CheckTranspose(const Subject& op) {
   }
   Dims dims;
   for (const int64_t dim : order) dims.AddFrom(input, dim);
-  return op.Citing("C3", "C1").Produces(dims.Of(input.element())) && RequireQuantizedTranspose(op, order);
+  return op.Citing("C3", "C1").Produces(dims.Of(input.element())) &&
+         RequireQuantizedTranspose(op, order);
 }
 
 bool CheckReverse(const Subject& op) {

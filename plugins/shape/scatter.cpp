@@ -77,9 +77,12 @@ bool CheckScatter(const Subject& op) {
       return false;
     }
   }
-  return RequireReducer(op.Citing("C23"),
-                        {.count = count, .first_initial = 0, .first_input = count + 1, .pairing = "C6"}) &&
-         op.Citing("C24", "C25").ProducesEach(count, [&](size_t i) { return Combined(op, op.input(i), 0, i); });
+  return RequireReducer(
+             op.Citing("C23"),
+             {.count = count, .first_initial = 0, .first_input = count + 1, .pairing = "C6"}) &&
+         op.Citing("C24", "C25").ProducesEach(count, [&](size_t i) {
+           return Combined(op, op.input(i), 0, i);
+         });
 }
 
 const OpCheck kScatter(kResult, {"scatter"}, Infer<CheckScatter>);

@@ -132,9 +132,7 @@ class Dims {
     dynamic_ = is_dynamic || size == kUnbounded ? dynamic_ | bit : dynamic_ & ~bit;
   }
 
-  Shape Of(Element element) const {
-    return Shape::Array(element, sizes(), dynamic_);
-  }
+  Shape Of(Element element) const { return Shape::Array(element, sizes(), dynamic_); }
 
  private:
   std::array<int64_t, kMostDims> sizes_;

@@ -19,7 +19,8 @@ bool CheckSlice(const Subject& op) {
   const IntList limits = op.list("slice_limits"_key);
   const IntList strides = op.list("slice_strides"_key);
   if (!RequireArray(op, input) || !RequireEntryPerDim(op.Citing("C2"), starts, input, "slice") ||
-      !RequireSameLength(op.Citing("C2"), starts, limits) || !RequireSameLength(op.Citing("C2"), starts, strides)) {
+      !RequireSameLength(op.Citing("C2"), starts, limits) ||
+      !RequireSameLength(op.Citing("C2"), starts, strides)) {
     return false;
   }
   Dims dims;
@@ -27,10 +28,10 @@ bool CheckSlice(const Subject& op) {
     const std::string_view fault = RangeFault(starts[i], limits[i], strides[i], input.dim(i));
     if (!fault.empty()) {
       const bool is_in_stride = RangeFault(starts[i], limits[i], 1, input.dim(i)).empty();
-      return op.Citing(is_in_stride ? "C4" : "C3").Fail(kAttribute, op.place(starts.key),
-                     "the slice `[{}:{}{}]` of dimension {} of `{}` (`{}`) {}", starts[i],
-                     limits[i], strides[i] == 1 ? "" : Format(":{}", strides[i]), i, input.name(),
-                     input, fault);
+      return op.Citing(is_in_stride ? "C4" : "C3")
+          .Fail(kAttribute, op.place(starts.key),
+                "the slice `[{}:{}{}]` of dimension {} of `{}` (`{}`) {}", starts[i], limits[i],
+                strides[i] == 1 ? "" : Format(":{}", strides[i]), i, input.name(), input, fault);
     }
     const int64_t size = starts[i] == limits[i] ? 0 : (limits[i] - starts[i] - 1) / strides[i] + 1;
     dims.Add(size, size != 1 && input.is_dynamic(i) && input.size(i) != kUnbounded);
@@ -68,7 +69,8 @@ bool CheckDynamicSlice(const Subject& op) {
   if (!RequireOperandsFrom(op, 1)) return false;
   const Operand input = op.input(0);
   const IntList sizes = op.list("dynamic_slice_sizes"_key);
-  if (!RequireArray(op, input) || !RequireStartIndices(op.Citing("C2", "C3"), input, 1) || !RequireEntryPerDim(op.Citing("C2"), sizes, input) ||
+  if (!RequireArray(op, input) || !RequireStartIndices(op.Citing("C2", "C3"), input, 1) ||
+      !RequireEntryPerDim(op.Citing("C2"), sizes, input) ||
       !RequireSizesWithin(op.Citing("C4"), sizes, input)) {
     return false;
   }
@@ -91,15 +93,17 @@ bool CheckDynamicUpdateSlice(const Subject& op) {
   const Operand input = op.input(0);
   const Operand update = op.input(1);
   if ((!input.is_buffer() && !RequireArray(op, input)) || !RequireArray(op, update) ||
-      !RequireStartIndices(op.Citing("C4", "C5"), input, 2) || !RequireSameRank(op.Citing("C3"), input, update) ||
+      !RequireStartIndices(op.Citing("C4", "C5"), input, 2) ||
+      !RequireSameRank(op.Citing("C3"), input, update) ||
       !RequireSameElement(op.Citing("C2"), input, update)) {
     return false;
   }
   uint64_t dynamic_dims = input.dynamic_dims();
   for (size_t i = 0; i < input.rank(); ++i) {
     if (Exceeds(update.size(i), input.size(i))) {
-      return op.Citing("C6").Fail(kOperand, update, "the update does not fit in dimension {}: {} and {}", i,
-                     update.described(), input.described());
+      return op.Citing("C6").Fail(kOperand, update,
+                                  "the update does not fit in dimension {}: {} and {}", i,
+                                  update.described(), input.described());
     }
     if (update.is_dynamic(i) && update.dim(i) == input.dim(i)) dynamic_dims |= uint64_t{1} << i;
   }
@@ -125,7 +129,8 @@ const OpCheck kSlice(kResult, {"slice"}, Infer<CheckSlice>);
 const OpCheck kDynamicSlice(kResult, {"dynamic-slice"}, Infer<CheckDynamicSlice>);
 const OpCheck kDynamicUpdateSlice(kResult, {"dynamic-update-slice"},
                                   Infer<CheckDynamicUpdateSlice>);
-const OpCheck kRealDynamicSlice(kResult, {"stablehlo.real_dynamic_slice"}, Infer<CheckRealDynamicSlice>);
+const OpCheck kRealDynamicSlice(kResult, {"stablehlo.real_dynamic_slice"},
+                                Infer<CheckRealDynamicSlice>);
 
 }  // namespace
 }  // namespace shape

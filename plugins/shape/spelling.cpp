@@ -50,10 +50,16 @@ constexpr Renaming kRenamings[] = {
     {"output_to_operand_aliasing", "output_operand_aliases"},
 };
 
-constexpr std::string_view kUnspecifiedOps[] = {
-    "broadcast",          "create_token",       "cross-replica-sum",  "dot",
-    "einsum",             "real_dynamic_slice", "return",             "set_dimension_size",
-    "torch_index_select", "unary_einsum"};
+constexpr std::string_view kUnspecifiedOps[] = {"broadcast",
+                                                "create_token",
+                                                "cross-replica-sum",
+                                                "dot",
+                                                "einsum",
+                                                "real_dynamic_slice",
+                                                "return",
+                                                "set_dimension_size",
+                                                "torch_index_select",
+                                                "unary_einsum"};
 
 Renaming RenamingOf(Op op, const Key& key) {
   if (op.module().is_hlo()) return {key.name, key.name};

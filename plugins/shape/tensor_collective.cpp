@@ -30,8 +30,8 @@ bool ProducesResized(const Subject& op, size_t index, const Shape& like, size_t 
   const Subject advising = op.Advising(is_accepted);
   advising.Suspect({}, index);
   advising.Fail(kResult, op.type_place(),
-                "{} declares `{}`, but dimension {} must be the operand's {} {} by {}", op, declared,
-                dim, before, grows ? "multiplied" : "divided", factor);
+                "{} declares `{}`, but dimension {} must be the operand's {} {} by {}", op,
+                declared, dim, before, grows ? "multiplied" : "divided", factor);
   if (group_size) NoteGroupSize(op, *group_size);
   return is_accepted;
 }
@@ -99,8 +99,9 @@ bool CheckTensorAllReduce(const Subject& op) {
   for (size_t i = 0; i < op.input_count(); ++i) {
     if (!RequireReducerOf(op.Citing("C5"), i)) return false;
   }
-  return op.Citing("C6", "C7").ProducesEach(
-      op.input_count(), [&](size_t i) { return Combined(op, op.input(i), 0); });
+  return op.Citing("C6", "C7").ProducesEach(op.input_count(), [&](size_t i) {
+    return Combined(op, op.input(i), 0);
+  });
 }
 
 bool CheckTensorAllToAll(const Subject& op, GroupSize group_size) {
@@ -121,8 +122,7 @@ bool CheckTensorReduceScatter(const Subject& op, GroupSize group_size) {
   const IntList along = op.list("dimensions"_key);
   const Operand input = op.input(0);
   return RequireInRange(op.Citing("C2"), along, input) && RequireReducerOf(op.Citing("C7"), 0) &&
-         ProducesResized(op.Citing("C8", "C9"), 0, Combined(op, input, 0), along[0],
-                         group_size);
+         ProducesResized(op.Citing("C8", "C9"), 0, Combined(op, input, 0), along[0], group_size);
 }
 
 }  // namespace shape

@@ -5,7 +5,8 @@ namespace shape {
 namespace {
 
 bool CheckTuple(const Subject& op) {
-  return op.Citing("C1").PassesOn(op.TupleOf(op.input_count(), [&](size_t i) { return op.input(i); }));
+  return op.Citing("C1").PassesOn(
+      op.TupleOf(op.input_count(), [&](size_t i) { return op.input(i); }));
 }
 
 bool CheckGetTupleElement(const Subject& op) {
@@ -16,8 +17,9 @@ bool CheckGetTupleElement(const Subject& op) {
   const int64_t index = op.integer("index"_key);
   if (static_cast<uint64_t>(index) >= tuple.member_count()) {
     return op.Citing("C1")
-        .Fail(kAttribute, op.place("index"_key), "{} is outside `{}`, which has {}", op.Spelled("index"_key, index),
-              tuple.name(), Counted(tuple.member_count(), "element"))
+        .Fail(kAttribute, op.place("index"_key), "{} is outside `{}`, which has {}",
+              op.Spelled("index"_key, index), tuple.name(),
+              Counted(tuple.member_count(), "element"))
         .Note(tuple.value.place(), "{}", tuple.described());
   }
   return op.Citing("C2").PassesOn(tuple.member(index));

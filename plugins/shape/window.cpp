@@ -28,7 +28,8 @@ bool RequirePositive(const Subject& op, const IntList& list, size_t dim, std::st
                    list.described(), number, dim);
   }
   return op.Fail(kWindow, op.place("window_dimensions"_key),
-                 "the window's `{}` is {} in dimension {}, but must be at least 1", part, number, dim);
+                 "the window's `{}` is {} in dimension {}, but must be at least 1", part, number,
+                 dim);
 }
 
 // An empty list stands for the defaults.
@@ -53,7 +54,8 @@ bool Window::RequireLengths(const Subject& op, Axes axes) const {
   if (sizes.size() != axes.rank()) {
     return op.Citing(cited_.sizes.length)
         .Fail(kWindow, op.place(sizes), "{} has {}, but {}",
-              op.is_hlo() ? "the window" : sizes.described(), Counted(sizes.size(), "dimension"), axes);
+              op.is_hlo() ? "the window" : sizes.described(), Counted(sizes.size(), "dimension"),
+              axes);
   }
   return op.is_hlo() ||
          (RequireFullOrEmpty(op.Citing(cited_.strides.length), strides_, axes) &&
@@ -74,8 +76,10 @@ bool Window::Slide(const Subject& op, const Shape& base, Axes axes, Dims& positi
 bool Window::SlideAlong(const Subject& op, const Shape& base, size_t dim, Dims& positions) const {
   if ((has_own_sizes_ && !RequirePositive(op.Citing(cited_.sizes.positive), sizes, dim, "size")) ||
       !RequirePositive(op.Citing(cited_.strides.positive), strides_, dim, "stride") ||
-      !RequirePositive(op.Citing(cited_.base_dilations.positive), base_dilations_, dim, "lhs_dilate") ||
-      !RequirePositive(op.Citing(cited_.window_dilations.positive), window_dilations_, dim, "rhs_dilate")) {
+      !RequirePositive(op.Citing(cited_.base_dilations.positive), base_dilations_, dim,
+                       "lhs_dilate") ||
+      !RequirePositive(op.Citing(cited_.window_dilations.positive), window_dilations_, dim,
+                       "rhs_dilate")) {
     return false;
   }
   if (base.dim(dim) == kUnbounded || sizes[dim] == kUnbounded) {

@@ -34,23 +34,23 @@ TEST_CASE("a new MLIR op is in its custom form, or else generic") {
                         {"x"}) ==
         "stablehlo.custom_call @\"a\\22b\"(%x) {api_version = 2 : i32, acme.level = 2 : i64} : "
         "(tensor<2xf32>) -> tensor<2xf32>");
-  CHECK(MlirReplacement({opcode::kDot,
-                         {},
-                         {},
-                         {IntsNamed("lhs_contracting_dims", {1}),
-                          IntsNamed("rhs_contracting_dims", {0})}},
-                        {"m", "x"}) ==
+  CHECK(MlirReplacement(
+            {opcode::kDot,
+             {},
+             {},
+             {IntsNamed("lhs_contracting_dims", {1}), IntsNamed("rhs_contracting_dims", {0})}},
+            {"m", "x"}) ==
         "stablehlo.dot_general %m, %x, contracting_dims = [1] x [0] : (tensor<2x2xf32>, "
         "tensor<2xf32>) -> tensor<2xf32>");
   CHECK(MlirReplacement({opcode::kReducePrecision,
                          {},
                          {},
                          {IntNamed("exponent_bits", 5), IntNamed("mantissa_bits", 2)}},
-                        {"x"}) ==
-        "stablehlo.reduce_precision %x, format = e5m2 : tensor<2xf32>");
+                        {"x"}) == "stablehlo.reduce_precision %x, format = e5m2 : tensor<2xf32>");
   const NewAttribute epsilon{"epsilon", HLOCHECK_ATTRIBUTE_FLOAT, {}, {0.5}};
-  CHECK(MlirReplacement({opcode::kBatchNormInference, {}, {}, {epsilon, IntNamed("feature_index", 0)}},
-                        {"x", "x", "x", "x", "x"})
+  CHECK(MlirReplacement(
+            {opcode::kBatchNormInference, {}, {}, {epsilon, IntNamed("feature_index", 0)}},
+            {"x", "x", "x", "x", "x"})
             .starts_with("\"stablehlo.batch_norm_inference\"(%x, %x, %x, %x, %x) <{epsilon = 0.5 : "
                          "f32, feature_index = 0 : i64}> : (tensor<2xf32>, "));
 }
@@ -92,35 +92,38 @@ TEST_CASE("attributes are set, added and removed in MLIR's custom forms") {
       "  %k = stablehlo.custom_call @old() : () -> tensor<f32> loc(\"k\")\n"
       "  %n = stablehlo.constant dense<0.0> : tensor<f32>\n"));
   const NewAttribute effect{"custom_call_has_side_effect", HLOCHECK_ATTRIBUTE_BOOL, {1}};
-  CHECK(m.Apply({{m.Set("t", {IntsNamed("dimensions", {1, 0})}),
-                  m.Set("s", {IntsNamed("slice_limits", {2}), IntsNamed("slice_strides", {2})}),
-                  m.Set("c", {StringNamed("direction", "GE"), StringNamed("type", "FLOAT"), {"a.b"}}),
-                  m.Set("d", {IntsNamed("lhs_contracting_dims", {0})}),
-                  m.Set("k", {StringNamed("custom_call_target", "new"), effect}),
-                  m.Set("n", {RealLiteral({2}), StringNamed("a.b", "c")})}}) ==
-        InFunction(
-            "  %t = stablehlo.transpose %m, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>\n"
-            "  %s = stablehlo.slice %x [0:2:2] : (tensor<2xf32>) -> tensor<1xf32>\n"
-            "  %c = stablehlo.compare GE, %x, %x {c, compare_type = #stablehlo<comparison_type "
-            "FLOAT>} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>\n"
-            "  %d = stablehlo.dot_general %m, %x, contracting_dims = [0] x [0] : (tensor<2x2xf32>, "
-            "tensor<2xf32>) -> tensor<2xf32>\n"
-            "  %k = stablehlo.custom_call @new() {has_side_effect = true} : () -> tensor<f32> "
-            "loc(\"k\")\n"
-            "  %n = stablehlo.constant {a.b = \"c\"} dense<2.0> : tensor<f32>\n"));
+  CHECK(
+      m.Apply({{m.Set("t", {IntsNamed("dimensions", {1, 0})}),
+                m.Set("s", {IntsNamed("slice_limits", {2}), IntsNamed("slice_strides", {2})}),
+                m.Set("c", {StringNamed("direction", "GE"), StringNamed("type", "FLOAT"), {"a.b"}}),
+                m.Set("d", {IntsNamed("lhs_contracting_dims", {0})}),
+                m.Set("k", {StringNamed("custom_call_target", "new"), effect}),
+                m.Set("n", {RealLiteral({2}), StringNamed("a.b", "c")})}}) ==
+      InFunction(
+          "  %t = stablehlo.transpose %m, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>\n"
+          "  %s = stablehlo.slice %x [0:2:2] : (tensor<2xf32>) -> tensor<1xf32>\n"
+          "  %c = stablehlo.compare GE, %x, %x {c, compare_type = #stablehlo<comparison_type "
+          "FLOAT>} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>\n"
+          "  %d = stablehlo.dot_general %m, %x, contracting_dims = [0] x [0] : (tensor<2x2xf32>, "
+          "tensor<2xf32>) -> tensor<2xf32>\n"
+          "  %k = stablehlo.custom_call @new() {has_side_effect = true} : () -> tensor<f32> "
+          "loc(\"k\")\n"
+          "  %n = stablehlo.constant {a.b = \"c\"} dense<2.0> : tensor<f32>\n"));
 }
 
 TEST_CASE("a convolution's window is edited in place") {
   const auto convolution = [](const std::string& window) {
-    return "func.func @f(%x: tensor<1x4x1xf32>) {\n  %c = stablehlo.convolution(%x, %x) dim_numbers "
+    return "func.func @f(%x: tensor<1x4x1xf32>) {\n  %c = stablehlo.convolution(%x, %x) "
+           "dim_numbers "
            "= [b, 0, f]x[o, 0, i]->[b, 0, f], window = {" +
            window +
            "} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x4x1xf32>, "
            "tensor<1x4x1xf32>) -> tensor<1x1x1xf32>\n  return\n}\n";
   };
   const Editing m(convolution("stride = [1], pad = [[0, 0]]"));
-  CHECK(m.Apply({{m.Set("c", {IntsNamed("window_strides", {2}), IntsNamed("padding_high", {1})})}}) ==
-        convolution("stride = [2], pad = [[0, 1]]"));
+  CHECK(
+      m.Apply({{m.Set("c", {IntsNamed("window_strides", {2}), IntsNamed("padding_high", {1})})}}) ==
+      convolution("stride = [2], pad = [[0, 1]]"));
   CHECK_THROWS_WITH(m.Apply({{m.Set("c", {IntNamed("input_batch_dimension", 2)})}}),
                     "a fix of `test.rule` needs to write `dimension_numbers` in the custom form of "
                     "`stablehlo.convolution`, which hlocheck cannot do");
@@ -140,10 +143,11 @@ TEST_CASE("a generic op's record is completed from what it had") {
 }
 
 TEST_CASE("dropping a result renumbers the others") {
-  const Editing m(InFunction(
-      "  %a:3, %b:2 = \"acme.many\"(%x, %m) : (tensor<2xf32>, tensor<2x2xf32>) -> (i1, i8, i16, i32, "
-      "i64)\n"
-      "  \"acme.use\"(%a#0, %a#2, %b#1) : (i1, i16, i64) -> ()\n"));
+  const Editing m(
+      InFunction("  %a:3, %b:2 = \"acme.many\"(%x, %m) : (tensor<2xf32>, tensor<2x2xf32>) -> (i1, "
+                 "i8, i16, i32, "
+                 "i64)\n"
+                 "  \"acme.use\"(%a#0, %a#2, %b#1) : (i1, i16, i64) -> ()\n"));
   CHECK(m.Apply({{m.On(EditKind::kDropResult, "a", 1), m.On(EditKind::kDropResult, "a", 3),
                   m.On(EditKind::kDropOperand, "a", 0)}}) ==
         InFunction("  %a:2, %b = \"acme.many\"(%m) : (tensor<2x2xf32>) -> (i1, i16, i64)\n"

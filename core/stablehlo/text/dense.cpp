@@ -47,9 +47,9 @@ class DenseElements {
     const bool is_complex = !is_quantized && module.elements[element].component != kNone;
     if (is_quantized || is_complex) element = module.elements[element].component;
     const bool is_numeric = IsNumeric(module, element);
-    const bool is_sound = is_hex_ ? !is_numeric || CheckHex(type, where)
-                                  : CheckShape(type, where) &&
-                                        (!is_numeric || CheckNumbers(element, is_complex));
+    const bool is_sound =
+        is_hex_ ? !is_numeric || CheckHex(type, where)
+                : CheckShape(type, where) && (!is_numeric || CheckNumbers(element, is_complex));
     if (!is_sound) return kNone;
     const uint8_t encoding = !is_numeric ? kElidedLiteral : is_hex_ ? kHexLiteral : kNumberLiteral;
     return in_.builder().Add({AttributeKind::kLiteral, encoding, type, {.text = text_}});
@@ -111,7 +111,8 @@ class DenseElements {
 
   bool CheckHex(TypeId type, Span where) {
     const std::string_view digits = in_.Text(text_);
-    if (digits.size() % 2 != 0) return Refuse(where, "this has an odd number of hexadecimal digits");
+    if (digits.size() % 2 != 0)
+      return Refuse(where, "this has an odd number of hexadecimal digits");
     uint8_t first = 0;
     std::from_chars(digits.data(), digits.data() + std::min<size_t>(digits.size(), 2), first, 16);
     return FitsRawBytes(in_.module(), type, digits.size() / 2, first) ||

@@ -49,7 +49,8 @@ void CodeReader::ReadUsualLayout(Draft& draft) {
   for (const ResultName& name : draft.names) count += name.count;
   if (count > in_.From(draft.begin).size()) in_.Unexpected("a type for each result");
   if (signature.results.size() != count) signature.results.assign(count, guess);
-  if (on_same_line() && in_.Peek() != '}' && !in_.AtWord("loc")) in_.Unexpected("the end of the op");
+  if (on_same_line() && in_.Peek() != '}' && !in_.AtWord("loc"))
+    in_.Unexpected("the end of the op");
 }
 
 void CodeReader::ReadForeign(Draft& draft, bool is_reported) {
@@ -68,9 +69,11 @@ void CodeReader::ReadForeign(Draft& draft, bool is_reported) {
     draft.uses.clear();
     if (is_reported) throw;
     in_.Report(ReaderRule::kCustomForm, draft.spelling,
-               Format("{} has a syntax of its own, which hlocheck cannot read", in_.Quote(draft.spelling)))
-        .help = "print the module in generic form, with `--mlir-print-op-generic` or, in Python, "
-                "`get_asm(print_generic_op_form=True)`";
+               Format("{} has a syntax of its own, which hlocheck cannot read",
+                      in_.Quote(draft.spelling)))
+        .help =
+        "print the module in generic form, with `--mlir-print-op-generic` or, in Python, "
+        "`get_asm(print_generic_op_form=True)`";
     throw;
   }
 }

@@ -12,7 +12,8 @@ namespace {
 // Whether the optional part that `form` starts with is there, by the words that begin it.
 bool AtOptionalPart(Scanner in, std::string_view form) {
   if (form.starts_with('$')) return !in.PeekWord().empty();
-  for (std::string_view word = TakeWord(form); word[0] != '$' && word != "="; word = TakeWord(form)) {
+  for (std::string_view word = TakeWord(form); word[0] != '$' && word != "=";
+       word = TakeWord(form)) {
     if (!(Is(word[0], kStartsWord) ? in.EatWord(word) : in.Eat(word))) return false;
   }
   return true;
@@ -94,7 +95,8 @@ void CodeReader::ReadSlice(Draft& draft) {
 
 // `{stride = [1], pad = [[0, 1]], lhs_dilate = [1], rhs_dilate = [1], reverse = [false]}`
 void CodeReader::ReadWindow(Draft& draft) {
-  constexpr std::array<std::string_view, 5> kWords{"stride", "pad", "lhs_dilate", "rhs_dilate", "reverse"};
+  constexpr std::array<std::string_view, 5> kWords{"stride", "pad", "lhs_dilate", "rhs_dilate",
+                                                   "reverse"};
   constexpr std::array<std::string_view, 5> kNames{"window_strides", "padding", "lhs_dilation",
                                                    "rhs_dilation", "window_reversal"};
   std::array<bool, 5> is_seen{};
@@ -103,14 +105,16 @@ void CodeReader::ReadWindow(Draft& draft) {
     if (in_.Peek() == '}') break;
     const Span word = in_.PeekWord();
     const size_t index = std::ranges::find(kWords, in_.Text(word)) - kWords.begin();
-    if (index == kWords.size()) in_.Unexpected("`stride`, `pad`, `lhs_dilate`, `rhs_dilate` or `reverse`");
+    if (index == kWords.size())
+      in_.Unexpected("`stride`, `pad`, `lhs_dilate`, `rhs_dilate` or `reverse`");
     if (std::exchange(is_seen[index], true)) {
       in_.Fail(ReaderRule::kRepeatedAttribute, word, Format("{} is given twice", in_.Quote(word)));
     }
     in_.ExpectKey(kWords[index]);
     if (kWords[index] != "pad") {
       const ElementId type = kWords[index] == "reverse" ? element::kPred : element::kS64;
-      AddAttribute(draft, kNames[index], in_.attributes().IntArray(in_.IntList(), type), word.begin);
+      AddAttribute(draft, kNames[index], in_.attributes().IntArray(in_.IntList(), type),
+                   word.begin);
       continue;
     }
     const uint32_t first = in_.offset();
@@ -118,13 +122,15 @@ void CodeReader::ReadWindow(Draft& draft) {
     in_.List('[', ']', [&] {
       const uint32_t begin = in_.offset();
       if (in_.IntList().size() != 2) {
-        in_.Fail(ReaderRule::kAttributeValue, in_.From(begin), "a dimension's padding is `[low, high]`");
+        in_.Fail(ReaderRule::kAttributeValue, in_.From(begin),
+                 "a dimension's padding is `[low, high]`");
       }
       ++dims[0];
     });
     const TypeId type = in_.builder().InternType({.element = element::kS64, .dims = dims});
     AddAttribute(draft, kNames[index],
-                 in_.builder().Add({AttributeKind::kLiteral, kNumberLiteral, type, {.text = in_.From(first)}}),
+                 in_.builder().Add(
+                     {AttributeKind::kLiteral, kNumberLiteral, type, {.text = in_.From(first)}}),
                  word.begin);
   } while (in_.Eat(','));
   in_.ExpectListEnd('}');
@@ -143,8 +149,10 @@ void CodeReader::ReadFloatFormat(Draft& draft) {
   }
   if (in_.Offset(at) != word.end) in_.Unexpected("a format such as `e5m10`");
   in_.EatWord();
-  AddAttribute(draft, "exponent_bits", in_.attributes().Integer(bits[0], element::kS32), word.begin);
-  AddAttribute(draft, "mantissa_bits", in_.attributes().Integer(bits[1], element::kS32), word.begin);
+  AddAttribute(draft, "exponent_bits", in_.attributes().Integer(bits[0], element::kS32),
+               word.begin);
+  AddAttribute(draft, "mantissa_bits", in_.attributes().Integer(bits[1], element::kS32),
+               word.begin);
 }
 
 void CodeReader::ReadPart(Draft& draft, std::string_view part) {

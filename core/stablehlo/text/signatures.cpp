@@ -26,8 +26,12 @@ TypeId PartsOf(Parser& in, TypeId type, Span where) {
             Format("this must be a tensor of complex numbers, but is {}", in.QuoteType(type)));
   }
   const std::vector<int64_t> dims(module.Ints(whole.dims).begin(), module.Ints(whole.dims).end());
-  return in.builder().InternType({whole.kind, module.elements[whole.element].component, dims,
-                                  whole.dynamic_dims, {}, whole.details});
+  return in.builder().InternType({whole.kind,
+                                  module.elements[whole.element].component,
+                                  dims,
+                                  whole.dynamic_dims,
+                                  {},
+                                  whole.details});
 }
 
 }  // namespace
