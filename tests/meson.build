@@ -38,6 +38,7 @@ unit_tests = executable(
 test('unit', unit_tests, depends: bundled_plugins, suite: 'behaviour', timeout: 600)
 
 cli_sources = files(
+  'cli/advice_test.cpp',
   'cli/baseline_test.cpp',
   'cli/check_test.cpp',
   'cli/containment_test.cpp',

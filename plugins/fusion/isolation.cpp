@@ -1,6 +1,9 @@
 // Values that cross the edge of a fusion's body other than as an operand or the result.
 #include <hlocheck/sdk.h>
 
+#include <algorithm>
+#include <string>
+
 #include "owner.h"
 
 namespace hlocheck::fusion {
@@ -52,14 +55,25 @@ void ReportEscape(const ForeignRead& read, Op fusion, Context& context) {
   }
 }
 
+std::string CaptureHelp(const ForeignRead& read, Op fusion) {
+  // Keeps the work for one finding constant.
+  constexpr size_t kMostOperandsSearched = 256;
+  if (read.is_control) return Format("move the control dependency to `{}`", fusion);
+  const size_t count =
+      std::min({fusion.operands().size(), read.reader.computation().parameters().size(),
+                kMostOperandsSearched});
+  for (size_t i = 0; i < count; ++i) {
+    if (fusion.operand(i) == read.value) return Format("read parameter {}, which receives it", i);
+  }
+  return Format("pass it as an operand of `{}` and read the matching parameter", fusion);
+}
+
 void ReportCapture(const ForeignRead& read, Op fusion, Context& context) {
   context
       .Report(kCapturedValue, read.place, "`{}` {} `{}`, which is outside fusion `{}`", read.reader,
               read.verb(), read.value, fusion)
       .Note(read.value.place(), "`{}` is defined in `{}`", read.value, read.value.computation())
-      .Help(read.is_control ? "move the control dependency to `{}`"
-                            : "pass it as an operand of `{}` and read the matching parameter",
-            fusion);
+      .Help("{}", CaptureHelp(read, fusion));
 }
 
 void CheckIsolation(Module module, Context& context) {

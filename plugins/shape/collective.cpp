@@ -136,14 +136,19 @@ bool CheckReduceScatter(const Subject& op) {
   const IntList along = op.list("dimensions"_key);
   if (!RequireAxis(op, along)) return false;
   const size_t dim = along[0];
-  const Parts parts = Parts::Of(group_size, op.input(0).dim(dim), DeclaredSize(op.declared(), dim));
+  const int64_t whole = op.input(0).dim(dim);
+  const int64_t part = DeclaredSize(op.declared(), dim);
+  const Parts parts = Parts::Of(group_size, whole, part);
+  // XLA leaves the size of a bounded dimension open, as long as it implies the number of parts.
+  const bool implies_parts = whole == kUnbounded || Parts::Of({}, whole, part).count == parts.count;
 
   Results& results = Results::Begin(op);
   for (size_t i = 0; i < op.input_count(); ++i) {
     const Operand input = op.input(i);
     if (!RequireDivisible(op, input, dim, parts)) return false;
     Dims dims(input);
-    dims.Set(dim, input.is_dynamic(dim) ? kUnbounded : input.dim(dim) / parts.count);
+    const bool is_open = input.dim(dim) == kUnbounded || (input.is_dynamic(dim) && implies_parts);
+    dims.Set(dim, is_open ? kUnbounded : input.dim(dim) / parts.count, input.is_dynamic(dim));
     results.Add(dims.Of(input.element()));
   }
   if (!op.Produces(results.shape())) return parts.Explain(op);

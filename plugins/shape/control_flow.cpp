@@ -123,10 +123,13 @@ bool CheckConditional(const Subject& op) {
   const Callee first(op, 0, "branch");
   for (size_t i = 0; i < count; ++i) {
     const Callee branch(op, i, "branch");
-    if (!branch.RequireParameterCount(1) || !branch.RequireArgument(0, op.input(1 + i)) ||
-        !branch.RequirePassedOn() || !branch.RequireResult(first.result())) {
+    if (!branch.RequireParameterCount(1) || !branch.RequireArgument(0, op.input(1 + i)))
       return false;
+    // The op's result suits the first branch, so a later one that differs is what is wrong.
+    if (op.callee(i).root().passed() && !branch.RequireResult(first.result())) {
+      return op.fault().Help("every branch returns the shape that {} does", first);
     }
+    if (!branch.RequirePassedOn()) return false;
   }
   return true;
 }

@@ -184,7 +184,7 @@ bool RequireSide(const Subject& op, const Census& ids, std::string_view side, si
     return op.Citing("C4").Fail(kSourceTargetPairs, place, "{} {} is negative", side, ids.least);
   }
   if (ids.most_repeats > most) {
-    return op.Fail(kSourceTargetPairs, place, "device {} is the {} of {}, but may be of only {}",
+    return op.Fail(kSourceTargetPairs, place, "device {} is the {} of {}, but the limit is {}",
                    ids.commonest, side, Counted(ids.most_repeats, "pair"), most);
   }
   const Population population = PopulationOf(op);

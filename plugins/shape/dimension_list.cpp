@@ -24,7 +24,7 @@ void AddOtherDims(Dims& dims, const Shape& shape, const DimSet& left_out) {
 
 bool RequireDim(const Subject& op, const Key& key, Axes axes) {
   const int64_t dim = op.integer(key);
-  return axes.Has(dim) || op.Fail(kDimensionList, op.place(key), "{} is no dimension: {}",
+  return axes.Has(dim) || op.Fail(kDimensionList, op.place(key), "{} is out of range: {}",
                                   op.Spelled(key, dim), axes);
 }
 

@@ -35,22 +35,56 @@ bool ReachedResult(const Attempt& attempt) {
   return !attempt.faults.empty() && attempt.faults.back().rule == &kResult;
 }
 
+// The type that the entry layout, or else its computation's signature, gives an HLO parameter.
+Type StatedType(Op parameter) {
+  const Computation home = parameter.computation();
+  if (home.has_bad_signature()) return {};
+  const Attribute layout = parameter.module().attribute("entry_computation_layout"_key);
+  const Key key = "parameter_types"_key;
+  const Attribute types = home.is_entry() && layout ? layout[key] : home.attribute(key);
+  if (types.size() != home.parameters().size()) return {};
+  return types[static_cast<size_t>(parameter.integer("parameter_number"_key))].type();
+}
+
+// Suspects each parameter that a failing op reads and that is stated to have another type, so that
+// its later users are excused. Gives whether one has an error already, which excuses this op too.
+bool SuspectParameters(Op op, Ledger& ledger) {
+  bool is_reported = false;
+  for (const Value value : op.operands()) {
+    const Op source = value.op();
+    if (!source || !source.is("parameter"_op) || ledger.Find(value) != nullptr) continue;
+    const Type stated = StatedType(source);
+    if (!stated || !stated.is_known() || stated == value.type()) continue;
+    ledger.Record(value, {Shape(stated)});
+    is_reported = is_reported || !source.passed();
+  }
+  return is_reported;
+}
+
+void NoteCorrection(Fault& fault, Value value) {
+  const bool is_parameter = value.op() && value.op().is("parameter"_op);
+  fault.Note(value.place(), "this goes by what {}, not by what it declares",
+             Format(is_parameter ? "the signature says of `{}`" : "`{}` produces", NameOf(value)));
+}
+
 void RunRuleNow(Op op, Context& context, OpRule rule) {
   Workspace& workspace = context.state<Workspace>();
   Attempt first;
   const bool holds = Try(Subject(op, context, workspace, first), rule, first);
   if (holds && first.faults.empty() && !first.revision) return;
   if (first.met_unknown) return;
-  if (holds || !first.corrected) return Conclude(op, context, first);
+  if (holds) return Conclude(op, context, first);
+  // Until a parameter has earned an error, it is what it declares.
+  if (!SuspectParameters(op, workspace.ledger) && !first.corrected) {
+    return Conclude(op, context, first);
+  }
 
   Attempt second{.uses_corrections = true};
   if (Try(Subject(op, context, workspace, second), rule, second))
     return Conclude(op, context, second);
   if (second.met_unknown) return;
   if (!ReachedResult(second)) return Conclude(op, context, first);
-  second.faults.back().Note(second.corrected.place(),
-                            "this goes by what `{}` produces, not by what it declares",
-                            NameOf(second.corrected));
+  if (second.corrected) NoteCorrection(second.faults.back(), second.corrected);
   Conclude(op, context, second);
 }
 

@@ -13,6 +13,7 @@ plugin_sources += {
     'convert.cpp',
     'convolution.cpp',
     'custom_call.cpp',
+    'derivation.cpp',
     'devices.cpp',
     'dimension_list.cpp',
     'dot.cpp',

@@ -58,7 +58,7 @@ bool CheckTopK(const Subject& op) {
   const size_t last = input.rank() - 1;
   if (k < 0 || Exceeds(k, input.size(last))) {
     return op.Fail(kAttribute, op.place("k"_key),
-                   "{} must be from 0 to the size of the last dimension, and {}",
+                   "{} must be from 0 to the size of the last dimension, but {}",
                    op.Spelled("k"_key, k), input.described());
   }
   Dims dims(input);

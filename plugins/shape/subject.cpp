@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "derivation.h"
 #include "precision.h"
 
 namespace shape {
@@ -37,6 +38,7 @@ bool Subject::FailResult(size_t index, const Shape& inferred, Leeway leeway) con
             difference.where);
   if (difference.is_in_layout) return fault().Help("a change of layout takes a copy");
   if (difference.is_in_precision) fault().Help("a change of precision takes a convert");
+  if (!difference.is_in_element) fault().Help("{}", DerivationOf(*this));
   if (input_count() == 0 || input_count() > 2) return false;
   for (size_t i = 0; i < input_count(); ++i) {
     if (i == 0 || operand(i) != operand(0)) {
@@ -76,8 +78,11 @@ Fault& Subject::AddFault(const Rule& rule, Place place, std::string message) con
 }
 
 Fault& Subject::AddFault(const Rule& rule, const Operand& culprit, std::string message) const {
-  return AddFault(rule, operand_place(culprit.index), std::move(message))
-      .Note(culprit.value.place(), "`{}` is defined here", culprit.name());
+  Fault& added = AddFault(rule, operand_place(culprit.index), std::move(message));
+  // The arguments of a region that the reader made from shorthand have no text to point at.
+  const Computation home = culprit.value.computation();
+  if (home.is_region() && home.is_implicit()) return added;
+  return added.Note(culprit.value.place(), "`{}` is defined here", culprit.name());
 }
 
 }  // namespace shape

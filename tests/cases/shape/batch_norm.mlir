@@ -3,7 +3,7 @@ func.func @batch_norm(%x: tensor<2x3xf32>, %turned: tensor<3x2xf32>, %v: tensor<
   %normal = "stablehlo.batch_norm_inference"(%x, %v, %v, %v, %v) <{epsilon = 1.0e-03 : f32, feature_index = 1 : i64}> : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
   // EXPECT error [shape.operand]: stablehlo.batch_norm_inference needs dimension 1 of `%x` (`tensor<2x3xf32>`) and dimension 0 of `%short` (`tensor<2xf32>`) to be equal, but they are 3 and 2; see batch_norm_inference (C5)
   %short_mean = "stablehlo.batch_norm_inference"(%x, %v, %v, %short, %v) <{epsilon = 1.0e-03 : f32, feature_index = 1 : i64}> : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<2xf32>, tensor<3xf32>) -> tensor<2x3xf32>
-  // EXPECT error [shape.dimension-list]: `feature_index = 2` is no dimension: `%x` (`tensor<2x3xf32>`) has rank 2; see batch_norm_inference (C1)
+  // EXPECT error [shape.dimension-list]: `feature_index = 2` is out of range: `%x` (`tensor<2x3xf32>`) has rank 2; see batch_norm_inference (C1)
   %no_features = "stablehlo.batch_norm_inference"(%x, %v, %v, %v, %v) <{epsilon = 1.0e-03 : f32, feature_index = 2 : i64}> : (tensor<2x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<2x3xf32>
   // EXPECT error [shape.mixed-precision]: stablehlo.batch_norm_inference needs one element type, but `%x` is `tensor<2x3xf32>` and `%wide` is `tensor<3xf64>`; see batch_norm_inference (C2)
   %wide_scale = "stablehlo.batch_norm_inference"(%x, %wide, %v, %v, %v) <{epsilon = 1.0e-03 : f32, feature_index = 1 : i64}> : (tensor<2x3xf32>, tensor<3xf64>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<2x3xf32>

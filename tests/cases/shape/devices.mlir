@@ -27,7 +27,7 @@ func.func @main(%x: tensor<4xf32>) {
   // EXPECT error [shape.replica-groups]: `replica_groups` has id 1 more than once; see collective_broadcast (C1)
   %overlapping = "stablehlo.collective_broadcast"(%x) {replica_groups = dense<[[0, 1], [1, 2]]> : tensor<2x2xi64>} : (tensor<4xf32>) -> tensor<4xf32>
   %ring = "stablehlo.collective_permute"(%x) {source_target_pairs = dense<[[0, 1], [1, 0]]> : tensor<2x2xi64>} : (tensor<4xf32>) -> tensor<4xf32>
-  // EXPECT error [shape.source-target-pairs]: device 1 is the target of 2 pairs, but may be of only 1; see collective_permute (C3)
+  // EXPECT error [shape.source-target-pairs]: device 1 is the target of 2 pairs, but the limit is 1; see collective_permute (C3)
   %collision = "stablehlo.collective_permute"(%x) {source_target_pairs = dense<[[0, 1], [2, 1]]> : tensor<2x2xi64>} : (tensor<4xf32>) -> tensor<4xf32>
   // EXPECT error [syntax.attribute-value]: `source_target_pairs` must be a `tensor<Nx2xi64>` that lists each source and its target
   %triple = "stablehlo.collective_permute"(%x) {source_target_pairs = dense<[[0, 1, 2]]> : tensor<1x3xi64>} : (tensor<4xf32>) -> tensor<4xf32>

@@ -4,7 +4,7 @@ func.func @generator(%zero: tensor<f32>, %count: tensor<i32>, %state: tensor<2xu
   // EXPECT error [shape.result]: stablehlo.constant declares `tensor<f32>` but produces `tensor<i32>`; see constant (C1)
   %retyped = "stablehlo.constant"() <{value = dense<1> : tensor<i32>}> : () -> tensor<f32>
   %steps = stablehlo.iota dim = 1 : tensor<2x3xi32>
-  // EXPECT error [shape.dimension-list]: `iota_dimension = 2` is no dimension: the result has rank 2; see iota (C1)
+  // EXPECT error [shape.dimension-list]: `iota_dimension = 2` is out of range: the result has rank 2; see iota (C1)
   %steps_outside = stablehlo.iota dim = 2 : tensor<2x3xi32>
   // EXPECT error [shape.element-type]: stablehlo.iota counts in integer, floating-point or complex elements, not in `i1`
   %truths = stablehlo.iota dim = 0 : tensor<2xi1>

@@ -127,3 +127,9 @@ func.func @reduce(%x: tensor<4x6xf32>, %bytes: tensor<4x6xi8>, %n: tensor<4x6xi3
   }) : (tensor<4x6xf32>, tensor<4x6xi32>) -> tensor<4x6xf32>
   return
 }
+
+func.func @shorthand(%x: tensor<4xf32>, %zero: tensor<f32>) {
+  // EXPECT error [shape.element-type]: stablehlo.and needs `i1` or integer elements, but `%arg` is `tensor<f32>`; see and (I1)
+  %all = stablehlo.reduce(%x init: %zero) applies stablehlo.and across dimensions = [0] : (tensor<4xf32>, tensor<f32>) -> tensor<f32>
+  return
+}

@@ -29,7 +29,7 @@ func.func @sort(%x: tensor<4x6xf32>, %n: tensor<4x6xi32>) {
     stablehlo.return %less : tensor<i1>
   }) : (tensor<4x6xf32>, tensor<4x6xi32>) -> (tensor<4x6xf32>, tensor<4x6xi32>)
   %best:2 = chlo.top_k(%x, k = 2) : tensor<4x6xf32> -> (tensor<4x2xf32>, tensor<4x2xi32>)
-  // EXPECT error [shape.attribute]: `k = 7` must be from 0 to the size of the last dimension, and `%x` is `tensor<4x6xf32>`
+  // EXPECT error [shape.attribute]: `k = 7` must be from 0 to the size of the last dimension, but `%x` is `tensor<4x6xf32>`
   %too_many:2 = chlo.top_k(%x, k = 7) : tensor<4x6xf32> -> (tensor<4x7xf32>, tensor<4x7xi32>)
   // EXPECT error [shape.result]: chlo.top_k declares `tensor<4x2xi64>` for result 1 but produces `tensor<4x2xi32>`
   %long_indices:2 = chlo.top_k(%x, k = 2) : tensor<4x6xf32> -> (tensor<4x2xf32>, tensor<4x2xi64>)
