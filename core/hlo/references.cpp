@@ -48,8 +48,7 @@ class Resolver {
 
   // A name is known by the first value that has it.
   void IndexModule() {
-    for (OpId id = 0; id < module_.ops.size(); ++id) {
-      const Op& op = module_.ops[id];
+    for (const Op& op : module_.ops) {
       for (const ComputationId callee : module_.Ids(op.callees)) {
         if (callee != kNone && first_caller_[callee] == kNone) {
           first_caller_[callee] = op.computation;

@@ -43,7 +43,7 @@ class ReportArchive {
   template <class Plain>
   void CarryOne(Plain& plain) {
     static_assert(std::is_trivially_copyable_v<Plain>);
-    CarryBytes(&plain, sizeof(Plain));  // NOLINT(bugprone-sizeof-expression)
+    CarryBytes(&plain, sizeof(Plain));
   }
 
   void CarryOne(std::string& text) {

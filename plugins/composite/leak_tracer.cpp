@@ -34,6 +34,7 @@ LeakTracer::LeakTracer(Module module)
     queue.push_back(computation);
   };
   for (const Op op : module.ops()) enclose(DecompositionOf(op), op);
+  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows as it is walked.
   for (size_t next = 0; next < queue.size(); ++next) {
     const Op composite = Enclosing(queue[next]);
     CallCycles::ForEachCall(queue[next],

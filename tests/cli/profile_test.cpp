@@ -166,12 +166,14 @@ TEST_CASE("a plugin that is turned off is not loaded") {
   here.Write("clean.hlo", kCleanModule);
   for (const std::string name : {"structure", "shape", "fusion", "composite", "dead-ops"}) {
     CAPTURE(name);
-    here.Write(name + "/" + name + ".so", "loading this would fail");
+    const std::string file = "/" + name + ".so";
+    here.Write(name + file, "loading this would fail");
     const std::string command = "hlocheck clean.hlo --plugin-dir " + name;
     const Outcome loaded = here.Run(command);
     CHECK(loaded.status == 2);
     CHECK(loaded.err.Has("cannot load plugin `" + name + "` as a shared object"));
-    CHECK(here.Run(command + " --set plugins." + name + ".enabled=false").status == 0);
+    const std::string turn_off = " --set plugins." + name + ".enabled=false";
+    CHECK(here.Run(command + turn_off).status == 0);
   }
 }
 
