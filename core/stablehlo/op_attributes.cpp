@@ -19,8 +19,13 @@ bool OpAttributes::Refuse(const AttributeInfo& info, const Entry& entry, std::st
     if (last.begin >= entry.span.begin && last.end <= entry.span.end)
       return false;  // Said already.
   }
-  builder_.Report(ReaderRule::kAttributeValue, entry.span,
-                  Format("`{}` must be {}", info.name(), wanted));
+  Finding& finding = builder_.Report(ReaderRule::kAttributeValue, entry.span,
+                                     Format("`{}` must be {}", info.name(), wanted));
+  if (info.sort == Sort::kI64Array && maker_.SortOf(entry.value) == Sort::kLiteral) {
+    finding.help =
+        "only releases before StableHLO 1.0 take `dense<...>` here; export the model "
+        "again, or list the numbers as in `array<i64: 0, 1>`";
+  }
   return false;
 }
 

@@ -1,21 +1,29 @@
 #include "core/stablehlo/symbols.h"
 
-#include <algorithm>
 #include <cctype>
 
+#include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 #include "core/support/nearest.h"
 
 namespace hlocheck::stablehlo {
 namespace {
 
-// The name that `text`, which follows an `@`, starts with.
-std::string_view LeadingName(std::string_view text) {
-  if (text.starts_with('"')) return text.substr(1, text.find('"', 1) - 1);
-  const auto ends_name = [](char c) {
-    return std::isalnum(static_cast<uint8_t>(c)) == 0 && c != '_' && c != '$' && c != '.';
+// Calls `visit` with each `@name` and each string in `text`, with its escapes as written.
+template <class Visitor>
+void ForEachName(std::string_view text, Visitor visit) {
+  const auto is_in_name = [](char c) {
+    return std::isalnum(static_cast<uint8_t>(c)) != 0 || c == '_' || c == '$' || c == '.';
   };
-  return text.substr(0, std::ranges::find_if(text, ends_name) - text.begin());
+  for (size_t at = text.find_first_of("@\""); at != std::string_view::npos;) {
+    const bool is_quoted = text[at] == '"';
+    size_t end = at + 1;
+    while (end < text.size() && (is_quoted ? text[end] != '"' : is_in_name(text[end]))) {
+      end += text[end] == '\\' ? 2 : 1;
+    }
+    visit(text.substr(at + 1, end - at - 1));
+    at = text.find_first_of("@\"", is_quoted ? end + 1 : end);
+  }
 }
 
 }  // namespace
@@ -72,30 +80,48 @@ ComputationId Symbols::Find(const Call& call) {
   return kNone;
 }
 
-void Symbols::MarkReferenced() {
+// Only its dialect knows what an opaque thing means, and some name a function by a plain string, as
+// `vhlo.composite_v1` does.
+std::vector<bool> Symbols::NamesInAttributes() {
   std::vector<bool> is_named(names_.size());
-  const auto mark = [&](std::string_view name) {
-    const auto found = names_.find(name_.assign(name));
-    if (found != names_.end()) is_named[found->second] = true;
+  const auto mark = [&](std::string_view name, bool has_escapes) {
+    name_ = has_escapes ? module_.details->Unescape(name) : name;
+    if (const auto found = names_.find(name_); found != names_.end())
+      is_named[found->second] = true;
   };
   std::vector<bool> is_seen(module_.attributes.size());
-  for (const Entry& entry : module_.entries) {
-    const Attribute& attribute = module_.attributes[entry.value];
-    if (attribute.kind != AttributeKind::kSymbol && attribute.kind != AttributeKind::kOpaque)
-      continue;
-    if (is_seen[entry.value]) continue;
-    is_seen[entry.value] = true;
-    const std::string_view text = module_.Text(attribute.text);
-    if (attribute.kind == AttributeKind::kSymbol) {
-      mark(text);
-      continue;
-    }
-    for (size_t at = text.find('@'); at != std::string_view::npos;) {
-      const std::string_view name = LeadingName(text.substr(at + 1));
-      mark(name);
-      at = text.find('@', at + 1 + name.size());
+  // A callee that is written in its call belongs to nothing else, and goes when the call does.
+  for (const Call& call : calls_) {
+    const Span name = module_.attributes[call.callee.symbol].text;
+    if (module_.is_text && name.begin >= call.callee.span.begin &&
+        name.end <= call.callee.span.end) {
+      is_seen[call.callee.symbol] = true;
     }
   }
+  const auto search = [&](AttributeId id, AttributeKind name_kind) {
+    const Attribute& attribute = module_.attributes[id];
+    const bool is_opaque = attribute.kind == AttributeKind::kOpaque;
+    if ((!is_opaque && attribute.kind != name_kind) || is_seen[id]) return;
+    is_seen[id] = true;
+    const std::string_view text = module_.Text(attribute.text);
+    if (!is_opaque) return mark(text, attribute.encoding != 0);
+    ForEachName(text, [&](std::string_view name) { mark(name, module_.is_text); });
+  };
+  for (const Entry& entry : module_.entries) search(entry.value, AttributeKind::kSymbol);
+  for (const Type& type : module_.types) {
+    if (type.details != kNone) search(type.details, AttributeKind::kSymbol);
+  }
+  for (const Op& op : module_.ops) {
+    if (op.opcode != opcode::kOpaque) continue;
+    for (const Entry& entry : module_.Entries(op.attributes)) {
+      search(entry.value, AttributeKind::kString);
+    }
+  }
+  return is_named;
+}
+
+void Symbols::MarkReferenced() {
+  const std::vector<bool> is_named = NamesInAttributes();
   for (const auto& [scoped, definition] : definitions_) {
     if (is_named[scoped.second] && definition.function != kNone) {
       module_.computations[definition.function].flags |= HLOCHECK_COMPUTATION_REFERENCED;

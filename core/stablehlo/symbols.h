@@ -50,6 +50,8 @@ class Symbols {
   Id NameOf(AttributeId attribute);
   ComputationId Find(const Call& call);
   void ReportUndefined(const Call& call, const Definition* other);
+  // For each name, by its number.
+  std::vector<bool> NamesInAttributes();
   void MarkReferenced();
 
   Builder& builder_;

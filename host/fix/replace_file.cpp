@@ -55,8 +55,10 @@ void WriteAndRename(const std::filesystem::path& target, const struct stat* old,
   try {
     file.Write(text);
     if (old != nullptr) {
-      // Only root may give a file away; anyone else becomes its owner, as with any editor.
-      [[maybe_unused]] const int kept_owner = fchown(file.descriptor(), old->st_uid, old->st_gid);
+      // Only root may give a file away; anyone else becomes its owner, but may keep its group.
+      [[maybe_unused]] const bool kept_group =
+          fchown(file.descriptor(), old->st_uid, old->st_gid) == 0 ||
+          fchown(file.descriptor(), geteuid(), old->st_gid) == 0;
       RequireSuccess(fchmod(file.descriptor(), old->st_mode & ALLPERMS));
     }
     RequireSuccess(fsync(file.descriptor()));
@@ -72,14 +74,15 @@ void WriteAndRename(const std::filesystem::path& target, const struct stat* old,
 void ReplaceFile(const std::string& path, std::string_view text) {
   try {
     struct stat old {};
-    if (stat(path.c_str(), &old) != 0) {
+    if (lstat(path.c_str(), &old) != 0) {
       WriteAndRename(path, nullptr, text);
-    } else if (S_ISREG(old.st_mode)) {
+    } else if (stat(path.c_str(), &old) == 0 && S_ISREG(old.st_mode)) {
       // Renaming would get around a file's being read-only.
       RequireSuccess(access(path.c_str(), W_OK));
       WriteAndRename(std::filesystem::canonical(path), &old, text);
     } else {
-      OutputFile(path, 0, 0).Write(text);
+      // A device, a pipe, or a link to a file that is not there yet.
+      OutputFile(path, O_CREAT, kNewFileMode).Write(text);
     }
   } catch (const std::system_error& error) {
     throw Error(Format("cannot write `{}`: {}", path, error.code().message()));

@@ -75,8 +75,18 @@ size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>&
       return ignored.contains({line, id}) || ignored.contains({line, id.substr(0, id.find('.'))});
     };
     // An op may take several lines.
-    const Span op = finding.op != kNone ? module.op_sources[finding.op].whole : Span{};
-    return is_covered(finding.span) || (!op.empty() && is_covered(op));
+    const auto covers_op = [&](OpId op) {
+      return op != kNone && !module.op_sources[op].whole.empty() &&
+             is_covered(module.op_sources[op].whole);
+    };
+    // A chain of dead ops is one finding, at its last op.
+    const auto erases_covered = [&](const Edit& edit) {
+      return edit.kind == EditKind::kEraseComputation
+                 ? is_covered(module.computation_sources[edit.target].whole)
+                 : edit.kind == EditKind::kEraseOp && covers_op(edit.target);
+    };
+    return is_covered(finding.span) || covers_op(finding.op) ||
+           std::ranges::any_of(finding.edits, erases_covered);
   });
 }
 

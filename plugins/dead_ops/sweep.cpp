@@ -41,7 +41,8 @@ Sweep::Sweep(const Context& context, Obligations& obligations)
   // Callers before callees and readers before what they read, so each op is judged once, with its
   // final count.
   for (const Computation computation : reached_) {
-    const List<Block> blocks = computation.is_top_level() ? List<Block>() : computation.blocks();
+    // With no terminator, only the op that owns a region knows which of its ops give the result.
+    const List<Block> blocks = computation.root() ? computation.blocks() : List<Block>();
     for (size_t block = blocks.size(); block-- > 0;) {
       const List<Op> ops = blocks[block].ops();
       for (size_t i = ops.size(); i-- > 0;) {
@@ -188,7 +189,10 @@ bool Sweep::CanTrim(Op fusion, const std::vector<bool>& unread) {
       root.operands().size() != unread.size()) {
     return false;
   }
-  if (fusion.attribute("sharding"_key) || root.attribute("sharding"_key)) return false;
+  // These list the outputs by position.
+  for (const Op op : {fusion, root}) {
+    if (op.attribute("sharding"_key) || op.attribute("origin"_key)) return false;
+  }
   for (const Op op : body.ops()) {
     if (op.is_implicit() || obligations_.MustStay(op)) return false;
   }

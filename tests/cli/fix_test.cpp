@@ -129,6 +129,8 @@ TEST_CASE("fix keeps a file's mode, and writes through a symbolic link") {
   CHECK(here.Run("readlink link.hlo; stat -c %a real/m.hlo; ls -A real").out ==
         "real/m.hlo\n640\nm.hlo\n");
   CHECK(here.Read("real/m.hlo") == kWithoutDeadOp);
+  CHECK(here.Run("ln -s real/new.hlo ahead.hlo && hlocheck fix link.hlo -o ahead.hlo").status == 0);
+  CHECK(here.Read("real/new.hlo") == kWithoutDeadOp);
 }
 
 TEST_CASE("a module with errors is not rewritten, whichever rules are chosen") {
@@ -166,6 +168,23 @@ TEST_CASE("an ignore comment keeps a dead op, and what it reads") {
       "  shared = f32[] abs(x)\n"
       "  first = f32[] sine(shared)\n"
       "  probe = f32[] cosine(shared)  // hlocheck: ignore[dead-ops]\n";
+  here.Write("m.hlo", kept + "  stray = f32[] negate(x)\n}\n");
+  CHECK(here.Run("hlocheck fix m.hlo").status == 0);
+  CHECK(here.Read("m.hlo") == kept + "}\n");
+}
+
+TEST_CASE("an ignore comment keeps what only other dead code needs") {
+  const Workspace here;
+  const std::string kept =
+      "// hlocheck: ignore[dead-ops]\n"
+      "spare {\n"
+      "  ROOT p = f32[] parameter(0)\n"
+      "}\n"
+      "ENTRY main {\n"
+      "  ROOT x = f32[] parameter(0)\n"
+      "  probe = f32[] abs(x)  // hlocheck: ignore[dead-ops]\n"
+      "  reader = f32[] sine(probe)\n"
+      "  caller = f32[] call(x), to_apply=spare\n";
   here.Write("m.hlo", kept + "  stray = f32[] negate(x)\n}\n");
   CHECK(here.Run("hlocheck fix m.hlo").status == 0);
   CHECK(here.Read("m.hlo") == kept + "}\n");

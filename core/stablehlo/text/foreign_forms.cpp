@@ -61,7 +61,10 @@ void CodeReader::ReadForeign(Draft& draft, bool is_reported) {
   std::vector<Finding>& findings = in_.module().findings;
   const size_t first_finding = findings.size();
   try {
-    if (twin != nullptr && !twin->form.empty()) return ReadForm(draft, *twin);
+    // Older releases put a lone operand in parentheses, as in `mhlo.convert(%x)`.
+    if (twin != nullptr && !twin->form.empty() && !(twin->form[0] == '%' && in_.Peek() == '(')) {
+      return ReadForm(draft, *twin);
+    }
     ReadUsualLayout(draft);
   } catch (const Abandoned&) {
     if (draft.has_regions) throw;

@@ -5,6 +5,7 @@ func.func @opaque(%x: tensor<4xf32>, %p: i1) -> tensor<4xf32> {
   %first = arith.constant 0 : index
   %size = tensor.dim %x, %first : tensor<4xf32>
   %3 = mhlo.broadcast_in_dim %2, dims = [0] : (tensor<4xf32>) -> tensor<4xf32>
+  %half = mhlo.convert(%3) : (tensor<4xf32>) -> tensor<4xf16>
   %4 = "vendor.graph"(%3, %size) ({
     %a = "vendor.use"(%b) : (tensor<4xf32>) -> tensor<4xf32>
     %b = "vendor.make"() {how = #vendor<fast [1]>} : () -> tensor<4xf32>
