@@ -23,7 +23,7 @@ add_project_arguments(
 
 # Pipelines start hlocheck thousands of times, and loading shared libraries would double the time
 # for a small file. So the C++ runtime and zlib are linked in, and fmt, spdlog and toml++ are used as headers.
-lean_link_args = ['-Wl,--gc-sections']
+lean_link_args = ['-Wl,--gc-sections', '-Wl,-z,noseparate-code']
 if get_option('static_runtime') and get_option('b_sanitize') == 'none'
   lean_link_args += cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')
 endif

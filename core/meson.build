@@ -11,6 +11,7 @@ configure_file(
 core_sources = files(
   'read.cpp',
   'support/format.cpp',
+  'support/heap.cpp',
   'support/nearest.cpp',
 )
 subdir('bytecode')

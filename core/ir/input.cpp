@@ -12,6 +12,7 @@
 #include "core/ir/limits.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "core/support/heap.h"
 
 namespace hlocheck {
 namespace {
@@ -61,6 +62,8 @@ Input Input::ReadPath(const std::string& path, size_t limit, bool wants_all) {
       S_ISREG(status.st_mode) ? static_cast<size_t>(status.st_size) : kFirstPipeBuffer;
   // A file that is sure to be refused is not worth reading.
   if (wants_all && expected_size > limit) limit = 0;
+  // The text, and the tables that it becomes.
+  if (wants_all) PrepareHeap(std::min(expected_size, limit) * 3);
   return FromStream(expected_size, limit, [&](char* buffer, size_t size) {
     const size_t count = std::fread(buffer, 1, size, file);
     if (std::ferror(file) != 0) ThrowUnreadable(path);

@@ -6,20 +6,26 @@
 
 namespace hlocheck {
 
-// Generous, since memory that is never written costs nothing and a vector that moves costs much.
+// Printers write about an op to a line. The tables that fill up most come first, since they get
+// the heap's huge pages, where room that is never written costs memory too.
 inline void ReserveForText(Module& module) {
   constexpr size_t kFewestBytesPerOp = 32;
   constexpr size_t kMostOps = size_t{1} << 22U;
-  const size_t ops = std::min(module.input.bytes().size() / kFewestBytesPerOp, kMostOps);
+  const std::string_view text = module.input.bytes();
+  size_t lines = 1;
+  for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+    ++lines;
+  }
+  const size_t ops = std::min({lines + lines / 8, text.size() / kFewestBytesPerOp, kMostOps});
   module.ops.reserve(ops);
   module.op_sources.reserve(ops);
-  module.values.reserve(ops);
-  module.value_names.reserve(ops);
+  module.values.reserve(ops + ops / 8);
+  module.value_names.reserve(ops + ops / 8);
   module.operand_spans.reserve(2 * ops);
   module.ids.reserve(4 * ops);
-  module.ints.reserve(ops);
-  module.attributes.reserve(ops);
   module.entries.reserve(2 * ops);
+  module.attributes.reserve(ops);
+  module.ints.reserve(ops);
   module.computations.reserve(ops / 4);
   module.computation_sources.reserve(ops / 4);
   module.blocks.reserve(ops / 4);

@@ -69,9 +69,10 @@ void NoteCorrection(Fault& fault, Value value) {
 
 void RunRuleNow(Op op, Context& context, OpRule rule) {
   Workspace& workspace = context.state<Workspace>();
+  if (workspace.precedents.Has(op, workspace.ledger)) return;
   Attempt first;
   const bool holds = Try(Subject(op, context, workspace, first), rule, first);
-  if (holds && first.faults.empty() && !first.revision) return;
+  if (holds && first.faults.empty() && !first.revision) return workspace.precedents.AddLast();
   if (first.met_unknown) return;
   if (holds) return Conclude(op, context, first);
   // Until a parameter has earned an error, it is what it declares.

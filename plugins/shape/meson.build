@@ -38,6 +38,7 @@ plugin_sources += {
     'plugin.cpp',
     'port_table.cpp',
     'ports.cpp',
+    'precedents.cpp',
     'precision.cpp',
     'product.cpp',
     'quantization.cpp',

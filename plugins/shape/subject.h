@@ -21,6 +21,7 @@
 #include "comparer.h"
 #include "fault.h"
 #include "ledger.h"
+#include "precedents.h"
 #include "rules.h"
 #include "shape.h"
 #include "spelling.h"
@@ -64,12 +65,13 @@ struct Attempt {
 
 // The plugin's working state for one module.
 struct Workspace {
-  explicit Workspace(const Context& context) {
+  explicit Workspace(const Context& context) : precedents(context.module()) {
     if (context.module().is_stablehlo()) type_classes.emplace(context.module());
   }
 
   std::optional<TypeClasses> type_classes;
   Ledger ledger;
+  Precedents precedents;
   Comparer comparer;
   std::vector<Shape> members;  // Of the tuple that is being inferred.
 };
