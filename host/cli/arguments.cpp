@@ -252,7 +252,7 @@ class CommandLine {
   }
 
   void AddCommands() {
-    AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules; never writes"),
+    AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules, and leave them as they are"),
              "Files, folders, or - for standard input");
     CLI::App* fix = AddCommand(app_, "fix", &RunFix, "Apply the plugins' edits, in place");
     AddPaths(fix, "Files, folders, or - for standard input");
