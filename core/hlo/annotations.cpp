@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/hlo/numbers.h"
+#include "core/hlo/printed_fields.h"
 #include "core/hlo/windows.h"
 #include "core/ir/limits.h"
 #include "core/ir/vocabulary.h"
@@ -53,6 +54,34 @@ void SkipProfileTypes(Parser& in, Span name) {
     if (type <= kLast) continue;
     in.Fail(ReaderRule::kAttributeValue, in.From(name.begin),
             Format("a profile type is a number from 0 to {}", kLast));
+  }
+}
+
+[[gnu::noinline]] void SkipAnyMetadata(Parser& in) {
+  in.Expect('{');
+  uint32_t seen = 0;
+  while (!in.Eat('}')) {
+    in.Eat(',');
+    const Span name = in.ExpectKey("`}` or a field of the metadata, such as `op_name=`");
+    const uint32_t field = kMetadataIndex.Find(in.Text(name));
+    if (field == kNone) {
+      SkipUnknownMetadata(in, name);
+      continue;
+    }
+    if ((seen >> field & 1U) != 0) {
+      in.Report(ReaderRule::kRepeatedAttribute, name, Format("{} is given twice", in.Quote(name)));
+    }
+    seen |= 1U << field;
+    switch (kMetadataFields[field].kind) {
+      case MetadataField::kText:
+        in.ExpectString();
+        break;
+      case MetadataField::kNumber:
+        in.ExpectInt32();
+        break;
+      case MetadataField::kProfileTypes:
+        SkipProfileTypes(in, name);
+    }
   }
 }
 
@@ -145,31 +174,13 @@ AttributeId ReadOperandSparsity(Parser& in) {
 }  // namespace
 
 void SkipMetadata(Parser& in) {
-  in.Expect('{');
-  uint32_t seen = 0;
-  while (!in.Eat('}')) {
-    in.Eat(',');
-    const Span name = in.ExpectKey("`}` or a field of the metadata, such as `op_name=`");
-    const uint32_t field = kMetadataIndex.Find(in.Text(name));
-    if (field == kNone) {
-      SkipUnknownMetadata(in, name);
-      continue;
-    }
-    if ((seen >> field & 1U) != 0) {
-      in.Report(ReaderRule::kRepeatedAttribute, name, Format("{} is given twice", in.Quote(name)));
-    }
-    seen |= 1U << field;
-    switch (kMetadataFields[field].kind) {
-      case MetadataField::kText:
-        in.ExpectString();
-        break;
-      case MetadataField::kNumber:
-        in.ExpectInt32();
-        break;
-      case MetadataField::kProfileTypes:
-        SkipProfileTypes(in, name);
-    }
+  PrintedFields printed(in);
+#pragma GCC unroll 16
+  for (const MetadataField& field : kMetadataFields) {
+    if (field.kind == MetadataField::kText && printed.EatKey(field.name)) printed.TakeString();
+    if (field.kind == MetadataField::kNumber && printed.EatKey(field.name)) printed.TakeNumber();
   }
+  if (!printed.Close(in)) SkipAnyMetadata(in);
 }
 
 void SkipStatistics(Parser& in) {

@@ -6,7 +6,7 @@
 namespace hlocheck::hlo {
 
 // Checks `{op_name="..." source_line=3}` and keeps nothing: HloDetails reads it again on demand.
-void SkipMetadata(Parser& in);
+[[gnu::noinline]] void SkipMetadata(Parser& in);
 
 // `{visualizing_index=0, name=1.5}`
 void SkipStatistics(Parser& in);

@@ -15,10 +15,15 @@ namespace {
 Span GuessAttributeSpelling(const Scanner& in) {
   constexpr ptrdiff_t kReach = 256;
   const char* limit = in.at() + std::min(kReach, in.end() - in.at());
-  for (const char* at = in.at(); at < limit; ++at) {
-    if (*at > ',') continue;
-    if (*at == '\n' || *at == '\r' || (*at == ',' && at[1] == ' ' && Is(at[2], kStartsWord))) {
-      return {in.offset(), in.offset() + static_cast<uint32_t>(at - in.at())};
+  for (const char* from = in.at(); from < limit; from += kChunkSize) {
+    const Chunk chunk = ChunkAt(from);
+    const auto is_separator = (chunk == ',') & (ChunkAt(from + 1) == ' ');
+    for (uint32_t stops = TopBits(is_separator | (chunk == '\n') | (chunk == '\r')); stops != 0;
+         stops &= stops - 1) {
+      const char* at = from + __builtin_ctz(stops);
+      if (*at != ',' || Is(at[2], kStartsWord)) {
+        return {in.offset(), in.offset() + static_cast<uint32_t>(at - in.at())};
+      }
     }
   }
   return {};
@@ -83,16 +88,25 @@ bool AttributeReader::LacksComma(const AttributeOwner& owner) {
   return true;
 }
 
-void AttributeReader::ReadOne(const AttributeOwner& owner, AttributeList& list) {
+[[gnu::flatten]] void AttributeReader::ReadOne(const AttributeOwner& owner, AttributeList& list) {
   // Metadata is on most ops, and is seldom spelled the same twice.
   constexpr AttributeRow kMetadata = RowOf("metadata");
   if (in_.At("metadata=") && owner.rules.allowed.Has(kMetadata) && !list.seen.Has(kMetadata)) {
     in_.Eat("metadata=");
-    return ReadKnown(kMetadata, list);
+    list.seen.Add(kMetadata);
+    return ReadMetadata(list);
   }
   const Span guess = GuessAttributeSpelling(in_);
-  if (Reuse(guess, owner, list)) return;
+  if (!Reuse(guess, owner, list)) ReadNew(guess, owner, list);
+}
 
+void AttributeReader::ReadMetadata(AttributeList& list) {
+  const uint32_t begin = in_.offset();
+  SkipMetadata(in_);
+  list.metadata = in_.From(begin);
+}
+
+void AttributeReader::ReadNew(Span guess, const AttributeOwner& owner, AttributeList& list) {
   const size_t finding_count = in_.module().findings.size();
   const Span name = in_.ExpectKey("an attribute, written `name=value`");
   const std::optional<AttributeRow> row = FindRow(owner.rules.allowed, in_.Text(name));
@@ -139,12 +153,9 @@ void AttributeReader::ReadKnown(AttributeRow row, AttributeList& list) {
     list.callees.push_back(read_callee_());
     list.callees.back().row = row;
   };
-  const uint32_t begin = in_.offset();
   switch (kAttributes[row].syntax) {
     case Syntax::kMetadata:
-      SkipMetadata(in_);
-      list.metadata = in_.From(begin);
-      return;
+      return ReadMetadata(list);
     case Syntax::kCallee:
       return read_callee();
     case Syntax::kCallees:

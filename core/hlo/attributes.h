@@ -18,7 +18,7 @@ struct Callee {
 };
 
 struct AttributeList {
-  void Clear() {
+  [[gnu::always_inline]] void Clear() {
     entries.clear();
     callees.clear();
     predecessors.clear();
@@ -58,11 +58,11 @@ class AttributeReader {
         read_callee_(std::move(read_callee)),
         cache_(in.module().input.bytes()) {}
 
-  void Read(const AttributeOwner& owner, AttributeList& list) {
+  [[gnu::always_inline]] void Read(const AttributeOwner& owner, AttributeList& list) {
     while (in_.Eat(',') || (MayLackComma() && LacksComma(owner))) ReadOne(owner, list);
   }
 
-  void CheckRequired(const AttributeOwner& owner, AttributeList& list) {
+  [[gnu::always_inline]] void CheckRequired(const AttributeOwner& owner, AttributeList& list) {
     const AttributeSet missing = owner.rules.required - list.seen - list.excused;
     if (!missing.empty()) ReportMissing(owner, missing, list);
   }
@@ -80,10 +80,13 @@ class AttributeReader {
   bool LacksComma(const AttributeOwner& owner);
   void ReadOne(const AttributeOwner& owner, AttributeList& list);
   bool Reuse(Span spelling, const AttributeOwner& owner, AttributeList& list);
+  void ReadMetadata(AttributeList& list);
+  [[gnu::noinline]] void ReadNew(Span guess, const AttributeOwner& owner, AttributeList& list);
   void ReadKnown(AttributeRow row, AttributeList& list);
   void ReadUnknown(Span name, const AttributeOwner& owner, AttributeList& list);
-  void ReportUnknown(Span name, const AttributeOwner& owner, AttributeList& list);
-  void ReportMissing(const AttributeOwner& owner, AttributeSet missing, AttributeList& list);
+  [[gnu::cold]] void ReportUnknown(Span name, const AttributeOwner& owner, AttributeList& list);
+  [[gnu::cold]] void ReportMissing(const AttributeOwner& owner, AttributeSet missing,
+                                   AttributeList& list);
 
   Parser& in_;
   ShapeReader& shapes_;

@@ -39,6 +39,14 @@ class CodeReader {
     Scope* outer_;
   };
 
+  // What a spelling such as `f32[2,3]{1,0} add` means. A module has few, and each many times.
+  struct Head {
+    Shape shape;
+    uint32_t shape_size;
+    uint32_t opcode_size;
+    uint16_t opcode;
+  };
+
   // computations.cpp
   void ReadComputation();
   void ReadComputationHeader(ComputationSource& source, std::vector<Entry>& entries);
@@ -54,17 +62,25 @@ class CodeReader {
 
   // ops.cpp
   bool ReadStatement();
-  void ReadDefinedName(Draft& draft);
+  bool ReadUsualName(Draft& draft);
+  [[gnu::noinline]] void ReadDefinedName(Draft& draft);
   void ReadExpression(Draft& draft, bool takes_attributes);
+  void ReadHead(Draft& draft);
+  [[gnu::noinline]] void ReadNewHead(Span guess, Draft& draft);
   void ReadOpcode(Draft& draft);
   void ReadArguments(Draft& draft);
   AttributeOwner OwnerOf(const Draft& draft) const;
   void Recover(uint32_t begin);
+
+  // definitions.cpp
   OpId Commit(Draft& draft);
+  [[gnu::noinline]] void CommitReferences(Draft& draft, OpId op);
   void Define(OpId op, bool is_root);
+  [[gnu::cold, gnu::noinline]] void ReportRedefinition(OpId op, OpId namesake);
 
   // operands.cpp
-  void ReadOperand(Draft& draft);
+  void ReadOperands(Draft& draft);
+  [[gnu::noinline]] void ReadOperand(Draft& draft);
   void DropExtraOperands(Draft& draft);
   ValueId ReadNestedOp();
 
@@ -81,6 +97,7 @@ class CodeReader {
   ShapeReader shapes_;
   AttributeReader attributes_;
   OmittedShapes omitted_shapes_;
+  SpellingCache<Head> heads_;
 
   Scope top_scope_;
   Scope* scope_ = &top_scope_;

@@ -21,6 +21,7 @@ CodeReader::CodeReader(Parser& in)
       shapes_(in),
       attributes_(in, shapes_, [this] { return ReadCallee(); }),
       omitted_shapes_(builder_, shapes_),
+      heads_(module_.input.bytes()),
       top_scope_(module_),
       computations_(module_.input.bytes(), computation_names_) {}
 

@@ -7,6 +7,7 @@
 
 #include "core/hlo/escapes.h"
 #include "core/hlo/literals.h"
+#include "core/hlo/printed_fields.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {
@@ -17,8 +18,8 @@ constexpr size_t kMostFrames = 64;
 
 // `{a=1 b=2}`, with each of `names` once.
 template <size_t kCount>
-std::array<int64_t, kCount> ReadTableRow(Parser& in,
-                                         const std::array<std::string_view, kCount>& names) {
+std::array<int64_t, kCount> ReadAnyTableRow(Parser& in,
+                                            const std::array<std::string_view, kCount>& names) {
   const uint32_t begin = in.offset();
   std::array<int64_t, kCount> values{};
   std::array<bool, kCount> seen{};
@@ -42,6 +43,20 @@ std::array<int64_t, kCount> ReadTableRow(Parser& in,
             Format("this row needs `{}=`", names[missing]));
   }
   return values;
+}
+
+// The same, and quicker if the row is as XLA prints it.
+template <size_t kCount>
+[[gnu::always_inline]] inline std::array<int64_t, kCount> ReadTableRow(
+    Parser& in, const std::array<std::string_view, kCount>& names) {
+  PrintedFields printed(in);
+  std::array<int64_t, kCount> values{};
+#pragma GCC unroll 8
+  for (size_t field = 0; field < kCount; ++field) {
+    if (!printed.EatKey(names[field])) return ReadAnyTableRow(in, names);
+    values[field] = printed.TakeNumber();
+  }
+  return printed.Close(in) ? values : ReadAnyTableRow(in, names);
 }
 
 template <class Row>
@@ -77,9 +92,10 @@ int64_t MetadataNumber(const Module& module, OpId op, std::string_view name) {
 }  // namespace
 
 void HloDetails::ReadTables(Parser& in) {
-  constexpr std::array<std::string_view, 6> kLocationFields{
+  static constexpr std::array<std::string_view, 6> kLocationFields{
       "file_name_id", "function_name_id", "line", "end_line", "column", "end_column"};
-  constexpr std::array<std::string_view, 2> kFrameFields{"file_location_id", "parent_frame_id"};
+  static constexpr std::array<std::string_view, 2> kFrameFields{"file_location_id",
+                                                                "parent_frame_id"};
   // A row's id is its position, whatever number stands before it.
   if (!in.EatWord("FileNames")) return;
   while (in.EatInt()) tables_.files.push_back(in.ExpectString().text);

@@ -13,7 +13,7 @@ namespace hlocheck::hlo {
 
 // One is used for op after op, so that its lists keep their memory.
 struct Draft {
-  void Clear() {
+  [[gnu::always_inline]] void Clear() {
     name = {};
     opcode = opcode::kOpaque;
     wrapped = kNone;

@@ -16,7 +16,7 @@ struct WrittenLayout {
 };
 
 // Whether the `{` that may come next opens a layout, and not a computation's body.
-inline bool AtLayout(const Scanner& in) {
+[[gnu::always_inline]] inline bool AtLayout(const Scanner& in) {
   if (in.Peek() != '{') return false;
   const char first = in.After(1).Peek();
   return IsDigit(first) || first == ':' || first == '-';

@@ -6,6 +6,7 @@ core_sources += files(
   'attribute_values.cpp',
   'attributes.cpp',
   'computations.cpp',
+  'definitions.cpp',
   'details.cpp',
   'devices.cpp',
   'escapes.cpp',

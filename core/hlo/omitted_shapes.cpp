@@ -396,7 +396,7 @@ Shape OmittedShapes::Infer(const Draft& draft) {
   return Limited(*shape, opcode);
 }
 
-void OmittedShapes::ReplaceIgnored(Draft& draft) {
+void OmittedShapes::Impose(Draft& draft) {
   const std::optional<Shape> imposed = Imposed(draft);
   if (!imposed || draft.shape.type == kUnknownType) return;
   if (imposed->type == draft.shape.type && imposed->layout == draft.shape.layout) return;

@@ -19,7 +19,16 @@ class OmittedShapes {
   Shape Infer(const Draft& draft);
   // XLA works out the shape of a transfer or a token for itself. This does the same, and
   // keeps a written shape that differs as the attribute `written_type`.
-  void ReplaceIgnored(Draft& draft);
+  [[gnu::always_inline]] void ReplaceIgnored(Draft& draft) {
+    // clang-format off
+    switch (draft.opcode) {
+      case opcode::kAddDependency: case opcode::kAfterAll: case opcode::kInfeed:
+      case opcode::kOutfeed: case opcode::kRecv: case opcode::kRecvDone:
+      case opcode::kSend: case opcode::kSendDone: return Impose(draft);
+      default: return;
+    }
+    // clang-format on
+  }
 
  private:
   struct Extent {
@@ -27,6 +36,7 @@ class OmittedShapes {
     uint64_t nodes = 1;
   };
 
+  void Impose(Draft& draft);
   std::optional<Shape> Imposed(const Draft& draft);
   // Unknown, with a finding, if the shape is over a limit.
   Shape Limited(Shape shape, Span span);

@@ -12,6 +12,20 @@ constexpr size_t kMostMembersShown = 8;
 
 }  // namespace
 
+[[gnu::flatten]] void CodeReader::ReadOperands(Draft& draft) {
+  in_.List('(', ')', [&] {
+    // Nearly every operand is just a name that has been defined.
+    const Span name = in_.PeekName();
+    const char next = in_.ByteAt(name.end);
+    const bool is_alone = !name.empty() && (next == ',' || next == ')');
+    const ValueId value = is_alone ? scope_->names.Find(name) : kNone;
+    if (value == kNone) return ReadOperand(draft);
+    draft.operands.push_back(value);
+    draft.operand_spans.push_back({in_.offset(), name.end});
+    in_.Seek(name.end);
+  });
+}
+
 void CodeReader::ReadOperand(Draft& draft) {
   const Scanner start = in_;
   const uint32_t begin = in_.offset();

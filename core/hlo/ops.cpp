@@ -24,6 +24,14 @@ bool CanBeWrapped(Id opcode) {
   return std::ranges::count(kRefused, opcode) == 0;
 }
 
+// The shape and opcode that come next, up to the `(`, if they are written as XLA prints an array's.
+[[gnu::always_inline]] inline Span GuessHeadSpelling(const Scanner& in) {
+  const char* space = in.Peek() == '(' ? nullptr : FindNearby(in.at(), ' ');
+  const char* open = space == nullptr ? nullptr : FindNearby(space, '(');
+  if (open == nullptr) return {};
+  return {in.offset(), in.offset() + static_cast<uint32_t>(open - in.at())};
+}
+
 }  // namespace
 
 // Gives false if the op had to be given up.
@@ -36,7 +44,7 @@ bool CodeReader::ReadStatement() {
   const bool is_root = in_.EatWord("ROOT");
   bool is_whole = true;
   try {
-    ReadDefinedName(draft);
+    if (!ReadUsualName(draft)) ReadDefinedName(draft);
     ReadExpression(draft, true);
     if (draft.name.empty()) draft.name = draft.source.opcode;
   } catch (const Abandoned&) {
@@ -54,6 +62,18 @@ bool CodeReader::ReadStatement() {
   Define(op, is_root);
   if (module_.findings.size() != first_finding) ClaimFindings(first_finding, op);
   return is_whole;
+}
+
+// `%add.12 =`, spaced just so. Gives false, and stays, at anything else.
+[[gnu::always_inline]] inline bool CodeReader::ReadUsualName(Draft& draft) {
+  const Span name = in_.PeekName();
+  if (name.empty() || in_.ByteAt(name.end) != ' ' || in_.ByteAt(name.end + 1) != '=' ||
+      !IsUsualName(in_.Text(name))) {
+    return false;
+  }
+  draft.name = name;
+  in_.Seek(name.end + 2);
+  return true;
 }
 
 void CodeReader::ReadDefinedName(Draft& draft) {
@@ -82,16 +102,17 @@ void CodeReader::ReadDefinedName(Draft& draft) {
 }
 
 void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
-  const bool has_shape = AtShape(in_);
-  if (has_shape) {
-    const uint32_t begin = in_.offset();
-    draft.shape = shapes_.Read(ShapeUse::kDeclares);
-    draft.source.types = in_.From(begin);
+  ReadHead(draft);
+  if (draft.opcode == opcode::kParameter || draft.opcode == opcode::kConstant) {
+    ReadArguments(draft);
+  } else {
+    ReadOperands(draft);
   }
-  ReadOpcode(draft);
-  ReadArguments(draft);
-  DropExtraOperands(draft);
-  CheckOperandCount(builder_, draft);
+  if (std::ssize(draft.operands) != Opcodes()[draft.opcode].operand_count ||
+      draft.wrapped != kNone) {
+    DropExtraOperands(draft);
+    CheckOperandCount(builder_, draft);
+  }
   const AttributeOwner owner = OwnerOf(draft);
   if (takes_attributes) attributes_.Read(owner, draft.attributes);
   attributes_.CheckRequired(owner, draft.attributes);
@@ -100,7 +121,7 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
     std::ranges::stable_sort(draft.attributes.callees, {}, &Callee::row);
   }
   if (draft.attributes.seen.Has(RowOf("slice_sizes:permute"))) CheckInPlacePermute(builder_, draft);
-  if (has_shape) {
+  if (!draft.source.types.empty()) {
     omitted_shapes_.ReplaceIgnored(draft);
   } else {
     draft.shape = omitted_shapes_.Infer(draft);
@@ -110,6 +131,33 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
   if (draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone) ExpandAsyncStart(draft);
   if (draft.opcode == opcode::kAsyncUpdate || draft.opcode == opcode::kAsyncDone) {
     CheckAgainstStart(draft);
+  }
+}
+
+// The shape, if there is one, and the opcode.
+[[gnu::always_inline]] inline void CodeReader::ReadHead(Draft& draft) {
+  const Span guess = GuessHeadSpelling(in_);
+  const Head* head = heads_.Find(guess);
+  if (head == nullptr) return ReadNewHead(guess, draft);
+  draft.shape = head->shape;
+  draft.opcode = head->opcode;
+  draft.source.types = {guess.begin, guess.begin + head->shape_size};
+  draft.source.opcode = {guess.end - head->opcode_size, guess.end};
+  in_.Seek(guess.end);
+}
+
+void CodeReader::ReadNewHead(Span guess, Draft& draft) {
+  const size_t finding_count = module_.findings.size();
+  OpSource& source = draft.source;
+  if (AtShape(in_)) {
+    const uint32_t begin = in_.offset();
+    draft.shape = shapes_.Read(ShapeUse::kDeclares);
+    source.types = in_.From(begin);
+  }
+  ReadOpcode(draft);
+  if (source.opcode.end == guess.end && draft.shape.type != kUnknownType &&
+      draft.wrapped == kNone && module_.findings.size() == finding_count) {
+    heads_.Add(guess, {draft.shape, source.types.size(), source.opcode.size(), draft.opcode});
   }
 }
 
@@ -149,10 +197,8 @@ void CodeReader::ReadOpcode(Draft& draft) {
   if (meant == "parameter" || meant == "constant") throw Abandoned{};
 }
 
+// Of a parameter or a constant.
 void CodeReader::ReadArguments(Draft& draft) {
-  if (draft.opcode != opcode::kParameter && draft.opcode != opcode::kConstant) {
-    return in_.List('(', ')', [&] { ReadOperand(draft); });
-  }
   in_.Expect('(');
   const uint32_t begin = in_.offset();
   if (draft.opcode == opcode::kParameter) {
@@ -167,7 +213,7 @@ void CodeReader::ReadArguments(Draft& draft) {
   in_.Expect(')');
 }
 
-AttributeOwner CodeReader::OwnerOf(const Draft& draft) const {
+[[gnu::always_inline]] inline AttributeOwner CodeReader::OwnerOf(const Draft& draft) const {
   constexpr AttributeRules kCalls = RulesOf("calls");
   constexpr AttributeRules kDimensions = RulesOf("dimensions");
   constexpr AttributeRules kTwoBranches = RulesOf("true_computation false_computation");
@@ -201,72 +247,6 @@ void CodeReader::Recover(uint32_t begin) {
   bytes_read_again_ += in_.offset() - begin;
   if (bytes_read_again_ <= kMostTimesRead * module_.input.bytes().size()) in_.Seek(begin);
   if (!AtComputation(in_) || scope_->invents_parameters) SkipOp(in_, depth_ != 0);
-}
-
-OpId CodeReader::Commit(Draft& draft) {
-  const auto id = static_cast<OpId>(module_.ops.size());
-  AttributeList& list = draft.attributes;
-  const auto refer = [&](Reference::Kind kind, Span name, size_t index) {
-    references_.push_back({kind, name, static_cast<uint32_t>(index), id});
-  };
-  for (const Reference& operand : draft.unresolved)
-    refer(operand.kind, operand.name, operand.index);
-
-  const Range callees{static_cast<uint32_t>(module_.ids.size()),
-                      static_cast<uint32_t>(list.callees.size())};
-  for (const Callee& callee : list.callees) {
-    if (callee.id == kNone) refer(Reference::kCallee, callee.name, &callee - list.callees.data());
-    module_.ids.push_back(callee.id);
-  }
-
-  for (Entry& entry : list.entries) {
-    if (entry.key == key::kParameterNumber) {
-      scope_->parameters.emplace_back(module_.attributes[entry.value].integer, id);
-    } else if (entry.key == key::kControlPredecessors) {
-      std::vector<int64_t> ops;
-      for (const Span name : list.predecessors) {
-        ops.push_back(scope_->names.Find(name));
-        if (ops.back() == kNone) refer(Reference::kPredecessor, name, ops.size() - 1);
-      }
-      entry.value = builder_.AddIntList(ops);
-    }
-  }
-
-  draft.source.whole.end = in_.last_end();
-  draft.source.origin = list.metadata;
-  draft.source.first_operand = static_cast<uint32_t>(module_.operand_spans.size());
-  for (const Span span : draft.operand_spans) module_.operand_spans.push_back(span);
-  // Until the references are resolved, each op has one value, with the same id.
-  builder_.AddValue({draft.shape.type, draft.shape.layout, id, scope_->id}, draft.name);
-  builder_.AddOp({draft.opcode,
-                  draft.flags,
-                  scope_->id,
-                  builder_.AddIds(draft.operands),
-                  {id, 1},
-                  callees,
-                  builder_.AddEntries(list.entries)},
-                 draft.source);
-  scope_->ops.push_back(id);
-  return id;
-}
-
-void CodeReader::Define(OpId op, bool is_root) {
-  const Span name = module_.value_names[op];
-  const auto redefines = [&](OpId earlier, std::string message) {
-    in_.Report(ReaderRule::kRedefinition, name, std::move(message))
-        .notes.push_back({module_.value_names[earlier], "the first is here"});
-    Flag(HLOCHECK_COMPUTATION_INCOMPLETE);
-  };
-  if (const OpId namesake = scope_->names.Add(op); namesake != kNone) {
-    redefines(namesake, Format("{} is already defined", in_.Quote(name)));
-    // Its users may mean either one.
-    Value& value = module_.values[op];
-    if (value.type != module_.values[namesake].type) value = {kUnknownType, kNone, op, scope_->id};
-  } else if (is_root && scope_->root != kNone) {
-    redefines(scope_->root, Format("{} is a second `ROOT`", in_.Quote(name)));
-    Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE);
-  }
-  if (is_root) scope_->root = op;
 }
 
 }  // namespace hlocheck::hlo

@@ -68,16 +68,14 @@ void Parser::UnexpectedInsteadOf(char c, bool or_comma) {
   Unexpected(Format("{}`{}`", or_comma ? "`,` or " : "", c));
 }
 
+void Parser::UnexpectedInsteadOf(std::string_view text) { Unexpected(Format("`{}`", text)); }
+
 std::string_view Parser::Suggest(Finding& finding, std::span<const std::string_view> candidates) {
   if (candidates.size() > comparisons_left_) return {};
   comparisons_left_ -= candidates.size();
   const std::string_view nearest = Nearest(Text(finding.span), candidates);
   if (!nearest.empty()) finding.help = Format("did you mean `{}`?", nearest);
   return nearest;
-}
-
-void Parser::Expect(std::string_view text) {
-  if (!Eat(text)) Unexpected(Format("`{}`", text));
 }
 
 Span Parser::ExpectSpacedKey(std::string_view wanted) {

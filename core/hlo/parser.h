@@ -29,23 +29,25 @@ class Parser : public Scanner {
   Builder& builder() { return builder_; }
   Module& module() { return builder_.module(); }
 
-  Finding& Report(ReaderRule rule, Span span, std::string message) {
+  [[gnu::cold, gnu::noinline]] Finding& Report(ReaderRule rule, Span span, std::string message) {
     return builder_.Report(rule, span, std::move(message));
   }
-  [[noreturn]] void Fail(ReaderRule rule, Span span, std::string message);
+  [[noreturn, gnu::cold, gnu::noinline]] void Fail(ReaderRule rule, Span span, std::string message);
   // "expected WANTED, but found ...", about the next token.
-  Finding& ReportUnexpected(std::string_view wanted);
-  [[noreturn]] void Unexpected(std::string_view wanted);
+  [[gnu::cold, gnu::noinline]] Finding& ReportUnexpected(std::string_view wanted);
+  [[noreturn, gnu::cold, gnu::noinline]] void Unexpected(std::string_view wanted);
   // Offers the candidate that the finding's own text is most likely a slip for, and returns it.
   std::string_view Suggest(Finding& finding, std::span<const std::string_view> candidates);
   Span NextToken() const;
   std::string Quote(Span span) const { return hlo::Quote(Text(span)); }
 
-  void Expect(char c) {
+  [[gnu::always_inline]] void Expect(char c) {
     if (!Eat(c)) UnexpectedInsteadOf(c, false);
   }
-  void Expect(std::string_view text);
-  Span ExpectName(std::string_view wanted) {
+  [[gnu::always_inline]] void Expect(std::string_view text) {
+    if (!Eat(text)) UnexpectedInsteadOf(text);
+  }
+  [[gnu::always_inline]] Span ExpectName(std::string_view wanted) {
     const Span name = EatName();
     if (name.empty()) Unexpected(wanted);
     return name;
@@ -78,7 +80,7 @@ class Parser : public Scanner {
     } while (Eat(','));
     ExpectListEnd(close);
   }
-  void ExpectListEnd(char close) {
+  [[gnu::always_inline]] void ExpectListEnd(char close) {
     if (!Eat(close)) UnexpectedInsteadOf(close, true);
   }
   // The result lasts until the next call.
@@ -108,8 +110,9 @@ class Parser : public Scanner {
   AttributeId StringOrJsonAttribute();
 
  private:
-  [[noreturn]] void UnexpectedInsteadOf(char c, bool or_comma);
-  Span ExpectSpacedKey(std::string_view wanted);
+  [[noreturn, gnu::cold, gnu::noinline]] void UnexpectedInsteadOf(char c, bool or_comma);
+  [[noreturn, gnu::cold, gnu::noinline]] void UnexpectedInsteadOf(std::string_view text);
+  [[gnu::cold, gnu::noinline]] Span ExpectSpacedKey(std::string_view wanted);
 
   Builder& builder_;
   std::vector<int64_t> ints_;

@@ -4,20 +4,24 @@
 
 namespace hlocheck::hlo {
 
-void Scanner::SkipGap() {
-  while (Is(*at_, kStartsGap)) {
-    if (*at_ != '/') {
-      ++at_;
-    } else if (at_[1] == '/') {
-      at_ = std::find_if(at_, end_, [](char c) { return c == '\n' || c == '\r'; });
-    } else if (at_[1] == '*') {
-      const size_t close = std::string_view(at_, end_).find("*/", 2);
-      if (close == std::string_view::npos) return;
-      at_ += close + 2;
+const char* Scanner::GapEnd(const char* at, const char* end) {
+  constexpr std::string_view kBeforeOp = "\n  ";
+  if (std::memcmp(at, kBeforeOp.data(), kBeforeOp.size()) == 0) at += kBeforeOp.size();
+  while (Is(*at, kStartsGap)) {
+    if (*at != '/') {
+      ++at;
+    } else if (at[1] == '/') {
+      at = std::find_if(at, end, [](char c) { return c == '\n' || c == '\r'; });
+    } else if (at[1] == '*') {
+      const char* close = at + 2;
+      while (close < end && (close[0] != '*' || close[1] != '/')) ++close;
+      if (close >= end) break;
+      at = close + 2;
     } else {
-      return;
+      break;
     }
   }
+  return at;
 }
 
 bool Scanner::AtLineStart() const { return std::find(last_end_, at_, '\n') != at_; }
@@ -41,7 +45,7 @@ void Scanner::SkipToken() {
     const char* close = StringEnd();
     if (close != nullptr && std::find(at_, close, '\n') == close) last = close;
   } else if (*at_ == '%' || Is(*at_, kInWord)) {
-    while (Is(*last, kInWord)) ++last;
+    last = WordEnd(last);
   }
   MoveTo(last);
 }

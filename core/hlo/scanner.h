@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/hlo/chunk.h"
 #include "core/ir/ids.h"
 
 namespace hlocheck::hlo {
@@ -35,7 +36,20 @@ constexpr bool Is(char c, CharacterClass wanted) {
 }
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
+// The first byte from `at` on that is not kInWord.
+inline const char* WordEnd(const char* at) {
+  for (;; at += kChunkSize) {
+    const Chunk chunk = ChunkAt(at);
+    const auto is_letter = (chunk | 0x20) - 'a' <= 'z' - 'a';
+    const auto is_digit_or_mark = (chunk - '-' <= '9' - '-') & (chunk != '/');
+    const uint32_t in_word =
+        TopBits(is_letter | is_digit_or_mark | (chunk == '_')) | TopBits(chunk);
+    if (in_word != kWholeChunk) return at + __builtin_ctz(~in_word);
+  }
+}
+
 // It always rests on the first byte of a token. Copy it to look ahead.
+// Inlining is forced because g++ spends its budget for a unity file before it comes to these.
 class Scanner {
  public:
   // `text` is an Input's, so zeros follow it.
@@ -53,30 +67,40 @@ class Scanner {
   std::string_view Text(Span span) const { return {begin_ + span.begin, span.size()}; }
 
   char Peek() const { return *at_; }
+  char ByteAt(uint32_t offset) const { return begin_[offset]; }
   bool AtEnd() const { return at_ >= end_; }
   bool AtLineStart() const;
-  bool At(std::string_view text) const { return std::memcmp(at_, text.data(), text.size()) == 0; }
-  bool AtWord(std::string_view word) const { return At(word) && !Is(at_[word.size()], kInWord); }
+  [[gnu::always_inline]] bool At(std::string_view text) const {
+    return std::memcmp(at_, text.data(), text.size()) == 0;
+  }
+  [[gnu::always_inline]] bool AtWord(std::string_view word) const {
+    return At(word) && !Is(at_[word.size()], kInWord);
+  }
   bool AtString() const { return *at_ == '"' || *at_ == '\''; }
 
   // Ends the current token at `position`, and finds the next.
-  void MoveTo(const char* position) {
+  [[gnu::always_inline]] void MoveTo(const char* position) {
     last_end_ = position;
-    at_ = position + (*position == ' ' ? 1 : 0);
-    if (Is(*at_, kStartsGap)) SkipGap();
+    if (*position == ' ') ++position;
+    at_ = Is(*position, kStartsGap) ? GapEnd(position, end_) : position;
   }
-  void Advance(size_t bytes) { MoveTo(at_ + bytes); }
-  void Seek(uint32_t offset) { MoveTo(begin_ + offset); }
+  [[gnu::always_inline]] void Advance(size_t bytes) { MoveTo(at_ + bytes); }
+  [[gnu::always_inline]] void Seek(uint32_t offset) { MoveTo(begin_ + offset); }
 
-  bool Eat(char c) { return AdvanceIf(*at_ == c, 1); }
-  bool Eat(std::string_view text) { return AdvanceIf(At(text), text.size()); }
-  bool EatWord(std::string_view word) { return AdvanceIf(AtWord(word), word.size()); }
+  [[gnu::always_inline]] bool Eat(char c) { return AdvanceIf(*at_ == c, 1); }
+  [[gnu::always_inline]] bool Eat(std::string_view text) {
+    return AdvanceIf(At(text), text.size());
+  }
+  [[gnu::always_inline]] bool EatWord(std::string_view word) {
+    return AdvanceIf(AtWord(word), word.size());
+  }
 
   // Each of these gives an empty span or nothing, and stays, if the next token is of another kind.
-  Span PeekWord() const { return WordAt(at_); }
-  Span EatWord() { return Take(WordAt(at_)); }
+  [[gnu::always_inline]] Span PeekWord() const { return WordAt(at_); }
+  [[gnu::always_inline]] Span EatWord() { return Take(WordAt(at_)); }
   // A word with or without `%`, which the span leaves out.
-  Span EatName() { return Take(WordAt(at_ + (*at_ == '%' ? 1 : 0))); }
+  [[gnu::always_inline]] Span PeekName() const { return WordAt(at_ + (*at_ == '%' ? 1 : 0)); }
+  [[gnu::always_inline]] Span EatName() { return Take(PeekName()); }
   // As in XLA, numbers from 2^63 up to 2^64 wrap.
   std::optional<int64_t> EatInt();
 
@@ -84,7 +108,7 @@ class Scanner {
   const char* StringEnd() const;
   // For skipping what is not understood. A string is one token only if it ends on its line.
   void SkipToken();
-  Scanner After(size_t bytes) const {
+  [[gnu::always_inline]] Scanner After(size_t bytes) const {
     Scanner ahead = *this;
     ahead.Advance(bytes);
     return ahead;
@@ -93,26 +117,21 @@ class Scanner {
  private:
   uint32_t Offset(const char* position) const { return static_cast<uint32_t>(position - begin_); }
 
-  bool AdvanceIf(bool matches, size_t bytes) {
+  [[gnu::always_inline]] bool AdvanceIf(bool matches, size_t bytes) {
     if (matches) Advance(bytes);
     return matches;
   }
 
-  Span WordAt(const char* first) const {
-    const char* last = first;
-    if (Is(*first, kStartsWord)) {
-      while (Is(*++last, kInWord)) {
-      }
-    }
-    return {Offset(first), Offset(last)};
+  [[gnu::always_inline]] Span WordAt(const char* first) const {
+    return {Offset(first), Offset(Is(*first, kStartsWord) ? WordEnd(first) : first)};
   }
 
-  Span Take(Span token) {
+  [[gnu::always_inline]] Span Take(Span token) {
     if (!token.empty()) Seek(token.end);
     return token;
   }
 
-  void SkipGap();
+  [[gnu::pure, gnu::noinline]] static const char* GapEnd(const char* at, const char* end);
 
   const char* begin_;
   const char* end_;
@@ -121,7 +140,7 @@ class Scanner {
 };
 
 // Reads an integer at `at` and moves `at` past it.
-inline std::optional<int64_t> ScanInt(const char*& at) {
+[[gnu::always_inline]] inline std::optional<int64_t> ScanInt(const char*& at) {
   const bool is_negative = *at == '-';
   const char* digit = at + (is_negative ? 1 : 0);
   if (!IsDigit(*digit)) return {};

@@ -15,11 +15,8 @@ namespace {
 
 // Where the array shape that comes next ends, if it is written as XLA prints it.
 Span GuessArraySpelling(const Scanner& in) {
-  constexpr size_t kReach = Input::kPadding - 1;
-  const auto* last = static_cast<const char*>(std::memchr(in.at(), ']', kReach));
-  if (last != nullptr && last[1] == '{') {
-    last = static_cast<const char*>(std::memchr(last, '}', kReach));
-  }
+  const char* last = FindNearby(in.at(), ']');
+  if (last != nullptr && last[1] == '{') last = FindNearby(last, '}');
   if (last == nullptr) return {};
   return {in.offset(), in.offset() + static_cast<uint32_t>(last + 1 - in.at())};
 }
@@ -68,6 +65,10 @@ Shape ShapeReader::Read(ShapeUse use, uint32_t depth) {
       return *known;
     }
   }
+  return ReadNew(guess, use, depth);
+}
+
+Shape ShapeReader::ReadNew(Span guess, ShapeUse use, uint32_t depth) {
   if (AtBuffer(in_)) return ReadBuffer(depth);
   bool is_flawless = true;
   const Shape shape = ReadArray(use, is_flawless);

@@ -58,7 +58,9 @@ class ShapeReader : public ShapeMaker {
 
  private:
   Shape Read(ShapeUse use, uint32_t depth);
-  Shape ReadTuple(uint32_t depth);
+  // `guess` is a spelling that has not been met before.
+  [[gnu::noinline]] Shape ReadNew(Span guess, ShapeUse use, uint32_t depth);
+  [[gnu::noinline]] Shape ReadTuple(uint32_t depth);
   Shape ReadBuffer(uint32_t depth);
   Shape ReadArray(ShapeUse use, bool& is_flawless);
   Shape ReadDimensionless(Span name);

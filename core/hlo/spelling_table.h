@@ -1,11 +1,12 @@
 // Finds what a piece of the input was found to mean before: a name, a shape or an attribute.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 #include <vector>
 
+#include "core/hlo/chunk.h"
 #include "core/ir/ids.h"
 
 namespace hlocheck::hlo {
@@ -19,16 +20,20 @@ class SpellingTable {
 
   // Takes the same short time however large the table had grown.
   void Clear() {
-    slots_.assign(kFewestSlots, {});
+    slots_.resize(kFewestSlots);
+    std::fill_n(slots_.data(), kFewestSlots, Slot{});
+    mask_ = kFewestSlots - 1;
     count_ = 0;
   }
 
   // Or kNone.
-  Id Find(Span spelling) const { return slots_[SlotOf(spelling, Hash(spelling))].id; }
+  [[gnu::always_inline]] Id Find(Span spelling) const {
+    return slots_[SlotOf(spelling, Hash(spelling))].id;
+  }
 
   // Returns the id that was spelled so until now, or kNone.
-  Id Add(Id id) {
-    if (2 * ++count_ > slots_.size()) Grow();
+  [[gnu::always_inline]] Id Add(Id id) {
+    if (2 * count_++ > mask_) Grow();
     const uint32_t hash = Hash(spellings_[id]);
     Slot& slot = slots_[SlotOf(spellings_[id], hash)];
     const Id earlier = slot.id;
@@ -38,7 +43,7 @@ class SpellingTable {
 
   // Returns the id that is spelled as `id` is, and adds `id` only if there is none.
   Id FindOrAdd(Id id) {
-    if (2 * (count_ + 1) > slots_.size()) Grow();
+    if (2 * count_ > mask_) Grow();
     const uint32_t hash = Hash(spellings_[id]);
     Slot& slot = slots_[SlotOf(spellings_[id], hash)];
     if (slot.id == kNone) {
@@ -56,49 +61,51 @@ class SpellingTable {
     Id id = kNone;
   };
 
-  static uint64_t Load(const char* bytes) {
-    uint64_t word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
+  [[gnu::always_inline]] static uint64_t Mix(uint64_t state, Chunk chunk) {
+    using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
+    const auto halves = reinterpret_cast<Halves>(chunk);
+    const __uint128_t product =
+        __uint128_t{halves[0] ^ 0x9e3779b97f4a7c15U} * (halves[1] ^ state ^ 0xe7037ed1a0b428dbU);
+    return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64U);
   }
 
-  static uint64_t Mix(uint64_t state) {
-    state *= 0x9e3779b97f4a7c15U;
-    return state ^ state >> 32U;
-  }
-
-  // The input's padding lets the last load run past the spelling's end.
-  uint32_t Hash(Span spelling) const {
-    static constexpr char kMasks[] = "\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\0\0\0";
-    const char* bytes = input_ + spelling.begin;
+  [[gnu::always_inline]] uint32_t Hash(Span spelling) const {
+    const char* at = input_ + spelling.begin;
     uint64_t state = 0;
     size_t left = spelling.size();
-    for (; left > 8; left -= 8, bytes += 8) state = Mix(state ^ Load(bytes));
-    return static_cast<uint32_t>(Mix(Mix(state ^ (Load(bytes) & Load(kMasks + 8 - left)))));
+    for (; left > kChunkSize; left -= kChunkSize, at += kChunkSize) state = Mix(state, ChunkAt(at));
+    // The upper half of this product depends on every bit.
+    return static_cast<uint32_t>(Mix(state, ChunkAt(at, left)) * 0x9e3779b97f4a7c15U >> 32U);
+  }
+
+  [[gnu::always_inline]] bool AreSame(Span a, Span b) const {
+    if (a.size() != b.size()) return false;
+    const char* x = input_ + a.begin;
+    const char* y = input_ + b.begin;
+    size_t left = b.size();
+    for (; left > kChunkSize; left -= kChunkSize, x += kChunkSize, y += kChunkSize) {
+      if (TopBits(ChunkAt(x) == ChunkAt(y)) != kWholeChunk) return false;
+    }
+    return TopBits(ChunkAt(x, left) == ChunkAt(y, left)) == kWholeChunk;
   }
 
   // The slot that holds `spelling`, or the free one where it belongs.
-  size_t SlotOf(Span spelling, uint32_t hash) const {
-    const size_t mask = slots_.size() - 1;
-    for (size_t index = hash & mask;; index = (index + 1) & mask) {
+  [[gnu::always_inline]] size_t SlotOf(Span spelling, uint32_t hash) const {
+    for (size_t index = hash & mask_;; index = (index + 1) & mask_) {
       const Slot& slot = slots_[index];
       if (slot.id == kNone) return index;
-      if (slot.hash == hash && Text(spellings_[slot.id]) == Text(spelling)) return index;
+      if (slot.hash == hash && AreSame(spellings_[slot.id], spelling)) return index;
     }
   }
 
-  std::string_view Text(Span span) const { return {input_ + span.begin, span.size()}; }
-
-  void Grow() {
-    held_.clear();
-    for (const Slot& slot : slots_) {
-      if (slot.id != kNone) held_.push_back(slot);
-    }
-    slots_.assign(4 * slots_.size(), {});
-    const size_t mask = slots_.size() - 1;
-    for (const Slot& slot : held_) {
-      size_t index = slot.hash & mask;
-      while (slots_[index].id != kNone) index = (index + 1) & mask;
+  [[gnu::noinline]] void Grow() {
+    slots_.swap(outgrown_);
+    slots_.assign(4 * outgrown_.size(), {});
+    mask_ = slots_.size() - 1;
+    for (const Slot slot : outgrown_) {
+      if (slot.id == kNone) continue;
+      size_t index = slot.hash & mask_;
+      while (slots_[index].id != kNone) index = (index + 1) & mask_;
       slots_[index] = slot;
     }
   }
@@ -106,7 +113,8 @@ class SpellingTable {
   const char* input_;
   const std::vector<Span>& spellings_;
   std::vector<Slot> slots_;
-  std::vector<Slot> held_;  // While growing.
+  std::vector<Slot> outgrown_;  // Kept for its memory.
+  size_t mask_ = kFewestSlots - 1;
   size_t count_ = 0;
 };
 
@@ -116,12 +124,12 @@ class SpellingCache {
  public:
   explicit SpellingCache(std::string_view input) : table_(input, spellings_) {}
 
-  const Meaning* Find(Span spelling) const {
+  [[gnu::always_inline]] const Meaning* Find(Span spelling) const {
     const Id id = table_.Find(spelling);
     return id == kNone ? nullptr : &meanings_[id];
   }
 
-  void Add(Span spelling, const Meaning& meaning) {
+  [[gnu::noinline]] void Add(Span spelling, const Meaning& meaning) {
     spellings_.push_back(spelling);
     meanings_.push_back(meaning);
     table_.Add(static_cast<Id>(spellings_.size() - 1));

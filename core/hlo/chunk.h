@@ -1,0 +1,57 @@
+// Sixteen bytes of the input, looked at all at once. The input's padding lets one run past its end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "core/ir/input.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace hlocheck::hlo {
+
+inline constexpr size_t kChunkSize = 16;
+
+// Operators work on each byte, and a comparison gives all ones where it holds.
+using Chunk = uint8_t __attribute__((vector_size(kChunkSize)));
+
+[[gnu::always_inline]] inline Chunk ChunkAt(const char* at) {
+  Chunk chunk;
+  std::memcpy(&chunk, at, sizeof chunk);
+  return chunk;
+}
+
+// With zeros in place of all but the first `size` bytes, which are at most a chunk.
+[[gnu::always_inline]] inline Chunk ChunkAt(const char* at, size_t size) {
+  static constexpr char kOnesThenZeros[2 * kChunkSize] = {
+      '\xff', '\xff', '\xff', '\xff', '\xff', '\xff', '\xff', '\xff',
+      '\xff', '\xff', '\xff', '\xff', '\xff', '\xff', '\xff', '\xff'};
+  return ChunkAt(at) & ChunkAt(kOnesThenZeros + kChunkSize - size);
+}
+
+// Bit `i` is the top bit of byte `i`, of a chunk or a comparison of chunks.
+template <class Bytes>
+[[gnu::always_inline]] inline uint32_t TopBits(Bytes bytes) {
+#ifdef __SSE2__
+  return static_cast<uint32_t>(_mm_movemask_epi8(reinterpret_cast<__m128i>(bytes)));
+#else
+  uint32_t bits = 0;
+  for (size_t i = 0; i < kChunkSize; ++i) bits |= (static_cast<uint32_t>(bytes[i]) >> 7U & 1U) << i;
+  return bits;
+#endif
+}
+
+inline constexpr uint32_t kWholeChunk = (1U << kChunkSize) - 1;
+
+// The first `wanted` within the padding's length of `at`, or null.
+[[gnu::always_inline]] inline const char* FindNearby(const char* at, uint8_t wanted) {
+  for (size_t i = 0; i < Input::kPadding / kChunkSize; ++i, at += kChunkSize) {
+    if (const uint32_t found = TopBits(ChunkAt(at) == wanted)) return at + __builtin_ctz(found);
+  }
+  return nullptr;
+}
+
+}  // namespace hlocheck::hlo
