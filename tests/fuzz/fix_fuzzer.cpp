@@ -2,7 +2,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/support/error.h"
+#include "core/file/gzip.h"
+#include "core/read.h"
 #include "host/fix/fix_module.h"
 #include "tests/fuzz/fuzzing.h"
 
@@ -16,13 +17,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     return std::string(fixed.revision.text());
   };
 
-  std::string fixed;
-  try {
-    fixed = fix(FuzzedBytes(data, size));
-  } catch (const Error&) {
-    return 0;  // A refusal leaves the file as it is.
-  }
-  if (fix(fixed) != fixed) {
+  // `fix` refuses these. Any other Error is the fault of a bundled plugin or of the rewriter.
+  const std::string_view text = FuzzedBytes(data, size);
+  if (IsGzip(text) || !ReadModule(Input::FromBytes(text))->is_text) return 0;
+
+  const std::string fixed = fix(text);
+  if (fixed != text && fix(fixed) != fixed) {
     std::fputs("a second fix changed the module again\n", stderr);
     std::abort();
   }

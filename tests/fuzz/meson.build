@@ -1,12 +1,14 @@
-# Built by `./dev fuzz`, which has the compiler flags that these need.
+# `./dev fuzz` builds these with the compiler flags that guide a fuzzer.
+text_mutator = static_library('text_mutator', 'text_mutator.cpp', cpp_args: '-fno-sanitize=all')
+
 fuzz_targets = {
-  'hlo': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloText'],
-  'mlir': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kMlirText'],
-  'proto': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloProto'],
-  'bytecode': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kMlirBytecode'],
-  'gzip': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kOther'],
-  'profile': ['profile_fuzzer.cpp', []],
-  'fix': ['fix_fuzzer.cpp', []],
+  'hlo': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloText', text_mutator],
+  'mlir': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kMlirText', text_mutator],
+  'proto': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloProto', []],
+  'bytecode': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kMlirBytecode', []],
+  'gzip': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kOther', []],
+  'profile': ['profile_fuzzer.cpp', [], []],
+  'fix': ['fix_fuzzer.cpp', [], text_mutator],
 }
 
 foreach name, parts : fuzz_targets
@@ -15,6 +17,7 @@ foreach name, parts : fuzz_targets
     parts[0],
     cpp_args: [parts[1], '-DHLOCHECK_BUILD_DIR="@0@"'.format(build_root)],
     dependencies: host_dep,
+    link_whole: parts[2],
     link_args: '-fsanitize=fuzzer',
     export_dynamic: true,
   )

@@ -1,8 +1,13 @@
 #!/usr/bin/env python3
-"""Usage: seed.py TARGET FOLDER. Fills a new folder with a fuzz target's seeds, from our own test files."""
+"""Usage: seed.py TARGET FOLDER
+
+Fills a new folder with a fuzz target's seeds, from our own test files, and writes the words that
+its code looks for to FOLDER.dict.
+"""
 
 import gzip
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +23,20 @@ SUFFIXES = {
     "profile": ["toml"],
     "fix": ["hlo", "mlir"],
 }
+WORD_FOLDERS = {
+    "hlo": ["core/ir", "core/hlo", "core/sharding"],
+    "mlir": ["core/ir", "core/stablehlo", "core/sharding"],
+    "proto": ["core/proto"],
+    "bytecode": ["core/bytecode"],
+    "gzip": ["core/file"],
+    "profile": ["host/profile", "plugins/policy", "configs"],
+    "fix": ["core/rewrite", "plugins/dead_ops"],
+}
+
+
+def words(target: str) -> set[str]:
+    sources = [path for folder in WORD_FOLDERS[target] for path in (ROOT / folder).rglob("*.*")]
+    return {word.decode() for path in sources for word in re.findall(rb'"([\w.#!<=-]{2,40})"', path.read_bytes())}
 
 
 def samples(suffix: str) -> Iterator[bytes]:
@@ -33,6 +52,7 @@ def main(target: str, folder: Path) -> None:
     seeds = [seed for suffix in SUFFIXES[target] for seed in samples(suffix) if len(seed) <= LARGEST]
     for index, seed in enumerate(seeds):
         (folder / str(index)).write_bytes(gzip.compress(seed) if target == "gzip" else seed)
+    folder.with_suffix(".dict").write_text("".join(f'"{word}"\n' for word in sorted(words(target))))
 
 
 if __name__ == "__main__":
