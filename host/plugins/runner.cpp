@@ -1,11 +1,13 @@
 #include "host/plugins/runner.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
 #include <utility>
 
 #include "core/ir/reader_rules.h"
+#include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 #include "host/plugins/abi_support.h"
 #include "host/plugins/crash_guard.h"
@@ -48,15 +50,23 @@ class Dispatcher {
   }
 
   bool OnOps() {
-    const Module& module = run_.module;
-    const size_t count = plugin_.has_op_checks() ? module.ops.size() : 0;
+    std::array<bool, opcode::kCount> is_wanted{};
+    for (uint16_t code = 0; code < opcode::kCount; ++code) {
+      is_wanted[code] = !plugin_.OpChecks(code).empty();
+    }
+    const std::span<const Op> ops = run_.module.ops;
+    const size_t count = plugin_.has_op_checks() ? ops.size() : 0;
     for (OpId id = 0; id < count; ++id) {
-      const Op& op = module.ops[id];
-      for (const auto& [check, spelling] : plugin_.OpChecks(op.opcode)) {
-        if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) break;
-        if (!spelling.empty() && spelling != module.OpSpelling(id)) continue;
-        if (!Call(*check, id)) return false;
-      }
+      if (is_wanted[ops[id].opcode] && !OnOp(id, ops[id])) return false;
+    }
+    return true;
+  }
+
+  bool OnOp(OpId id, const Op& op) {
+    if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) return true;
+    for (const auto& [check, spelling] : plugin_.OpChecks(op.opcode)) {
+      if (!spelling.empty() && spelling != run_.module.OpSpelling(id)) continue;
+      if (!Call(*check, id)) return false;
     }
     return true;
   }

@@ -39,7 +39,7 @@ class LeafCounter {
 
 void CheckOrigin(Op op, Context& context) {
   const Attribute leaves = op.attribute("origin"_key);
-  if (!leaves || !context.module().is_hlo()) return;
+  if (!leaves || op.is_malformed()) return;
   const Place place = op.place("origin"_key);
   for (const Attribute leaf : leaves) {
     const auto part = TypeWithLayout::Of(op.result()).At(leaf.ints());
@@ -56,6 +56,14 @@ void CheckOrigin(Op op, Context& context) {
       .Help("write `{}` for a value whose origin is not known", "{}");
 }
 
+// One call for the module is cheaper than one for each op, and few ops have an origin.
+void CheckOrigins(Module module, Context& context) {
+  if (!module.is_hlo()) return;
+  for (const Op op : module.ops()) {
+    if (op.has_attributes()) CheckOrigin(op, context);
+  }
+}
+
 void CheckParameterReplication(Op op, Context& context) {
   const Key key = "parameter_replication"_key;
   const Attribute flags = op.attribute(key);
@@ -68,7 +76,7 @@ void CheckParameterReplication(Op op, Context& context) {
       .Help("write `true` or `false` for each");
 }
 
-const OpCheck kOriginCheck(kOrigin, CheckOrigin);
+const ModuleCheck kOriginCheck(kOrigin, CheckOrigins);
 const OpCheck kReplicationCheck(kParameterReplication, {"parameter"}, CheckParameterReplication);
 
 }  // namespace

@@ -21,7 +21,8 @@ typedef struct hlocheck_rule {
   hlocheck_string example;      // A few lines that break the rule.
   hlocheck_array aliases;       // hlocheck_string: names that the rule had before.
   // hlocheck_string: ids of vaguer rules. Their findings are dropped from an op on which this rule
-  // is reported at the same severity or a higher one.
+  // is reported at the same severity or a higher one, as are those whose first note points at
+  // that op's result.
   hlocheck_array replaces;
 } hlocheck_rule;
 
