@@ -92,6 +92,13 @@ TEST_CASE("a profile that would silently check less than it says is refused") {
   CHECK(Refusal("plugins.fusoin.enabled = false").Has("did you mean `fusion`?"));
 }
 
+TEST_CASE("in a profile, a letter outside ASCII is no white space") {
+  for (const std::string letter : {"é", "Ж", "あ", "\uFEBF"}) {
+    CHECK(Refusal(letter + " = 1").Has(":1: not valid TOML"));
+    CHECK(Refusal("fail-on = \"\"\"\\\n  " + letter + "\"\"\"").Has(letter));
+  }
+}
+
 TEST_CASE("a key of very many parts is refused") {
   std::string key = "a";
   for (int i = 0; i < 100000; ++i) key += ".a";
