@@ -91,10 +91,11 @@ std::vector<bool> Symbols::NamesInAttributes() {
   };
   std::vector<bool> is_seen(module_.attributes.size());
   // A callee that is written in its call belongs to nothing else, and goes when the call does.
+  // Bytecode shares equal attributes and cannot tell, but is never rewritten.
   for (const Call& call : calls_) {
     const Span name = module_.attributes[call.callee.symbol].text;
-    if (module_.is_text && name.begin >= call.callee.span.begin &&
-        name.end <= call.callee.span.end) {
+    if (!module_.is_text ||
+        (name.begin >= call.callee.span.begin && name.end <= call.callee.span.end)) {
       is_seen[call.callee.symbol] = true;
     }
   }
