@@ -97,7 +97,7 @@ void CloseComputation(Builder& builder, Scope& scope) {
   computation.blocks = {static_cast<uint32_t>(module.blocks.size()), 1};
   module.blocks.push_back({builder.AddIds(scope.ops), {}});
 
-  std::ranges::sort(scope.parameters);
+  if (!std::ranges::is_sorted(scope.parameters)) std::ranges::sort(scope.parameters);
   computation.parameters = {static_cast<uint32_t>(module.ids.size()), 0};
   for (const auto& [number, value] : scope.parameters) {
     if (number != computation.parameters.count++) {

@@ -20,9 +20,9 @@ Span GuessAttributeSpelling(const Scanner& in) {
     const auto is_separator = (chunk == ',') & (ChunkAt(from + 1) == ' ');
     for (uint32_t stops = TopBits(is_separator | (chunk == '\n') | (chunk == '\r')); stops != 0;
          stops &= stops - 1) {
-      const char* at = from + __builtin_ctz(stops);
+      const char* at = from + FirstBit(stops);
       if (*at != ',' || Is(at[2], kStartsWord)) {
-        return {in.offset(), in.offset() + static_cast<uint32_t>(at - in.at())};
+        return {in.offset(), in.Offset(at)};
       }
     }
   }

@@ -44,12 +44,26 @@ template <class Bytes>
 #endif
 }
 
+// `bits` is not zero.
+[[gnu::always_inline]] inline size_t FirstBit(uint32_t bits) {
+  return static_cast<uint32_t>(__builtin_ctz(bits));
+}
+
 inline constexpr uint32_t kWholeChunk = (1U << kChunkSize) - 1;
 
-// The first `wanted` within the padding's length of `at`, or null.
-[[gnu::always_inline]] inline const char* FindNearby(const char* at, uint8_t wanted) {
+// Which bytes are from `first` to `last`. Shifted so, they take one signed comparison.
+[[gnu::always_inline]] inline auto AreBetween(Chunk chunk, uint8_t first, uint8_t last) {
+  using Signed = int8_t __attribute__((vector_size(kChunkSize)));
+  const auto shifted = reinterpret_cast<Signed>(chunk + static_cast<uint8_t>(0x7f - last));
+  return shifted > static_cast<int8_t>(0x7f - (last - first) - 1);
+}
+
+// The first of the `kWanted` within the padding's length of `at`, or null.
+template <uint8_t... kWanted>
+[[gnu::always_inline]] inline const char* FindNearby(const char* at) {
   for (size_t i = 0; i < Input::kPadding / kChunkSize; ++i, at += kChunkSize) {
-    if (const uint32_t found = TopBits(ChunkAt(at) == wanted)) return at + __builtin_ctz(found);
+    const Chunk chunk = ChunkAt(at);
+    if (const uint32_t found = TopBits(((chunk == kWanted) | ...))) return at + FirstBit(found);
   }
   return nullptr;
 }

@@ -6,7 +6,7 @@ namespace hlocheck::hlo {
 namespace {
 
 // An attribute is told from an op by having neither `%` nor a space before its `=`.
-bool EatAssignment(Scanner& in) {
+[[gnu::always_inline]] inline bool EatAssignment(Scanner& in) {
   in.EatWord("ROOT");
   const bool has_percent = in.Peek() == '%';
   return !in.EatName().empty() && (has_percent || in.offset() != in.last_end()) && in.Eat('=');

@@ -13,17 +13,24 @@ constexpr size_t kMostMembersShown = 8;
 }  // namespace
 
 [[gnu::flatten]] void CodeReader::ReadOperands(Draft& draft) {
-  in_.List('(', ')', [&] {
-    // Nearly every operand is just a name that has been defined.
-    const Span name = in_.PeekName();
-    const char next = in_.ByteAt(name.end);
-    const bool is_alone = !name.empty() && (next == ',' || next == ')');
-    const ValueId value = is_alone ? scope_->names.Find(name) : kNone;
-    if (value == kNone) return ReadOperand(draft);
+  in_.Expect('(');
+  if (in_.Eat(')')) return;
+  const SpellingTable& names = scope_->names;
+  do {
+    // Nearly every operand is just a name that has been defined. Finding it shows that it is one.
+    const char* name = in_.at() + (in_.Peek() == '%' ? 1 : 0);
+    const char* end = FindNearby<',', ')'>(name);
+    const ValueId value = end == nullptr ? kNone : names.Find({in_.Offset(name), in_.Offset(end)});
+    if (value == kNone) {
+      ReadOperand(draft);
+      continue;
+    }
     draft.operands.push_back(value);
-    draft.operand_spans.push_back({in_.offset(), name.end});
-    in_.Seek(name.end);
-  });
+    draft.operand_spans.push_back({in_.offset(), in_.Offset(end)});
+    if (*end == ')') return in_.MoveTo(end + 1);
+    in_.MoveTo(end);
+  } while (in_.Eat(','));
+  in_.ExpectListEnd(')');
 }
 
 void CodeReader::ReadOperand(Draft& draft) {

@@ -26,10 +26,10 @@ bool CanBeWrapped(Id opcode) {
 
 // The shape and opcode that come next, up to the `(`, if they are written as XLA prints an array's.
 [[gnu::always_inline]] inline Span GuessHeadSpelling(const Scanner& in) {
-  const char* space = in.Peek() == '(' ? nullptr : FindNearby(in.at(), ' ');
-  const char* open = space == nullptr ? nullptr : FindNearby(space, '(');
+  const char* space = in.Peek() == '(' ? nullptr : FindNearby<' '>(in.at());
+  const char* open = space == nullptr ? nullptr : FindNearby<'('>(space);
   if (open == nullptr) return {};
-  return {in.offset(), in.offset() + static_cast<uint32_t>(open - in.at())};
+  return {in.offset(), in.Offset(open)};
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ class PrintedFields {
     for (++at_;; at_ += kChunkSize) {
       const Chunk chunk = ChunkAt(at_);
       if (const uint32_t stops = TopBits((chunk == '"') | (chunk == '\\') | (chunk <= '\n'))) {
-        at_ += __builtin_ctz(stops);
+        at_ += FirstBit(stops);
         return EndValue(*at_++ == '"');
       }
     }

@@ -37,14 +37,13 @@ constexpr bool Is(char c, CharacterClass wanted) {
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 // The first byte from `at` on that is not kInWord.
-inline const char* WordEnd(const char* at) {
+[[gnu::always_inline]] inline const char* WordEnd(const char* at) {
   for (;; at += kChunkSize) {
     const Chunk chunk = ChunkAt(at);
-    const auto is_letter = (chunk | 0x20) - 'a' <= 'z' - 'a';
-    const auto is_digit_or_mark = (chunk - '-' <= '9' - '-') & (chunk != '/');
-    const uint32_t in_word =
-        TopBits(is_letter | is_digit_or_mark | (chunk == '_')) | TopBits(chunk);
-    if (in_word != kWholeChunk) return at + __builtin_ctz(~in_word);
+    const auto is_letter = AreBetween(chunk | 0x20, 'a', 'z') | (chunk == '_');
+    const auto is_digit_or_mark = AreBetween(chunk, '-', '9') ^ (chunk == '/');
+    const uint32_t in_word = TopBits(is_letter | is_digit_or_mark) | TopBits(chunk);
+    if (in_word != kWholeChunk) return at + FirstBit(~in_word);
   }
 }
 
@@ -60,6 +59,7 @@ class Scanner {
 
   const char* at() const { return at_; }
   const char* end() const { return end_; }
+  uint32_t Offset(const char* position) const { return static_cast<uint32_t>(position - begin_); }
   uint32_t offset() const { return Offset(at_); }
   // Where the last token ended.
   uint32_t last_end() const { return Offset(last_end_); }
@@ -115,8 +115,6 @@ class Scanner {
   }
 
  private:
-  uint32_t Offset(const char* position) const { return static_cast<uint32_t>(position - begin_); }
-
   [[gnu::always_inline]] bool AdvanceIf(bool matches, size_t bytes) {
     if (matches) Advance(bytes);
     return matches;

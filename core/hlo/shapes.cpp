@@ -14,11 +14,11 @@ namespace hlocheck::hlo {
 namespace {
 
 // Where the array shape that comes next ends, if it is written as XLA prints it.
-Span GuessArraySpelling(const Scanner& in) {
-  const char* last = FindNearby(in.at(), ']');
-  if (last != nullptr && last[1] == '{') last = FindNearby(last, '}');
+[[gnu::always_inline]] inline Span GuessArraySpelling(const Scanner& in) {
+  const char* last = FindNearby<']'>(in.at());
+  if (last != nullptr && last[1] == '{') last = FindNearby<'}'>(last);
   if (last == nullptr) return {};
-  return {in.offset(), in.offset() + static_cast<uint32_t>(last + 1 - in.at())};
+  return {in.offset(), in.Offset(last + 1)};
 }
 
 // `b(f32[4])`, and not the start of `b(x)`.

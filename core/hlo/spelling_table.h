@@ -63,19 +63,24 @@ class SpellingTable {
 
   [[gnu::always_inline]] static uint64_t Mix(uint64_t state, Chunk chunk) {
     using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
-    const auto halves = reinterpret_cast<Halves>(chunk);
-    const __uint128_t product =
-        __uint128_t{halves[0] ^ 0x9e3779b97f4a7c15U} * (halves[1] ^ state ^ 0xe7037ed1a0b428dbU);
+    constexpr Halves kSalt{0x9e3779b97f4a7c15U, 0xe7037ed1a0b428dbU};
+    const Halves halves = reinterpret_cast<Halves>(chunk) ^ kSalt;
+    const __uint128_t product = __uint128_t{halves[0]} * (halves[1] ^ state);
     return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64U);
   }
 
   [[gnu::always_inline]] uint32_t Hash(Span spelling) const {
     const char* at = input_ + spelling.begin;
-    uint64_t state = 0;
-    size_t left = spelling.size();
-    for (; left > kChunkSize; left -= kChunkSize, at += kChunkSize) state = Mix(state, ChunkAt(at));
+    const size_t size = spelling.size();
+    uint64_t state = Mix(0, ChunkAt(at, std::min(size, kChunkSize)));
+    if (size > kChunkSize) {
+      // The last chunk overlaps the one before it.
+      const char* last = at + size - kChunkSize;
+      for (at += kChunkSize; at < last; at += kChunkSize) state = Mix(state, ChunkAt(at));
+      state = Mix(state + size, ChunkAt(last));
+    }
     // The upper half of this product depends on every bit.
-    return static_cast<uint32_t>(Mix(state, ChunkAt(at, left)) * 0x9e3779b97f4a7c15U >> 32U);
+    return static_cast<uint32_t>(state * 0x9e3779b97f4a7c15U >> 32U);
   }
 
   [[gnu::always_inline]] bool AreSame(Span a, Span b) const {
