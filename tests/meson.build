@@ -1,6 +1,8 @@
 cpp.has_header('doctest/doctest.h', required: true)
+# For what holds no code of the product, and would only be slower to build.
+unsanitized = '-fno-sanitize=all'
 test_dep = declare_dependency(
-  link_with: static_library('doctest_main', 'doctest_main.cpp', override_options: ['optimization=0']),
+  link_with: static_library('doctest_main', 'doctest_main.cpp', cpp_args: unsanitized, override_options: ['optimization=0']),
   include_directories: root_includes,
 )
 # Test code is slow to optimize and gains nothing from it.
@@ -60,6 +62,7 @@ cli_tests = executable(
   'cli_tests',
   cli_sources,
   cpp_args: [
+    unsanitized,
     '-DHLOCHECK_BUILD_DIR="@0@"'.format(meson.project_build_root()),
     '-DHLOCHECK_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
   ],

@@ -1,5 +1,5 @@
 # `./dev fuzz` builds these with the compiler flags that guide a fuzzer.
-text_mutator = static_library('text_mutator', 'text_mutator.cpp', cpp_args: '-fno-sanitize=all')
+text_mutator = static_library('text_mutator', 'text_mutator.cpp', cpp_args: unsanitized)
 
 fuzz_targets = {
   'hlo': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloText', text_mutator],
