@@ -240,6 +240,7 @@ Range Assembler::EndOp(const OpParts& parts) {
 }
 
 Range Assembler::RepeatOp(OpId model_id, Span spelling, const OpParts& parts) {
+  if (regions_.empty()) BeginImplicitModule();
   const Op model = module_.ops[model_id];
   const OpSource model_source = module_.op_sources[model_id];
   const OpId id = AddOp(model.opcode, spelling);
