@@ -49,13 +49,18 @@ int RunCheck(const Arguments& arguments) {
   if (writes_file) RedirectOutput(arguments.output);
 
   RunReport run(arguments.report, inputs.skipped);
-  batch.Run([&](FileReport report, const Plan& plan) {
+  const auto consume = [&](FileReport report, const Plan& plan) {
     if (baseline && arguments.update_baseline) {
       baseline->Accept(report, plan);
     } else if (baseline) {
       baseline->Suppress(report, plan);
     }
     run.Add(std::move(report));
+  };
+  batch.Run(consume, [&](const Module& module, const Plan& plan) {
+    Verdict verdict = RunPlugins(module, plan);
+    verdict.folds_notes = FoldsNotes(arguments.report);
+    return verdict;
   });
   const Totals& totals = run.totals();
   run.Finish();

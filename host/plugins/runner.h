@@ -14,6 +14,8 @@ struct Verdict {
   // Why a plugin could not do its job, naming it. The plugins after it did not run.
   std::string failure;
   size_t suppressed = 0;  // By ignore comments.
+  // The report will only count the notes that do not fail the run, so they need no place.
+  bool folds_notes = false;
 };
 
 Verdict RunPlugins(const Module& module, const Plan& plan);

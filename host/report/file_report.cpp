@@ -31,15 +31,14 @@ size_t CutAt(std::string_view line, size_t at) {
 
 class SpotFinder {
  public:
-  explicit SpotFinder(const Module& module) {
-    if (module.is_text) lines_.emplace(module.input.bytes());
-  }
+  explicit SpotFinder(const Module& module) : module_(module) {}
 
   Spot Find(Span span);
 
  private:
   uint32_t CharacterAt(uint32_t line, uint32_t column);
 
+  const Module& module_;
   std::optional<LineIndex> lines_;
   // For each line met, where its bytes are that continue a character. One line may have all the
   // findings, so it is scanned only once.
@@ -57,7 +56,8 @@ uint32_t SpotFinder::CharacterAt(uint32_t line, uint32_t column) {
 }
 
 Spot SpotFinder::Find(Span span) {
-  if (!lines_) return {};
+  if (!module_.is_text) return {};
+  if (!lines_) lines_.emplace(module_.input.bytes());
   const auto [number, column] = lines_->Find(span.begin);
   const std::string_view line = lines_->Line(number);
   const size_t begin = std::min<size_t>(column - 1, line.size());
@@ -87,25 +87,30 @@ void NameOpsInNotes(const Module& module, std::vector<Finding>& findings) {
   }
 }
 
-ReportedFinding DescribeFinding(const Module& module, SpotFinder& spots, Finding& finding) {
-  ReportedFinding reported{finding.rule, finding.severity, spots.Find(finding.span)};
+ReportedFinding DescribeFinding(const Module& module, Finding& finding) {
+  ReportedFinding reported{finding.rule, finding.severity};
   if (finding.op != kNone) {
     reported.op = module.OpName(finding.op);
     const uint16_t code = module.ops[finding.op].opcode;
     reported.opcode =
         code == opcode::kOpaque ? module.OpSpelling(finding.op) : Opcodes()[code].name;
-    reported.origin = module.details->Origin(module, finding.op);
   }
   if (finding.computation != kNone)
     reported.computation = module.EnclosingName(finding.computation);
   reported.message = std::move(finding.message);
   reported.help = std::move(finding.help);
-  for (Note& note : finding.notes) {
-    reported.notes.push_back({spots.Find(note.span), std::move(note.message)});
-  }
   reported.is_fixable = module.is_text && !finding.edits.empty();
   reported.occurrences = finding.occurrences;
   return reported;
+}
+
+void AddPlaces(const Module& module, SpotFinder& spots, Finding& finding,
+               ReportedFinding& reported) {
+  reported.spot = spots.Find(finding.span);
+  if (finding.op != kNone) reported.origin = module.details->Origin(module, finding.op);
+  for (Note& note : finding.notes) {
+    reported.notes.push_back({spots.Find(note.span), std::move(note.message)});
+  }
 }
 
 }  // namespace
@@ -124,7 +129,9 @@ FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdi
   SpotFinder spots(module);
   report.findings.reserve(verdict.findings.size());
   for (Finding& finding : verdict.findings) {
-    report.findings.push_back(DescribeFinding(module, spots, finding));
+    ReportedFinding& reported = report.findings.emplace_back(DescribeFinding(module, finding));
+    if (!verdict.folds_notes || !report.IsFoldable(reported))
+      AddPlaces(module, spots, finding, reported);
   }
   return report;
 }

@@ -71,6 +71,9 @@ struct FileReport {
   bool Fails(const ReportedFinding& finding) const {
     return fail_on && finding.severity >= *fail_on;
   }
+  bool IsFoldable(const ReportedFinding& finding) const {
+    return finding.severity == Severity::kNote && !Fails(finding);
+  }
 };
 
 FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdict,

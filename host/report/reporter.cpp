@@ -26,7 +26,7 @@ const ReportFormat& FormatOf(const ReportOptions& options) {
 
 void FoldNotes(FileReport& report) {
   std::erase_if(report.findings, [&](const ReportedFinding& finding) {
-    const bool is_folded = finding.severity == Severity::kNote && !report.Fails(finding);
+    const bool is_folded = report.IsFoldable(finding);
     if (is_folded) ++report.folded_notes[finding.rule->id];
     return is_folded;
   });
@@ -62,9 +62,13 @@ std::unique_ptr<Reporter> MakeReporter(const ReportOptions& options) {
 
 bool IsForPeople(const ReportOptions& options) { return FormatOf(options).is_for_people; }
 
+bool FoldsNotes(const ReportOptions& options) {
+  return IsForPeople(options) && options.verbosity <= 0;
+}
+
 void Abridge(FileReport& report, const ReportOptions& options) {
   const bool is_for_people = IsForPeople(options);
-  if (is_for_people && options.verbosity <= 0) FoldNotes(report);
+  if (FoldsNotes(options)) FoldNotes(report);
   const size_t most = options.most_findings.value_or(is_for_people ? kMostFindingsForPeople : 0);
   if (most != 0 && report.findings.size() > most) KeepMostSevere(report, most);
   // The report may be held for long.

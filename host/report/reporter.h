@@ -35,6 +35,8 @@ std::unique_ptr<Reporter> MakeReporter(const ReportOptions& options);
 // Whether people read the format, so that it is kept short. One for programs leaves out nothing
 // unless it is asked to.
 bool IsForPeople(const ReportOptions& options);
+// Whether notes are only counted, unless they fail the run.
+bool FoldsNotes(const ReportOptions& options);
 
 // Folds notes into counts, and keeps only the most severe findings of a file that has too many.
 void Abridge(FileReport& report, const ReportOptions& options);
