@@ -26,8 +26,6 @@ add_project_arguments(
 lean_link_args = ['-Wl,--gc-sections', '-Wl,-z,noseparate-code']
 if get_option('static_runtime') and get_option('b_sanitize') == 'none'
   lean_link_args += cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')
-  # libc has frexp and ldexp too, so naming it first spares libm.
-  lean_link_args += '-lc'
 endif
 
 foreach header : ['CLI/CLI.hpp', 'fmt/core.h', 'protozero/pbf_reader.hpp', 'rapidjson/writer.h', 'spdlog/spdlog.h', 'toml++/toml.h', 'tsl/robin_map.h']

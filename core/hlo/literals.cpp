@@ -13,13 +13,6 @@
 namespace hlocheck::hlo {
 namespace {
 
-// Not ilogb, for which every run would have to load libm.
-int BinaryExponent(double value) {
-  int exponent = 0;
-  std::frexp(value, &exponent);
-  return exponent - 1;
-}
-
 // Infinite for the types that saturate.
 double LargestFloat(ElementId id) {
   const Element& record = Elements()[id].record;
@@ -50,8 +43,7 @@ class ArrayLiteralReader {
     if (element_.kind != HLOCHECK_ELEMENT_FLOAT && !IsComplex()) return;
     float_id_ = IsComplex() ? element_.component : element_id_;
     largest_ = LargestFloat(float_id_);
-    // A decimal digit takes less than 10/3 bits.
-    safe_digits_ = std::min(BinaryExponent(largest_) * 3 / 10, 300);
+    safe_digits_ = static_cast<int64_t>(std::min(std::log10(largest_), 300.0));
   }
 
   void Read() {
@@ -143,7 +135,7 @@ class ArrayLiteralReader {
   bool RoundsIntoRange(double magnitude) const {
     if (magnitude <= largest_) return std::isfinite(magnitude);
     if (IsComplex()) return false;
-    const double half_step = std::ldexp(0.5, BinaryExponent(largest_) - element_.mantissa_bits);
+    const double half_step = std::ldexp(0.5, std::ilogb(largest_) - element_.mantissa_bits);
     // A tie goes to the even neighbour, and only this type's largest value is even.
     return magnitude - largest_ < half_step ||
            (float_id_ == element::kF8e4m3fn && magnitude - largest_ == half_step);
