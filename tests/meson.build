@@ -84,6 +84,7 @@ test(
   args: ['plugin', 'test', '--every-rule', meson.current_source_dir() / 'cases'],
   depends: bundled_plugins,
   suite: 'behaviour',
+  verbose: true,
   timeout: 600,
 )
 
