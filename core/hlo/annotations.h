@@ -5,9 +5,6 @@
 
 namespace hlocheck::hlo {
 
-// Checks `{op_name="..." source_line=3}` and keeps nothing: HloDetails reads it again on demand.
-[[gnu::noinline]] void SkipMetadata(Parser& in);
-
 // `{visualizing_index=0, name=1.5}`
 void SkipStatistics(Parser& in);
 

@@ -5,6 +5,7 @@
 #include "core/hlo/aliases.h"
 #include "core/hlo/annotations.h"
 #include "core/hlo/literals.h"
+#include "core/hlo/metadata.h"
 #include "core/hlo/mesh.h"
 #include "core/hlo/numbers.h"
 #include "core/hlo/shardings.h"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "core/hlo/annotations.h"
 #include "core/hlo/attribute_values.h"
+#include "core/hlo/metadata.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {

@@ -7,7 +7,7 @@
 #include "core/hlo/attribute_table.h"
 #include "core/hlo/parser.h"
 #include "core/hlo/shapes.h"
-#include "core/hlo/spelling_table.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::hlo {
 

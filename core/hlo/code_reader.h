@@ -10,6 +10,7 @@
 #include "core/hlo/assembly.h"
 #include "core/hlo/draft.h"
 #include "core/hlo/omitted_shapes.h"
+#include "core/hlo/repeats.h"
 
 namespace hlocheck::hlo {
 
@@ -105,6 +106,7 @@ class CodeReader {
   AttributeList computation_attributes_;
   std::vector<Span> computation_names_;  // By computation.
   SpellingTable computations_;
+  Repeats repeats_;
   std::vector<Reference> references_;
   tsl::robin_map<OpId, OpId> start_of_update_;
   tsl::robin_set<ValueId> disputed_values_;  // An operand gave them another shape.

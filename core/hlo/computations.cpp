@@ -23,7 +23,8 @@ CodeReader::CodeReader(Parser& in)
       omitted_shapes_(builder_, shapes_),
       heads_(module_.input.bytes()),
       top_scope_(module_),
-      computations_(module_.input.bytes(), computation_names_) {}
+      computations_(module_.input.bytes(), computation_names_),
+      repeats_(in, computations_) {}
 
 CodeReader::Nesting::Nesting(CodeReader& reader) : reader_(reader), outer_(reader.scope_) {
   Parser& in = reader.in_;
@@ -80,6 +81,7 @@ void CodeReader::ReadComputation() {
   module_.computations[scope_->id].attributes = builder_.AddEntries(list.entries);
   Close();
   Name(scope_->id, is_entry);
+  repeats_.NoteSignature(scope_->id);
   ClaimFindings(first_finding, kNone);
 }
 
@@ -96,6 +98,7 @@ void CodeReader::ReadBody() {
   if (in_.Peek() == '}') in_.ReportUnexpected("at least one op in the computation");
   bool is_in_step = true;
   while (true) {
+    if (is_in_step) repeats_.Read(*scope_);
     if (in_.Peek() == '}') {
       const Span brace{in_.offset(), in_.offset() + 1};
       in_.Advance(1);

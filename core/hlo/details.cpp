@@ -49,14 +49,16 @@ std::array<int64_t, kCount> ReadAnyTableRow(Parser& in,
 template <size_t kCount>
 [[gnu::always_inline]] inline std::array<int64_t, kCount> ReadTableRow(
     Parser& in, const std::array<std::string_view, kCount>& names) {
-  PrintedFields printed(in);
+  PrintedFields printed(in.at());
   std::array<int64_t, kCount> values{};
 #pragma GCC unroll 8
   for (size_t field = 0; field < kCount; ++field) {
     if (!printed.EatKey(names[field])) return ReadAnyTableRow(in, names);
     values[field] = printed.TakeNumber();
   }
-  return printed.Close(in) ? values : ReadAnyTableRow(in, names);
+  if (printed.End() == nullptr) return ReadAnyTableRow(in, names);
+  in.MoveTo(printed.End());
+  return values;
 }
 
 template <class Row>

@@ -10,6 +10,18 @@
 
 namespace hlocheck::hlo {
 
+// XLA works out the shape of a transfer or a token for itself.
+constexpr bool IgnoresWrittenShape(Id opcode) {
+  // clang-format off
+  switch (opcode) {
+    case opcode::kAddDependency: case opcode::kAfterAll: case opcode::kInfeed:
+    case opcode::kOutfeed: case opcode::kRecv: case opcode::kRecvDone:
+    case opcode::kSend: case opcode::kSendDone: return true;
+    default: return false;
+  }
+  // clang-format on
+}
+
 // Gives an op the shape that it has if it is right. Whether it is right is for plugins to say.
 class OmittedShapes {
  public:
@@ -17,18 +29,9 @@ class OmittedShapes {
 
   // Unknown, with a finding, if the op must have a shape written or is too wrong to have one.
   Shape Infer(const Draft& draft);
-  // XLA works out the shape of a transfer or a token for itself. This does the same, and
-  // keeps a written shape that differs as the attribute `written_type`.
-  [[gnu::always_inline]] void ReplaceIgnored(Draft& draft) {
-    // clang-format off
-    switch (draft.opcode) {
-      case opcode::kAddDependency: case opcode::kAfterAll: case opcode::kInfeed:
-      case opcode::kOutfeed: case opcode::kRecv: case opcode::kRecvDone:
-      case opcode::kSend: case opcode::kSendDone: return Impose(draft);
-      default: return;
-    }
-    // clang-format on
-  }
+  // For an op that IgnoresWrittenShape: gives it XLA's, and keeps a written shape that differs as
+  // the attribute `written_type`.
+  void Impose(Draft& draft);
 
  private:
   struct Extent {
@@ -36,7 +39,6 @@ class OmittedShapes {
     uint64_t nodes = 1;
   };
 
-  void Impose(Draft& draft);
   std::optional<Shape> Imposed(const Draft& draft);
   // Unknown, with a finding, if the shape is over a limit.
   Shape Limited(Shape shape, Span span);

@@ -37,6 +37,7 @@ bool CanBeWrapped(Id opcode) {
 // Gives false if the op had to be given up.
 bool CodeReader::ReadStatement() {
   const size_t first_finding = module_.findings.size();
+  const size_t first_op = module_.ops.size();
   const uint32_t begin = in_.offset();
   Draft& draft = scope_->draft;
   draft.Clear();
@@ -60,7 +61,11 @@ bool CodeReader::ReadStatement() {
   }
   const OpId op = Commit(draft);
   Define(op, is_root);
-  if (module_.findings.size() != first_finding) ClaimFindings(first_finding, op);
+  if (module_.findings.size() != first_finding) {
+    ClaimFindings(first_finding, op);
+  } else if (op == first_op) {
+    repeats_.Offer(draft, op);
+  }
   return is_whole;
 }
 
@@ -121,10 +126,10 @@ void CodeReader::ReadExpression(Draft& draft, bool takes_attributes) {
     std::ranges::stable_sort(draft.attributes.callees, {}, &Callee::row);
   }
   if (draft.attributes.seen.Has(RowOf("slice_sizes:permute"))) CheckInPlacePermute(builder_, draft);
-  if (!draft.source.types.empty()) {
-    omitted_shapes_.ReplaceIgnored(draft);
-  } else {
+  if (draft.source.types.empty()) {
     draft.shape = omitted_shapes_.Infer(draft);
+  } else if (IgnoresWrittenShape(draft.opcode)) {
+    omitted_shapes_.Impose(draft);
   }
 
   if (draft.opcode == opcode::kCall) ExpandComposite(builder_, draft);

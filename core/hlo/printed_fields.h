@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "core/hlo/chunk.h"
+#include "core/text/chunk.h"
 #include "core/hlo/scanner.h"
 
 namespace hlocheck::hlo {
@@ -14,7 +14,7 @@ namespace hlocheck::hlo {
 // It is fast where the names are constants.
 class PrintedFields {
  public:
-  explicit PrintedFields(const Scanner& in) : at_(in.at() + 1), is_usual_(in.Peek() == '{') {}
+  explicit PrintedFields(const char* at) : at_(at + 1), is_usual_(*at == '{') {}
 
   // Whether `name=` came next. Its value must then be taken.
   [[gnu::always_inline]] bool EatKey(std::string_view name) {
@@ -27,31 +27,33 @@ class PrintedFields {
 
   // One that surely fits in 32 bits.
   [[gnu::always_inline]] uint32_t TakeNumber() {
-    constexpr ptrdiff_t kMostDigits = 9;
-    const char* first = at_;
     uint32_t number = 0;
-    for (; IsDigit(*at_); ++at_) number = 10 * number + static_cast<uint32_t>(*at_ - '0');
-    EndValue(at_ != first && at_ - first <= kMostDigits);
+    const char* end = ScanSmallNumber(at_, number);
+    if (end != nullptr) at_ = end;
+    EndValue(end != nullptr);
     return number;
   }
 
-  // One with no escapes, on one line.
+  // One on one line, in which only quotes and backslashes are escaped.
   [[gnu::always_inline]] void TakeString() {
     if (*at_ != '"') return EndValue(false);
-    for (++at_;; at_ += kChunkSize) {
+    for (++at_;;) {
       const Chunk chunk = ChunkAt(at_);
-      if (const uint32_t stops = TopBits((chunk == '"') | (chunk == '\\') | (chunk <= '\n'))) {
-        at_ += FirstBit(stops);
-        return EndValue(*at_++ == '"');
+      const uint32_t stops = TopBits((chunk == '"') | (chunk == '\\') | (chunk <= '\n'));
+      if (stops == 0) {
+        at_ += kChunkSize;
+        continue;
       }
+      at_ += FirstBit(stops);
+      if (*at_ != '\\' || (at_[1] != '\'' && at_[1] != '"' && at_[1] != '\\')) break;
+      at_ += 2;
     }
+    EndValue(*at_++ == '"');
   }
 
-  // Moves `in` past the `}`, if that comes next and all was usual.
-  [[gnu::always_inline]] bool Close(Scanner& in) const {
-    if (!is_usual_ || *at_ != '}') return false;
-    in.MoveTo(at_ + 1);
-    return true;
+  // Past the `}`, if that comes next and all was usual; else null.
+  [[gnu::always_inline]] const char* End() const {
+    return is_usual_ && *at_ == '}' ? at_ + 1 : nullptr;
   }
 
  private:

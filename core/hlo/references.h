@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/hlo/parser.h"
-#include "core/hlo/spelling_table.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::hlo {
 

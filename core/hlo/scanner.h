@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/hlo/chunk.h"
+#include "core/text/chunk.h"
 #include "core/ir/ids.h"
 
 namespace hlocheck::hlo {
@@ -84,6 +84,11 @@ class Scanner {
     if (*position == ' ') ++position;
     at_ = Is(*position, kStartsGap) ? GapEnd(position, end_) : position;
   }
+  // The same, for one who has found that the next token is at `next`.
+  void Rest(const char* position, const char* next) {
+    last_end_ = position;
+    at_ = next;
+  }
   [[gnu::always_inline]] void Advance(size_t bytes) { MoveTo(at_ + bytes); }
   [[gnu::always_inline]] void Seek(uint32_t offset) { MoveTo(begin_ + offset); }
 
@@ -152,6 +157,14 @@ class Scanner {
   if (is_negative && value > uint64_t{1} << 63U) return {};
   at = digit;
   return static_cast<int64_t>(is_negative ? 0 - value : value);
+}
+
+// Reads digits that surely fit in 32 bits, and gives their end, or null.
+[[gnu::always_inline]] inline const char* ScanSmallNumber(const char* at, uint32_t& number) {
+  constexpr ptrdiff_t kMostDigits = 9;
+  const char* end = at;
+  for (number = 0; IsDigit(*end); ++end) number = 10 * number + static_cast<uint32_t>(*end - '0');
+  return end != at && end - at <= kMostDigits ? end : nullptr;
 }
 
 inline std::optional<int64_t> Scanner::EatInt() {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/hlo/parser.h"
-#include "core/hlo/spelling_table.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::hlo {
 

@@ -175,17 +175,8 @@ KeyId Builder::InternKey(Span name) {
   return found->second;
 }
 
-AttributeId Builder::Add(const Attribute& attribute) {
-  module_.attributes.push_back(attribute);
-  return static_cast<AttributeId>(module_.attributes.size() - 1);
-}
-
 AttributeId Builder::AddBool(bool value) {
   return Add({.kind = AttributeKind::kBool, .integer = value ? 1 : 0});
-}
-
-AttributeId Builder::AddInt(int64_t value) {
-  return Add({.kind = AttributeKind::kInt, .integer = value});
 }
 
 AttributeId Builder::AddFloat(double value) {
@@ -222,15 +213,18 @@ Finding& Builder::Report(ReaderRule rule, Span span, std::string message) {
 
 void Builder::Finish() {
   const auto is_unknown = [&](ValueId id) { return module_.values[id].type == kUnknownType; };
+  bool has_unreadable =
+      std::ranges::find(module_.values, kUnknownType, &Value::type) != module_.values.end();
   for (Computation& computation : module_.computations) {
-    if (std::ranges::any_of(module_.Ids(computation.parameters), is_unknown) ||
-        std::ranges::any_of(module_.Ids(computation.results), is_unknown)) {
+    if (has_unreadable && (std::ranges::any_of(module_.Ids(computation.parameters), is_unknown) ||
+                           std::ranges::any_of(module_.Ids(computation.results), is_unknown))) {
       computation.flags |= HLOCHECK_COMPUTATION_BAD_SIGNATURE;
     }
+    has_unreadable |= (computation.flags & HLOCHECK_COMPUTATION_BAD_SIGNATURE) != 0;
   }
   for (Op& op : module_.ops) {
     if ((op.flags & (HLOCHECK_OP_MALFORMED | HLOCHECK_OP_READS_FOREIGN)) != 0 ||
-        DependsOnUnreadable(module_, op)) {
+        (has_unreadable && DependsOnUnreadable(module_, op))) {
       op.flags |= HLOCHECK_OP_MALFORMED;
       module_.computations[op.computation].flags |= HLOCHECK_COMPUTATION_INCOMPLETE;
     }

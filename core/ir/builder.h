@@ -49,8 +49,8 @@ class Builder {
     module_.value_names.push_back(name);
     return static_cast<ValueId>(module_.values.size() - 1);
   }
-  OpId AddOp(const Op& op, const OpSource& source) {
-    module_.ops.push_back(op);
+  OpId AddOp(const Op& op, const OpSource& source, OpId precedent = kNone) {
+    module_.ops.emplace_back(op).precedent = precedent;
     module_.op_sources.push_back(source);
     return static_cast<OpId>(module_.ops.size() - 1);
   }
@@ -66,9 +66,12 @@ class Builder {
   ElementId InternElement(const Element& element, Span name);
   KeyId InternKey(Span name);
 
-  AttributeId Add(const Attribute& attribute);
+  AttributeId Add(const Attribute& attribute) {
+    module_.attributes.push_back(attribute);
+    return static_cast<AttributeId>(module_.attributes.size() - 1);
+  }
   AttributeId AddBool(bool value);
-  AttributeId AddInt(int64_t value);
+  AttributeId AddInt(int64_t value) { return Add({.kind = AttributeKind::kInt, .integer = value}); }
   AttributeId AddFloat(double value);
   // `kind` is kString, kSymbol or kOpaque.
   AttributeId AddString(Span text, AttributeKind kind = AttributeKind::kString);

@@ -15,6 +15,9 @@ class Input {
 
   // `-` is standard input. These two throw Error if it cannot be read.
   static Input FromPath(const std::string& path);
+  // The same, but a large file is mapped and not copied. If it shrinks meanwhile, reading what it
+  // has lost raises SIGBUS.
+  static Input MappedFromPath(const std::string& path);
   // Only the first `size` bytes.
   static Input StartOfPath(const std::string& path, size_t size);
   static Input FromBytes(std::string_view bytes);
@@ -41,15 +44,19 @@ class Input {
 
  private:
   struct Free {
-    void operator()(char* data) const { std::free(data); }
+    void operator()(char* data) const;
+    size_t mapped_size;  // 0 if the bytes are on the heap.
   };
 
+  enum class Manner { kStart, kWhole, kMapped };
+
   Input() = default;
-  static Input ReadPath(const std::string& path, size_t limit, bool wants_all);
+  static Input ReadPath(const std::string& path, size_t limit, Manner manner);
+  bool Map(int descriptor, size_t size);
   void Reserve(size_t capacity);
   void Seal(size_t limit);
 
-  std::unique_ptr<char, Free> data_;
+  std::unique_ptr<char, Free> data_{nullptr, Free{0}};
   size_t size_ = 0;
   bool too_large_ = false;
 };

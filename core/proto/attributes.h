@@ -41,7 +41,7 @@ class AttributeDecoder {
   Builder& builder_;
   ShapeDecoder& shapes_;
   std::vector<std::string_view> payloads_;  // Back-end configurations that ops share.
-  hlo::SpellingCache<AttributeId> shardings_;
+  SpellingCache<AttributeId> shardings_;
   tsl::robin_map<std::string_view, AttributeId> words_;
   Ints ints_;
 };

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/hlo/parser.h"
-#include "core/hlo/spelling_table.h"
+#include "core/text/spelling_table.h"
 #include "core/proto/fields.h"
 #include "core/support/format.h"
 
@@ -107,7 +107,7 @@ bool Index::Schedule(ComputationId id, const Ints& sequence) {
 
 // Unlike text, a proto may not give ops of different computations one name.
 void Index::CheckNames() {
-  hlo::SpellingTable ops(module_.input.bytes(), module_.value_names);
+  SpellingTable ops(module_.input.bytes(), module_.value_names);
   for (OpId op = 0; op < ops_.size(); ++op) {
     const Span name = module_.value_names[op];
     if (name.empty() || ops.Add(op) == kNone) continue;
@@ -115,7 +115,7 @@ void Index::CheckNames() {
                  Format("{} is already defined", hlo::Quote(module_.Text(name))));
   }
   std::vector<Span> names;
-  hlo::SpellingTable computations(module_.input.bytes(), names);
+  SpellingTable computations(module_.input.bytes(), names);
   for (ComputationId id = 0; id < computations_.size(); ++id) {
     names.push_back(module_.computation_sources[id].name);
     if (computations.Add(id) == kNone) continue;

@@ -184,8 +184,9 @@ void OpDecoder::DecodeCallees(const Message& op) {
 }
 
 void OpDecoder::ReplaceIgnoredShape(const Message& op) {
+  if (!hlo::IgnoresWrittenShape(draft_.opcode)) return;
   const TypeId written = draft_.shape.type;
-  ignored_shapes_.ReplaceIgnored(draft_);
+  ignored_shapes_.Impose(draft_);
   // Of these two, XLA ignores the shape only in text.
   if ((draft_.opcode != opcode::kAfterAll && draft_.opcode != opcode::kAddDependency) ||
       hlo::AreCompatible(module_, written, draft_.shape.type)) {

@@ -37,7 +37,7 @@ class ShapeDecoder {
 
   Builder& builder_;
   hlo::ShapeMaker maker_;
-  hlo::SpellingCache<hlo::Shape> known_;
+  SpellingCache<hlo::Shape> known_;
   Ints dims_;
   Ints ints_;
 };

@@ -1,7 +1,6 @@
 #include "core/stablehlo/assembler.h"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 
 #include "core/stablehlo/op_checks.h"
@@ -16,8 +15,6 @@ MlirDetails* AttachDetails(Module& module) {
   module.details = std::move(details);
   return attached;
 }
-
-Span Shifted(Span span, uint32_t shift) { return {span.begin + shift, span.end + shift}; }
 
 }  // namespace
 
@@ -108,11 +105,6 @@ Range Assembler::BeginBlock(std::span<const Argument> arguments) {
   }
   blocks_.push_back({{}, values});
   return values;
-}
-
-OpId Assembler::last_op() const {
-  return !regions_.empty() && block_ops_.size() > regions_.back().first_op ? block_ops_.back()
-                                                                           : kNone;
 }
 
 void Assembler::EndRegion(Span whole, bool is_whole) {
@@ -237,77 +229,6 @@ Range Assembler::EndOp(const OpParts& parts) {
     op.flags |= HLOCHECK_OP_MALFORMED;
   }
   return op.results;
-}
-
-Range Assembler::RepeatOp(OpId model_id, Span spelling, const OpParts& parts) {
-  if (regions_.empty()) BeginImplicitModule();
-  const Op model = module_.ops[model_id];
-  const OpSource model_source = module_.op_sources[model_id];
-  const OpId id = AddOp(model.opcode, spelling);
-  // Text before the operands moves with the opcode, and text after them with the types.
-  const uint32_t first_operand =
-      model.operands.count == 0 ? 0 : module_.operand_spans[model_source.first_operand].begin;
-  const auto moved = [&](Span span) {
-    return Shifted(span, span.begin < first_operand ? spelling.begin - model_source.opcode.begin
-                                                    : parts.types.end - model_source.types.end);
-  };
-  Range callees{0, model.callees.count};
-  if (model.opcode == opcode::kReduce) {
-    const OpId applied = module_.computations[module_.ids[model.callees.first]].root - 1;
-    const ComputationId reducer =
-        MakeReducer(id, module_.ops[applied].opcode, moved(module_.op_sources[applied].opcode),
-                    module_.values[module_.ops[applied].results.first].type);
-    callees = builder_.AddIds({&reducer, 1});
-  } else {
-    callees.first = static_cast<uint32_t>(module_.ids.size());
-    for (uint32_t i = 0; i < model.callees.count; ++i) {
-      NamedCallee callee = symbols_.CalleeOf(module_.ids[model.callees.first + i]);
-      callee.span = moved(callee.span);
-      module_.ids.push_back(symbols_.AddCall(id, regions_.back().module, callee));
-    }
-  }
-  Place(id, parts);
-  Op& op = module_.ops[id];
-  op.callees = callees;
-  op.attributes = {static_cast<uint32_t>(module_.entries.size()), model.attributes.count};
-  for (uint32_t i = 0; i < model.attributes.count; ++i) {
-    const Entry entry = module_.entries[model.attributes.first + i];
-    module_.entries.push_back({entry.key, entry.value, moved(entry.span)});
-  }
-  return op.results;
-}
-
-ComputationId Assembler::MakeReducer(OpId owner, uint16_t applied_opcode, Span spelling,
-                                     TypeId scalar) {
-  const ComputationId id = builder_.AddComputation({spelling, {}});
-  is_open_.resize(id + 1);
-  const auto first_op = static_cast<OpId>(module_.ops.size());
-  const ValueId left = builder_.AddValue({scalar, kNone, kNone, id}, {});
-  builder_.AddValue({scalar, kNone, kNone, id}, {});
-  builder_.AddValue({scalar, kNone, first_op, id}, {});
-  const uint32_t first_id =
-      builder_.AddIds(std::array{left, left + 1, left + 2, first_op, first_op + 1}).first;
-  const Range arguments{first_id, 2};
-  const Range result{first_id + 2, 1};
-  builder_.AddOp({applied_opcode, HLOCHECK_OP_IMPLICIT, id, arguments, {left + 2, 1}, {}, {}},
-                 {spelling, spelling, {}, {}, 0});
-  builder_.AddOp({opcode::kReturn, HLOCHECK_OP_IMPLICIT, id, result, {}, {}, {}},
-                 {spelling, {}, {}, {}, 0});
-  details_->op_locations.resize(module_.ops.size(), kNone);
-  module_.computations[id] = {HLOCHECK_COMPUTATION_IMPLICIT,
-                              owner,
-                              regions_.back().id,
-                              first_op + 1,
-                              {static_cast<uint32_t>(module_.blocks.size()), 1},
-                              arguments,
-                              result,
-                              {}};
-  module_.blocks.push_back({{first_id + 3, 2}, {left, 2}});
-  return id;
-}
-
-void Assembler::AddReducer(uint16_t applied_opcode, Span spelling, TypeId scalar) {
-  ended_regions_.push_back(MakeReducer(current_op(), applied_opcode, spelling, scalar));
 }
 
 void Assembler::Finish() {

@@ -34,6 +34,19 @@ struct OpParts {
   uint16_t flags = 0;  // HLOCHECK_OP_MALFORMED once a mistake has been reported, or _IMPLICIT.
 };
 
+// An op that is spelled as an earlier one is, but for the names of its values and its location.
+// Its operands are the last of the module's `ids` and `operand_spans`.
+struct RepeatedOp {
+  Span whole;
+  Span name;  // Of its results.
+  Span text;  // From the op's name to its last type.
+  Span origin;
+  LocationId location = kNone;
+  uint32_t result_count = 0;
+  uint32_t first_operand = 0;
+  uint32_t first_operand_span = 0;
+};
+
 // Calls follow this grammar, in which modules and functions are ops as they are in MLIR:
 //   file   = op* Finish
 //   op     = BeginOp region* EndOp
@@ -70,16 +83,31 @@ class Assembler {
   // The op that has begun last and not yet ended, or kNone if that is a module or a function.
   OpId current_op() const { return ops_.back().id; }
   // The last op of the current block, or kNone.
-  OpId last_op() const;
+  OpId last_op() const {
+    return !regions_.empty() && block_ops_.size() > regions_.back().first_op ? block_ops_.back()
+                                                                             : kNone;
+  }
+  // Whether an op here may read a value of `computation`.
+  bool Sees(ComputationId computation) const {
+    const OpenRegion& region = regions_.back();
+    return computation == region.id || (computation >= region.isolated && IsOpen(computation));
+  }
 
-  // Adds an op that is spelled as `model` is but for the names of its values, in place of BeginOp
-  // and EndOp. `model` is sound and has no written regions, and supplies attributes and types.
-  Range RepeatOp(OpId model, Span spelling, const OpParts& parts);
+  // Whether RepeatOp may be called here. Directly in a module, an op may define a symbol.
+  bool TakesRepeats() const {
+    return !regions_.empty() && regions_.back().id != regions_.back().module;
+  }
+  ComputationId current_module() const { return regions_.back().module; }
+  // In place of BeginOp and EndOp. `model` is sound and has no written regions, and its operands
+  // have the same types. Its results are the next values.
+  void RepeatOp(OpId model, const RepeatedOp& line);
   // Adds the region of `reduce ... applies` to the op that has begun.
   void AddReducer(uint16_t applied_opcode, Span spelling, TypeId scalar);
 
  private:
   enum class Role : uint8_t { kOp, kModule, kFunction };
+
+  struct Shift;
 
   struct OpenOp {
     const OpInfo* info;
@@ -102,10 +130,14 @@ class Assembler {
   void EndBlock();
   OpId AddOp(uint16_t opcode, Span spelling);
   void Place(OpId id, const OpParts& parts);
-  ComputationId MakeReducer(OpId owner, uint16_t applied_opcode, Span spelling, TypeId scalar);
   // Gives the findings since `open` began, that belong to nothing yet, to the op or computation.
   // Says whether any of them leaves it unsound.
   bool ClaimFindings(const OpenOp& open, OpId op, ComputationId computation);
+  // copies.cpp
+  [[gnu::noinline]] Range RepeatCallees(OpId id, OpId model, const Shift& shift);
+  // `model` is the applied op of a reducer that is the same, or kNone.
+  ComputationId MakeReducer(OpId owner, uint16_t applied_opcode, Span spelling, TypeId scalar,
+                            OpId model);
   // definitions.cpp
   void EndDefinition(const OpenOp& open, const OpParts& parts);
   void CompleteModule(const OpParts& parts, ComputationId id);

@@ -1,6 +1,7 @@
 core_sources += files(
   'assembler.cpp',
   'attribute_maker.cpp',
+  'copies.cpp',
   'definitions.cpp',
   'details.cpp',
   'literals.cpp',

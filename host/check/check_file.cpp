@@ -15,7 +15,7 @@ FileReport CheckFile(const InputFile& file, const Plan& plan, const Examiner& ex
   const CrashScene scene(path);
   try {
     if (file.is_doubtful && !MayHoldModule(path)) return {.path = path, .is_skipped = true};
-    const std::unique_ptr<Module> module = ReadModule(Input::FromPath(path));
+    const std::unique_ptr<Module> module = ReadModule(Input::MappedFromPath(path));
     Verdict verdict = examine(*module, plan);
     if (!verdict.failure.empty()) verdict.failure = Format("{}: {}", path, verdict.failure);
     return DescribeVerdict(path, *module, std::move(verdict), plan);

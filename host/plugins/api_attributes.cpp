@@ -6,7 +6,11 @@
 namespace hlocheck {
 namespace {
 
-Range EntriesOf(Run& run, uint32_t entity, Id id) {
+[[gnu::cold, gnu::noinline]] void FailOnEntity(Run& run, uint32_t entity) {
+  run.Fail(Format("it asked for an attribute of entity kind {}, which has none", entity));
+}
+
+[[gnu::always_inline]] inline Range EntriesOf(Run& run, uint32_t entity, Id id) {
   const Module& module = run.module;
   switch (entity) {
     case HLOCHECK_ENTITY_OP:
@@ -24,20 +28,26 @@ Range EntriesOf(Run& run, uint32_t entity, Id id) {
       return has_entries ? attribute.items : Range{};
     }
     default:
-      run.Fail(Format("it asked for an attribute of entity kind {}, which has none", entity));
+      FailOnEntity(run, entity);
       return {};
   }
+}
+
+[[gnu::noinline]] AttributeId FindAttributeNamed(const Module& module, Range entries,
+                                                 std::string_view name) {
+  for (const Entry& entry : module.Entries(entries)) {
+    if (module.KeyName(entry.key) == name) return entry.value;
+  }
+  return kNone;
 }
 
 AttributeId FindAttributeOf(const hlocheck_module* view, uint32_t entity, Id id, KeyId key,
                             hlocheck_string name) {
   Run& run = Run::Of(view);
-  for (const Entry& entry : run.module.Entries(EntriesOf(run, entity, id))) {
-    if (key != kNone ? entry.key == key : run.module.KeyName(entry.key) == FromAbi(name)) {
-      return entry.value;
-    }
-  }
-  return kNone;
+  const Range entries = EntriesOf(run, entity, id);
+  if (key == kNone) return FindAttributeNamed(run.module, entries, FromAbi(name));
+  const Entry* entry = run.module.FindEntry(entries, key);
+  return entry != nullptr ? entry->value : kNone;
 }
 
 AttributeId AttributeItem(const hlocheck_module* view, uint32_t entity, Id id, uint32_t index,
@@ -49,7 +59,7 @@ AttributeId AttributeItem(const hlocheck_module* view, uint32_t entity, Id id, u
   return entry.value;
 }
 
-std::string_view StringOf(Run& run, AttributeId id) {
+[[gnu::noinline]] std::string_view StringOf(Run& run, AttributeId id) {
   const Attribute& attribute = run.module.attributes[id];
   const std::string_view text = run.module.Text(attribute.text);
   if (attribute.kind != AttributeKind::kString || attribute.encoding == 0) return text;
@@ -93,14 +103,23 @@ void Describe(Run& run, AttributeId id, hlocheck_attribute& read) {
 void ReadAttribute(const hlocheck_module* view, AttributeId id, hlocheck_attribute* out) {
   Run& run = Run::Of(view);
   if (out == nullptr) return run.Fail("it passed read_attribute a null pointer");
-  hlocheck_attribute read{.size = out->size, .type = kNone, .layout = kNone};
-  if (id != kNone && run.Accepts(id, run.module.attributes.size(), "attribute")) {
-    Describe(run, id, read);
+  if (out->size < sizeof *out) {
+    hlocheck_attribute whole{.size = sizeof whole};
+    ReadAttribute(view, id, &whole);
+    whole.size = out->size;
+    std::memcpy(out, &whole, whole.size);
+    return;
   }
-  if (read.size >= sizeof read) {
-    *out = read;
-  } else {
-    std::memcpy(out, &read, read.size);
+  // Field by field, since the plugin reads them so at once.
+  out->kind = HLOCHECK_ATTRIBUTE_ABSENT;
+  out->integer = 0;
+  out->real = 0;
+  out->string = {};
+  out->ints = nullptr;
+  out->count = 0;
+  out->type = out->layout = kNone;
+  if (id != kNone && run.Accepts(id, run.module.attributes.size(), "attribute")) {
+    Describe(run, id, *out);
   }
 }
 

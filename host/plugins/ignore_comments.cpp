@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/ir/locate.h"
+#include "core/text/chunk.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -61,7 +62,7 @@ std::set<std::pair<uint32_t, std::string_view>> IgnoredOnLines(std::string_view 
 size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>& findings) {
   const std::string_view text = module.input.bytes();
   if (findings.empty() || !module.is_text || !plan.allows_ignore_comments ||
-      text.find(kIgnoreMarker) == std::string_view::npos) {
+      !Contains(text, kIgnoreMarker)) {
     return 0;
   }
   const auto ignored = IgnoredOnLines(text, plan);

@@ -1,9 +1,11 @@
 #include "host/plugins/plugin.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/ir/vocabulary.h"
+#include "core/stablehlo/op_table.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/plugins/abi_support.h"
@@ -17,6 +19,12 @@ std::vector<std::string_view> CopyStrings(const hlocheck_array& array) {
     strings.push_back(FromAbi(text));
   }
   return strings;
+}
+
+// Those that an op may have which is spelled with a name that is no opcode's.
+std::vector<Id> OpcodesSpelled(std::string_view name) {
+  if (const stablehlo::OpInfo* known = stablehlo::FindOp(name)) return {known->opcode};
+  return {opcode::kOpaque, opcode::kAsyncStart, opcode::kAsyncUpdate, opcode::kAsyncDone};
 }
 
 std::string AbiText(uint32_t abi) { return Format("{}.{}", abi >> 16U, abi & 0xffffU); }
@@ -120,9 +128,6 @@ std::vector<PluginOption> Plugin::ImportOptions(const hlocheck_array& declared,
 void Plugin::ImportChecks() {
   checks = CopyArray<hlocheck_check>(abi.checks);
   std::vector<std::pair<Id, Subscription>> wanted;
-  const auto want_all = [&](const hlocheck_check& check, std::string_view spelling) {
-    for (Id code = 0; code < opcode::kCount; ++code) wanted.push_back({code, {&check, spelling}});
-  };
   for (const hlocheck_check& check : checks) {
     if (check.run == nullptr) Refuse("a check has no function");
     if (check.rule >= rules.size()) Refuse("a check belongs to a rule that is not declared");
@@ -130,23 +135,36 @@ void Plugin::ImportChecks() {
       Refuse(Format("a check of `{}` has the unknown scope {}", rules[check.rule].id, check.scope));
     }
     if (check.scope != HLOCHECK_SCOPE_OP) continue;
-    if (check.opcodes.count == 0) want_all(check, {});
+    uint32_t keys = kNone;
+    if (check.keys.count != 0) {
+      keys = static_cast<uint32_t>(key_lists.size());
+      key_lists.push_back(CopyStrings(check.keys));
+    }
+    for (Id code = 0; check.opcodes.count == 0 && code < opcode::kCount; ++code) {
+      wanted.push_back({code, {&check, {}, keys}});
+    }
     for (const std::string_view opcode_name : CopyStrings(check.opcodes)) {
       if (opcode_name.empty())
         Refuse(Format("a check of `{}` wants an empty opcode", rules[check.rule].id));
       if (const Id code = FindOpcode(opcode_name); code != kNone) {
-        wanted.push_back({code, {&check, {}}});
-      } else {
-        want_all(check, spellings.emplace_back(opcode_name));
+        wanted.push_back({code, {&check, {}, keys}});
+        continue;
+      }
+      spellings.push_back(opcode_name);
+      for (const Id code : OpcodesSpelled(opcode_name)) {
+        wanted.push_back({code, {&check, opcode_name, keys}});
       }
     }
   }
-  std::ranges::stable_sort(wanted, {}, &std::pair<Id, Subscription>::first);
+  // A counting sort, as in Uses.
+  first_subscription_.resize(opcode::kCount + 2);
+  for (const auto& [code, subscription] : wanted) ++first_subscription_[code + 2];
+  std::partial_sum(first_subscription_.begin(), first_subscription_.end(),
+                   first_subscription_.begin());
+  subscriptions_.resize(wanted.size());
   for (const auto& [code, subscription] : wanted) {
-    first_subscription_.resize(code + 1, static_cast<uint32_t>(subscriptions_.size()));
-    subscriptions_.push_back(subscription);
+    subscriptions_[first_subscription_[code + 1]++] = subscription;
   }
-  first_subscription_.resize(opcode::kCount + 1, static_cast<uint32_t>(subscriptions_.size()));
 }
 
 }  // namespace hlocheck

@@ -70,7 +70,7 @@ class Run : public hlocheck_module {
   static constexpr uint8_t kOwn = 1;
   static constexpr uint8_t kInherited = 2;
 
-  void FailOnId(Id id, std::string_view what);
+  [[gnu::cold, gnu::noinline]] void FailOnId(Id id, std::string_view what);
 
   std::vector<uint8_t> verdicts_;  // By op; empty until there is an error.
 };

@@ -17,6 +17,15 @@
 namespace hlocheck {
 namespace {
 
+// For each of a module's keys, whether it has one of these names.
+std::vector<uint8_t> KeysNamed(const Module& module, std::span<const std::string_view> names) {
+  std::vector<uint8_t> is_named(key::kCount + module.own_key_names.size());
+  for (KeyId key = 0; key < is_named.size(); ++key) {
+    is_named[key] = std::ranges::count(names, module.KeyName(key)) != 0 ? 1 : 0;
+  }
+  return is_named;
+}
+
 // Calls a plugin's checks in the order that the ABI promises, until one fails.
 class Dispatcher {
  public:
@@ -50,25 +59,38 @@ class Dispatcher {
   }
 
   bool OnOps() {
+    if (!plugin_.has_op_checks()) return true;
     std::array<bool, opcode::kCount> is_wanted{};
     for (uint16_t code = 0; code < opcode::kCount; ++code) {
       is_wanted[code] = !plugin_.OpChecks(code).empty();
     }
+    for (const auto& names : plugin_.key_lists) key_lists_.push_back(KeysNamed(run_.module, names));
     const std::span<const Op> ops = run_.module.ops;
-    const size_t count = plugin_.has_op_checks() ? ops.size() : 0;
-    for (OpId id = 0; id < count; ++id) {
-      if (is_wanted[ops[id].opcode] && !OnOp(id, ops[id])) return false;
+    // What no check wants in an op, none wants in those that it is the precedent of.
+    std::vector<uint8_t> has_checks(ops.size());
+    for (OpId id = 0; id < ops.size(); ++id) {
+      const Op& op = ops[id];
+      if (!is_wanted[op.opcode] || (op.precedent != kNone && has_checks[op.precedent] == 0)) continue;
+      for (const Subscription& subscription : plugin_.OpChecks(op.opcode)) {
+        if (!Wants(subscription, id)) continue;
+        has_checks[id] = 1;
+        if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) break;
+        if (!Call(*subscription.check, id)) return false;
+      }
     }
     return true;
   }
 
-  bool OnOp(OpId id, const Op& op) {
-    if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) return true;
-    for (const auto& [check, spelling] : plugin_.OpChecks(op.opcode)) {
-      if (!spelling.empty() && spelling != run_.module.OpSpelling(id)) continue;
-      if (!Call(*check, id)) return false;
+  bool Wants(const Subscription& subscription, OpId id) const {
+    const Module& module = run_.module;
+    if (!subscription.spelling.empty() && subscription.spelling != module.OpSpelling(id)) {
+      return false;
     }
-    return true;
+    if (subscription.keys == kNone) return true;
+    for (const Entry& entry : module.Entries(module.ops[id].attributes)) {
+      if (key_lists_[subscription.keys][entry.key] != 0) return true;
+    }
+    return false;
   }
 
   bool OnComputations() {
@@ -91,6 +113,7 @@ class Dispatcher {
   const Plugin& plugin_;
   InsidePlugin inside_;
   void* state_ = nullptr;
+  std::vector<std::vector<uint8_t>> key_lists_;  // The plugin's, as KeysNamed gives them.
 };
 
 void AddReaderFindings(Session& session) {
@@ -138,6 +161,19 @@ void DropReplaced(Session& session) {
   DropReplacedAtDeclarations(session);
 }
 
+// Findings are too large to be moved about by a sort.
+std::vector<Finding> InSourceOrder(std::vector<Finding> findings) {
+  std::vector<std::pair<uint32_t, size_t>> order;
+  order.reserve(findings.size());
+  for (const Finding& finding : findings) order.emplace_back(finding.span.begin, order.size());
+  if (std::ranges::is_sorted(order)) return findings;
+  std::ranges::sort(order);
+  std::vector<Finding> sorted;
+  sorted.reserve(findings.size());
+  for (const auto& [offset, index] : order) sorted.push_back(std::move(findings[index]));
+  return sorted;
+}
+
 }  // namespace
 
 Verdict RunPlugins(const Module& module, const Plan& plan) {
@@ -157,9 +193,7 @@ Verdict RunPlugins(const Module& module, const Plan& plan) {
 
   DropReplaced(session);
   verdict.suppressed = DropIgnored(module, plan, session.findings);
-  verdict.findings = std::move(session.findings);
-  std::ranges::stable_sort(verdict.findings, {},
-                           [](const Finding& finding) { return finding.span.begin; });
+  verdict.findings = InSourceOrder(std::move(session.findings));
   return verdict;
 }
 

@@ -59,8 +59,11 @@ bool Obligations::HasEffect(Computation computation) {
     if (!effectful_[effectful.id()]) found.push_back(effectful);
     effectful_[effectful.id()] = true;
   };
+  std::vector<uint8_t> has_effect(module_.ops().size());
   for (const Op op : module_.ops()) {
-    if (!effectful_[op.computation().id()] && HasDirectEffect(op)) mark(op.computation());
+    const Op precedent = op.precedent();
+    has_effect[op.id()] = precedent ? has_effect[precedent.id()] : HasDirectEffect(op) ? 1 : 0;
+    if (has_effect[op.id()] != 0) mark(op.computation());
   }
   for (const Computation each : module_.computations()) {
     // A function that is only declared may do anything.
@@ -78,8 +81,12 @@ bool Obligations::IsOrdered(Op op) {
   if (!module_.is_hlo()) return false;
   if (!ordered_.empty()) return ordered_[op.id()];
   ordered_.resize(module_.ops().size());
+  std::vector<uint8_t> has_none(module_.ops().size());
   for (const Op successor : module_.ops()) {
-    for (const int64_t predecessor : successor.ints("control_predecessors"_key)) {
+    if (successor.precedent() && has_none[successor.precedent().id()] != 0) continue;
+    const Ints predecessors = successor.ints("control_predecessors"_key);
+    has_none[successor.id()] = predecessors.empty() ? 1 : 0;
+    for (const int64_t predecessor : predecessors) {
       ordered_[successor.id()] = true;
       if (static_cast<uint64_t>(predecessor) < ordered_.size()) ordered_[predecessor] = true;
     }

@@ -67,12 +67,12 @@ void NoteCorrection(Fault& fault, Value value) {
              Format(is_parameter ? "the signature says of `{}`" : "`{}` produces", NameOf(value)));
 }
 
-void RunRuleNow(Op op, Context& context, OpRule rule) {
-  Workspace& workspace = context.state<Workspace>();
-  if (workspace.precedents.Has(op, workspace.ledger)) return;
+[[gnu::noinline]] void Judge(Op op, Context& context, Workspace& workspace, OpRule rule) {
   Attempt first;
   const bool holds = Try(Subject(op, context, workspace, first), rule, first);
-  if (holds && first.faults.empty() && !first.revision) return workspace.precedents.AddLast();
+  if (holds && first.faults.empty() && !first.revision) {
+    return workspace.precedents.Add(op, workspace.ledger);
+  }
   if (first.met_unknown) return;
   if (holds) return Conclude(op, context, first);
   // Until a parameter has earned an error, it is what it declares.
@@ -87,6 +87,11 @@ void RunRuleNow(Op op, Context& context, OpRule rule) {
   if (!ReachedResult(second)) return Conclude(op, context, first);
   if (second.corrected) NoteCorrection(second.faults.back(), second.corrected);
   Conclude(op, context, second);
+}
+
+void RunRuleNow(Op op, Context& context, OpRule rule) {
+  Workspace& workspace = context.state<Workspace>();
+  if (!workspace.precedents.Excuse(op, workspace.ledger)) Judge(op, context, workspace, rule);
 }
 
 // An op comes before the ops in its regions, but is checked after them, as the caller of an HLO
@@ -129,7 +134,7 @@ const ModuleCheck kLastOwners(kSignature, RunLastOwners);
 
 }  // namespace
 
-void RunRule(Op op, Context& context, OpRule rule) {
+[[gnu::flatten]] void RunRule(Op op, Context& context, OpRule rule) {
   if (op.module().is_stablehlo()) {
     WaitingOwners& waiting = context.state<WaitingOwners>();
     waiting.RunUpTo(op.id(), context);

@@ -1,8 +1,6 @@
 // Remembers ops that passed, since a model repeats the same few thousands of times.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <vector>
 
 #include "ledger.h"
@@ -11,28 +9,21 @@ namespace shape {
 
 class Precedents {
  public:
-  explicit Precedents(Module module)
-      : passed_(std::min(module.ops().size() / 16 + 1, kMostSlots)) {}
+  explicit Precedents(Module module) : has_passed_(module.ops().size()) {}
 
-  // Whether an op with the same opcode, types, layouts and attributes has passed.
-  bool Has(Op op, const Ledger& ledger);
-  // Says that the op last asked about has passed.
-  void AddLast();
+  // Whether the op's precedent has passed, so that it does too.
+  bool Excuse(Op op, const Ledger& ledger) const {
+    const Op precedent = op.precedent();
+    return precedent && has_passed_[precedent.id()] != 0 &&
+           (ledger.empty() || ReadsAsDeclared(op, ledger));
+  }
+  // Says that the op has passed.
+  void Add(Op op, const Ledger& ledger);
 
  private:
-  static constexpr size_t kMostSlots = 1024;
-  // All that a rule can see of an op.
-  using Likeness = std::array<uint64_t, 16>;
+  static bool ReadsAsDeclared(Op op, const Ledger& ledger);
 
-  bool IsSelfContained(Opcode opcode);
-  // Fills `last_`, and gives how much of it is used, or 0 if the op can have no precedent.
-  size_t Describe(Op op, const Ledger& ledger);
-
-  std::vector<int8_t> is_self_contained_;  // By opcode; -1 until it is asked.
-  std::vector<Likeness> passed_;           // By hash. A newer one takes an older one's slot.
-  Likeness last_{};
-  size_t last_size_ = 0;
-  size_t last_slot_ = 0;
+  std::vector<uint8_t> has_passed_;  // By op.
 };
 
 }  // namespace shape

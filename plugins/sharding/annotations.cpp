@@ -46,7 +46,6 @@ void CheckShardyAttribute(Op op, std::string_view name, Context& context) {
 }
 
 void CheckOpAnnotations(Op op, Context& context) {
-  if (!op.has_attributes()) return;
   if (op.module().is_hlo()) {
     if (const Attribute written = op.attribute("sharding"_key)) {
       context.state<TilingChecker>().CheckResults(op, written, op.place("sharding"_key));
@@ -90,7 +89,7 @@ void FinishAnnotations(Module /*module*/, Context& context) {
   context.state<TilingChecker>().ReportMiscounts();
 }
 
-const OpCheck kOpAnnotationCheck(kRank, CheckOpAnnotations);
+const OpCheck kOpAnnotationCheck(kRank, {}, {"sharding", "mhlo.sharding", "sdy.sharding", "sdy.sharding_rule", "sdy.propagation_edges", "sdy.result_propagation_edges", "sdy.block_arg_propagation_edges"}, CheckOpAnnotations);
 const ComputationCheck kFunctionAnnotationCheck(kRank, CheckFunctionAnnotations);
 const ModuleCheck kAnnotationFinish(kRank, FinishAnnotations);
 

@@ -38,8 +38,8 @@ class LeafCounter {
 };
 
 void CheckOrigin(Op op, Context& context) {
+  if (!op.module().is_hlo()) return;
   const Attribute leaves = op.attribute("origin"_key);
-  if (!leaves || op.is_malformed()) return;
   const Place place = op.place("origin"_key);
   for (const Attribute leaf : leaves) {
     const auto part = TypeWithLayout::Of(op.result()).At(leaf.ints());
@@ -56,18 +56,9 @@ void CheckOrigin(Op op, Context& context) {
       .Help("write `{}` for a value whose origin is not known", "{}");
 }
 
-// One call for the module is cheaper than one for each op, and few ops have an origin.
-void CheckOrigins(Module module, Context& context) {
-  if (!module.is_hlo()) return;
-  for (const Op op : module.ops()) {
-    if (op.has_attributes()) CheckOrigin(op, context);
-  }
-}
-
 void CheckParameterReplication(Op op, Context& context) {
   const Key key = "parameter_replication"_key;
   const Attribute flags = op.attribute(key);
-  if (!flags) return;
   const size_t count = context.state<LeafCounter>().Count(op.type());
   if (flags.ints().size() == count) return;
   context
@@ -76,8 +67,9 @@ void CheckParameterReplication(Op op, Context& context) {
       .Help("write `true` or `false` for each");
 }
 
-const ModuleCheck kOriginCheck(kOrigin, CheckOrigins);
-const OpCheck kReplicationCheck(kParameterReplication, {"parameter"}, CheckParameterReplication);
+const OpCheck kOriginCheck(kOrigin, {}, {"origin"}, CheckOrigin);
+const OpCheck kReplicationCheck(kParameterReplication, {"parameter"}, {"parameter_replication"},
+                                CheckParameterReplication);
 
 }  // namespace
 }  // namespace hlocheck::structure

@@ -6,7 +6,7 @@
 
 #include "core/hlo/printed_fields.h"
 #include "core/hlo/scanner.h"
-#include "core/hlo/spelling_table.h"
+#include "core/text/spelling_table.h"
 #include "core/ir/input.h"
 
 namespace hlocheck::hlo {

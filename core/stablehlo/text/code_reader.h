@@ -66,7 +66,6 @@ class CodeReader {
 
   // ops.cpp
   void ReadResultNames(Draft& draft);
-  bool Repeat(Draft& draft);
   void Begin(Draft& draft, const OpInfo* info, Span spelling);
   void ReadGeneric(Draft& draft);
   void ReadCustom(Draft& draft);

@@ -4,7 +4,7 @@
 
 #include "core/ir/limits.h"
 #include "core/stablehlo/literals.h"
-#include "core/stablehlo/text/bytes.h"
+#include "core/text/chunk.h"
 #include "core/stablehlo/text/numbers.h"
 #include "core/stablehlo/text/term_reader.h"
 #include "core/support/format.h"
@@ -26,7 +26,7 @@ class DenseElements {
     const uint32_t begin = in_.offset();
     if (in_.At("\"0x")) {
       const char* digits = in_.at() + 3;
-      const char* last = FindByte(digits, in_.end(), [](Bytes bytes) {
+      const char* last = FindByte(digits, in_.end(), [](Chunk bytes) {
         return (bytes - '0' > 9) & ((bytes | 0x20) - 'a' > 5);
       });
       if (*last == '"') {

@@ -22,7 +22,6 @@ void Draft::Reset(uint32_t offset) {
   names.clear();
   uses.clear();
   signature.inputs.clear();
-
   signature.results.clear();
   signature.results_span = {};
   attributes.clear();
@@ -30,7 +29,7 @@ void Draft::Reset(uint32_t offset) {
 }
 
 CodeReader::CodeReader(Parser& in)
-    : in_(in), assembler_(in.assembler()), terms_(in), values_(in), repeats_(in), drafts_(1) {}
+    : in_(in), assembler_(in.assembler()), terms_(in), values_(in), repeats_(in, values_, terms_), drafts_(1) {}
 
 void CodeReader::Finish() {
   assembler_.Finish();
@@ -90,52 +89,6 @@ void CodeReader::DefineResults(const Draft& draft, Range results, bool is_counte
                    draft.has_guessed_types);
     results.first += name.count;
   }
-}
-
-bool CodeReader::Repeat(Draft& draft) {
-  const Repeats::Model* model = repeats_.FindModel(scope_.is_function);
-  if (model == nullptr) return false;
-  const Repeats::Line& line = repeats_.line();
-  const Module& module = in_.module();
-  const Op& op = module.ops[model->op];
-  if (!draft.names.empty() && CountNamed(draft) != op.results.count) return false;
-  Scanner after = in_;
-  after.Seek(std::max(line.text.end, line.location.end));
-  const char next = after.Peek();
-  if (next != '%' && next != '}' && next != '"' && (!Is(next, kStartsWord) || next == 'l'))
-    return false;
-
-  operands_.clear();
-  operand_spans_.clear();
-  const ValueId* model_operand = module.ids.data() + op.operands.first;
-  for (const Use& use : line.uses) {
-    const ValueId value = values_.FindSound(use, module.values[*model_operand++].type);
-    if (value == kNone) return false;
-    operands_.push_back(value);
-    operand_spans_.push_back(use.span);
-  }
-  for (uint32_t i = 0; i < op.results.count; ++i) {
-    draft.signature.results.push_back(module.values[op.results.first + i].type);
-  }
-  ListResultNames(draft);
-  static_cast<Scanner&>(in_) = after;
-  const OpSource& source = module.op_sources[model->op];
-  const uint32_t spelling = line.text.begin + (source.opcode.begin - model->text.begin);
-  const Span location = line.location;
-  const Range results = assembler_.RepeatOp(
-      model->op, {spelling, spelling + source.opcode.size()},
-      {.operands = operands_,
-       .operand_spans = operand_spans_,
-       .result_types = draft.signature.results,
-       .result_names = result_names_,
-       .whole = in_.From(draft.begin),
-       .types = {line.text.end - source.types.size(), line.text.end},
-       .origin = location,
-       .location = location.empty()
-                       ? kNone
-                       : terms_.LocationNamed({location.begin + 5, location.end - 1})});
-  DefineResults(draft, results, true);
-  return true;
 }
 
 void CodeReader::Begin(Draft& draft, const OpInfo* info, Span spelling) {
@@ -272,7 +225,6 @@ void CodeReader::ReadOp() {
   uint32_t end = 0;
   try {
     ReadResultNames(draft);
-    if (Repeat(draft)) return;
     if (in_.Peek() == '"') {
       ReadGeneric(draft);
     } else {
@@ -299,7 +251,7 @@ void CodeReader::ReadOp() {
   if (id == kNone || draft.has_regions || draft.has_guessed_types) return;
   if (in_.module().ops[id].flags == 0 &&
       (draft.info != nullptr || !IsOfKnownDialect(in_.Text(draft.spelling)))) {
-    repeats_.Offer(id, end, scope_.is_function);
+    repeats_.Offer(id, end);
   }
 }
 

@@ -176,7 +176,7 @@ void CodeReader::ReadRegion(Draft& owner, RegionStyle style) {
       in_.ReportUnexpected("`}`");
       is_whole = false;
       break;
-    } else {
+    } else if (!repeats_.Read(scope_.is_function)) {
       ReadOp();
     }
   }

@@ -3,122 +3,158 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/stablehlo/text/bytes.h"
-
 namespace hlocheck::stablehlo {
 namespace {
 
-constexpr ptrdiff_t kLongestLine = 1024;
-constexpr std::string_view kLocationOpening = " loc(#";
+enum Hole : uint32_t { kValueHole = 1, kResultsHole };
 
-uint64_t HashPiece(uint64_t hash, const char* first, const char* last) {
-  for (; first < last; first += 8) {
-    uint64_t word = 0;
-    std::memcpy(&word, first, sizeof word);
-    if (last - first < 8) word <<= 8 * (8 - (last - first));
-    hash = (std::rotl(hash, 23) ^ word) * 0x9e3779b97f4a7c15U;
-  }
-  return hash;
+constexpr std::string_view kBeforeLocationName = " loc(";
+
+// Whether the token at `at` cannot go on with an op that has ended in a type, as `loc` can.
+[[gnu::always_inline]] inline bool EndsOp(const char* at) {
+  return *at == '%' || *at == '}' || *at == '"' || (Is(*at, kStartsWord) && *at != 'l');
 }
 
 }  // namespace
 
-bool Repeats::EndsLine(const char* at) {
-  line_.text = {in_.offset(), in_.Offset(at)};
-  line_.location = {};
-  if (*at == ' ' && std::memcmp(at, kLocationOpening.data(), kLocationOpening.size()) == 0) {
-    const char* name = at + kLocationOpening.size();
+Repeats::Repeats(Parser& in, Values& values, TermReader& terms)
+    : in_(in),
+      module_(in.module()),
+      assembler_(in.assembler()),
+      values_(values),
+      terms_(terms),
+      models_(module_.input.bytes().size()) {}
+
+// `%name = `, `%name:2 = ` or nothing.
+[[gnu::always_inline]] inline const char* Repeats::ScanResults(const char* at) {
+  line_.whole.begin = in_.Offset(at);
+  line_.result_count = 0;
+  if (*at != '%') return *at == '"' || Is(*at, kStartsWord) ? at : nullptr;
+  const char* end = NameEnd(at);
+  if (end == at + 1) return nullptr;
+  line_.name = {in_.Offset(at + 1), in_.Offset(end)};
+  line_.result_count = 1;
+  if (*end == ':') {
+    end = std::from_chars(end + 1, in_.end(), line_.result_count).ptr;
+    if (line_.result_count == 0 || end[-1] == ':') return nullptr;
+  }
+  return end[0] == ' ' && end[1] == '=' && end[2] == ' ' ? end + 3 : nullptr;
+}
+
+// Up to the line's end, or to its location.
+[[gnu::always_inline]] inline const char* Repeats::ScanText(const char* at, Pattern& pattern) {
+  line_.text.begin = in_.Offset(at);
+  const char* first_location = at + kBeforeLocationName.size();
+  while (true) {
+    at = pattern.AddText(
+        at, [](const char* from) { return (ChunkAt(from) == '%') | (ChunkAt(from) == '#'); },
+        [&](const char* stop) {
+          constexpr size_t kSize = kBeforeLocationName.size();
+          return *stop == '%' || (stop >= first_location &&
+                                  std::memcmp(stop - kSize, kBeforeLocationName.data(), kSize) == 0);
+        });
+    if (at == nullptr || *at != '%') break;
+    const Use use = ScanUse(in_, at);
+    const ValueId value = use.name().empty() ? kNone : values_.FindSound(use);
+    if (value == kNone) return nullptr;
+    pattern.AddHole(kValueHole, module_.values[value].type);
+    module_.ids.push_back(value);
+    module_.operand_spans.push_back({use.span.begin, use.span.end});
+    at += use.span.size();
+  }
+  return at != nullptr && *at == '#' ? at - kBeforeLocationName.size() : at;
+}
+
+// ` loc(#name)` or nothing, at the end of the line.
+[[gnu::always_inline]] inline const char* Repeats::ScanLocation(const char* at) {
+  line_.text.end = in_.Offset(at);
+  line_.origin = {};
+  if (*at == ' ') {
+    const char* name = at + kBeforeLocationName.size() + 1;
     const char* close = name;
     while (Is(*close, kInWord) && *close != '.') ++close;
-    if (*close != ')' || !Is(*name, kStartsWord)) return false;
-    line_.location = {in_.Offset(at + 1), in_.Offset(close + 1)};
+    if (*close != ')' || !Is(*name, kStartsWord)) return nullptr;
+    line_.origin = {in_.Offset(at + 1), in_.Offset(close + 1)};
     at = close + 1;
   }
-  return at[*at == '\r' ? 1 : 0] == '\n';
+  line_.whole.end = in_.Offset(at);
+  return at[*at == '\r' ? 1 : 0] == '\n' ? at : nullptr;
 }
 
-bool Repeats::Matches(const Model& model, bool context) {
-  if (model.context != context) return false;
-  const char* text = in_.at() - in_.offset();
+// Gives false if the op redefines a name.
+[[gnu::always_inline]] inline bool Repeats::Copy(OpId model) {
+  const auto first = static_cast<ValueId>(module_.values.size());
+  if (line_.result_count != 0 && !values_.DefineIfFree(line_.name, {first, line_.result_count})) {
+    return false;
+  }
+  const Span origin = line_.origin;
+  line_.location = origin.empty()
+                       ? kNone
+                       : terms_.LocationNamed(
+                             {origin.begin + uint32_t{kBeforeLocationName.size()}, origin.end - 1});
+  assembler_.RepeatOp(model, line_);
+  return true;
+}
+
+// Gives where the next line's first token is, or null if this one is left to the parser.
+[[gnu::always_inline]] inline const char* Repeats::ReadLine(const char* at, uint64_t context) {
+  line_.first_operand = static_cast<uint32_t>(module_.ids.size());
+  line_.first_operand_span = static_cast<uint32_t>(module_.operand_spans.size());
+  at = ScanResults(at);
+  if (at == nullptr) return nullptr;
+  Pattern pattern(storage_);
+  pattern.AddHole(kResultsHole, context | line_.result_count);
+  at = ScanText(at, pattern);
+  if (at != nullptr) at = ScanLocation(at);
+  if (at == nullptr) return nullptr;
+  const char* next = PastBlanks(at);
+  if (!EndsOp(next)) return nullptr;
+  const OpId* model = models_.Find(pattern);
+  if (model == nullptr) unmatched_ = pattern;
+  return model != nullptr && Copy(*model) ? next : nullptr;
+}
+
+void Repeats::Withdraw() {
+  unmatched_operands_.assign(module_.operand_spans.begin() + line_.first_operand_span,
+                             module_.operand_spans.end());
+  module_.operand_spans.resize(line_.first_operand_span);
+  module_.ids.resize(line_.first_operand);
+}
+
+[[gnu::flatten]] bool Repeats::Read(bool in_function) {
+  unmatched_.reset();
+  // One try for each line, or a long one with many ops would take quadratic time.
+  if (!in_.AtLineStart() || !assembler_.TakesRepeats()) return false;
+  // Another module has other symbols.
+  const uint64_t context = (uint64_t{assembler_.current_module()} * 2 + (in_function ? 1 : 0)) << 32U;
   const char* at = in_.at();
-  uint32_t piece = model.text.begin;
-  const auto eat_piece = [&](uint32_t end) {
-    const uint32_t size = end - piece;
-    if (size > in_.end() - at || std::memcmp(at, text + piece, size) != 0) return false;
-    at += size;
-    return true;
-  };
-  line_.uses.resize(module_.ops[model.op].operands.count);
-  const Span* model_use = module_.operand_spans.data() + module_.op_sources[model.op].first_operand;
-  for (Use& use : line_.uses) {
-    if (!eat_piece(model_use->begin + 1)) return false;
-    use = ScanUse(in_, at - 1);
-    if (use.name().empty()) return false;
-    at = text + use.span.end;
-    piece = model_use++->end;
-  }
-  return eat_piece(model.text.end) && EndsLine(at);
-}
-
-bool Repeats::HashLine(bool context) {
-  line_.uses.clear();
-  const char* limit = in_.at() + std::min(kLongestLine, in_.end() - in_.at());
-  const char* piece = in_.at();
-  const char* last = nullptr;
-  hash_ = context ? 1 : 0;
-  while (true) {
-    last = FindByte(piece, limit,
-                    [](Bytes bytes) { return (bytes == '%') | (bytes == '\n') | (bytes == 0); });
-    if (last >= limit || *last == 0) return false;
-    if (*last == '\n') break;
-    hash_ = HashPiece(hash_, piece, last);
-    line_.uses.push_back(ScanUse(in_, last));
-    piece = last + line_.uses.back().span.size();
-  }
-  if (last > piece && last[-1] == '\r') --last;
-  if (last > piece && last[-1] == ')') {
-    const char* name = last - 1;
-    while (name > piece && Is(name[-1], kInWord)) --name;
-    if (std::string_view(piece, name).ends_with(kLocationOpening)) {
-      last = name - kLocationOpening.size();
+  uint32_t end = 0;
+  while (*at != '}') {
+    PrefetchText(at);
+    const char* next = ReadLine(at, context);
+    if (next == nullptr) {
+      Withdraw();
+      break;
     }
+    at = next;
+    end = line_.whole.end;
+    if (module_.ops[assembler_.last_op()].opcode == opcode::kReturn) break;
   }
-  hash_ = HashPiece(hash_, piece, last);
-  return EndsLine(last);
+  if (end != 0) in_.Seek(end);
+  return end != 0;
 }
 
-const Repeats::Model* Repeats::Follow(uint32_t model) {
-  models_[model].last_seen = static_cast<uint32_t>(history_.size());
-  history_.push_back(model);
-  return &models_[model];
-}
-
-const Repeats::Model* Repeats::FindModel(bool context) {
-  is_new_ = false;
-  if (expected_ < history_.size() && Matches(models_[history_[expected_]], context)) {
-    return Follow(history_[expected_++]);
-  }
-  if (!HashLine(context)) return nullptr;
-  const auto found = by_hash_.find(hash_);
-  is_new_ = found == by_hash_.end();
-  if (is_new_ || !Matches(models_[found->second], context)) return nullptr;
-  expected_ = models_[found->second].last_seen + 1;
-  return Follow(found->second);
-}
-
-void Repeats::Offer(OpId op, uint32_t end, bool context) {
+void Repeats::Offer(OpId op, uint32_t end) {
   const OpSource& source = module_.op_sources[op];
   const std::span<const Span> operands =
       std::span(module_.operand_spans)
           .subspan(source.first_operand, module_.ops[op].operands.count);
   // Only after a type is it plain whether the next line goes on with the op.
-  if (!is_new_ || line_.text.end != end || source.types.end != end ||
-      !std::ranges::equal(operands, line_.uses, {}, {}, &Use::span)) {
-    return;
+  if (unmatched_ && source.whole == line_.whole && line_.text.end == end &&
+      source.types.end == end && module_.ops[op].results.count == line_.result_count &&
+      std::ranges::equal(operands, unmatched_operands_)) {
+    models_.Add(*unmatched_, op);
   }
-  by_hash_.try_emplace(hash_, static_cast<uint32_t>(models_.size()));
-  models_.push_back({op, line_.text, context, 0});
-  Follow(static_cast<uint32_t>(models_.size() - 1));
 }
 
 }  // namespace hlocheck::stablehlo

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/stablehlo/text/bytes.h"
+#include "core/text/chunk.h"
 
 namespace hlocheck::stablehlo {
 
@@ -10,7 +10,7 @@ void Scanner::SkipGap() {
   while (Is(*at_, kStartsGap)) {
     if (*at_ == '/' && at_[1] != '/') return;
     at_ = *at_ == '/' ? std::find(at_, end_, '\n') : at_ + 1;
-    at_ = FindByte(at_, end_, [](Bytes bytes) { return bytes != ' '; });
+    at_ = FindByte(at_, end_, [](Chunk bytes) { return bytes != ' '; });
   }
 }
 
@@ -24,7 +24,7 @@ int Scanner::IndentAt(uint32_t offset) const {
 
 const char* Scanner::StringEnd(bool* has_escapes) const {
   for (const char* at = at_ + 1; at < end_; ++at) {
-    at = FindByte(at, end_, [](Bytes bytes) {
+    at = FindByte(at, end_, [](Chunk bytes) {
       return (bytes == '"') | (bytes == '\\') | (bytes == '\n') | (bytes == 0);
     });
     if (at >= end_ || *at == '\n') break;

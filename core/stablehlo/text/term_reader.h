@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/hlo/spelling_table.h"
+#include "core/text/spelling_table.h"
 #include "core/stablehlo/text/name_table.h"
 #include "core/stablehlo/text/parser.h"
 
@@ -59,7 +59,7 @@ class TermReader {
     bool is_reported = false;
   };
 
-  using Aliases = NameTable<Alias, kLocationPrefix>;
+  using Aliases = NameTable<Alias, kAliasPrefixes>;
 
   Id MeaningOf(Aliases& aliases, Span name);
   // Says whether the name is free.
@@ -91,8 +91,8 @@ class TermReader {
   Aliases attribute_aliases_;
   Aliases type_aliases_;
   std::vector<Span> awaited_locations_;
-  hlo::SpellingCache<TypeId> known_types_;
-  hlo::SpellingCache<AttributeId> known_shardings_;
+  SpellingCache<TypeId> known_types_;
+  SpellingCache<AttributeId> known_shardings_;
   std::vector<int64_t> ints_;
   std::vector<uint32_t> key_marks_;  // By key: the last dictionary that had it.
   uint32_t dictionaries_ = 0;

@@ -1,7 +1,7 @@
 #include <charconv>
 
 #include "core/ir/limits.h"
-#include "core/stablehlo/text/bytes.h"
+#include "core/text/chunk.h"
 #include "core/stablehlo/text/term_reader.h"
 #include "core/support/format.h"
 
@@ -54,7 +54,7 @@ TypeId TermReader::ReadType() {
   if (!in_.At("tensor<")) return ReadUncachedType();
   constexpr ptrdiff_t kLongestCached = 128;
   const char* close = FindByte(in_.at(), in_.at() + kLongestCached,
-                               [](Bytes bytes) { return (bytes == '>') | (bytes == 0); });
+                               [](Chunk bytes) { return (bytes == '>') | (bytes == 0); });
   if (*close != '>') return ReadUncachedType();
   const Span spelling{in_.offset(), in_.Offset(close + (close[1] == '>' ? 2 : 1))};
   if (const TypeId* known = known_types_.Find(spelling)) {

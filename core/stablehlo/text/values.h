@@ -39,12 +39,20 @@ class Values {
   // `is_guess` says that the values' types are to be taken from their first use.
   void Define(Span name, Range values, bool is_guess = false);
 
-  // The value if it can be seen and is known to be of `type`, or else kNone. It reports nothing.
-  ValueId FindSound(const Use& use, TypeId type) {
+  // The same for values that are about to be added, unless the name is taken.
+  [[gnu::always_inline]] bool DefineIfFree(Span name, Range values) {
+    Binding& binding = bindings_[name];
+    if (IsVisible(binding)) return false;
+    binding = {values.first, values.count, 0};
+    return true;
+  }
+
+  // The value if an op here may read it and its type is no guess, or else kNone.
+  [[gnu::always_inline]] ValueId FindSound(const Use& use) {
     const Binding& binding = bindings_[use.name()];
     const ValueId value = binding.first + use.number;
-    return use.number < binding.count && !binding.is_guess && IsVisible(binding) &&
-                   in_.module().values[value].type == type
+    return use.number < binding.count && !binding.is_guess &&
+                   in_.assembler().Sees(in_.module().values[value].computation)
                ? value
                : kNone;
   }
@@ -81,7 +89,7 @@ class Values {
   void ReportOtherType(const Use& use, ValueId value, TypeId written);
 
   Parser& in_;
-  NameTable<Binding, kNoPrefix> bindings_;
+  NameTable<Binding, kValuePrefixes> bindings_;
   std::vector<Stray> strays_;
   tsl::robin_set<ValueId> misused_;  // Each is reported once, since its definition may be at fault.
 };

@@ -37,7 +37,7 @@ hlocheck_array ArrayOf(const Items& items) {
 }
 
 template <class Record>
-const Record& RecordAt(const hlocheck_array& table, Id id) {
+[[gnu::always_inline]] inline const Record& RecordAt(const hlocheck_array& table, Id id) {
   if (id >= table.count) ThrowOutOfRange();
   return *HLOCHECK_AT(Record, table, id);
 }
@@ -97,7 +97,7 @@ class List {
 
   size_t size() const { return range_.count; }
   bool empty() const { return range_.count == 0; }
-  Item operator[](size_t index) const {
+  [[gnu::always_inline]] Item operator[](size_t index) const {
     if (index >= range_.count) detail::ThrowOutOfRange();
     const Id at = range_.first + static_cast<Id>(index);
     return Item(module_, ids_ != nullptr ? ids_[at] : at);

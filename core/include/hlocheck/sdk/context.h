@@ -118,14 +118,7 @@ class Context {
     for (const Slot& slot : slots_) {
       if (slot.tag == &tag) return *static_cast<State*>(slot.state);
     }
-    State* made = nullptr;
-    if constexpr (!std::is_aggregate_v<State> && std::is_constructible_v<State, Context&>) {
-      made = new State(*this);
-    } else {
-      made = new State();
-    }
-    slots_.push_back({&tag, made, [](void* state) { delete static_cast<State*>(state); }});
-    return *made;
+    return MakeState<State>(&tag);
   }
 
  private:
@@ -134,6 +127,18 @@ class Context {
     void* state;
     void (*destroy)(void*);
   };
+
+  template <class State>
+  [[gnu::noinline]] HLOCHECK_LOCAL State& MakeState(const void* tag) {
+    State* made = nullptr;
+    if constexpr (!std::is_aggregate_v<State> && std::is_constructible_v<State, Context&>) {
+      made = new State(*this);
+    } else {
+      made = new State();
+    }
+    slots_.push_back({tag, made, [](void* state) { delete static_cast<State*>(state); }});
+    return *made;
+  }
 
   const hlocheck_module* module_;
   bool layout_sensitive_;

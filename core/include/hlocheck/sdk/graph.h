@@ -67,6 +67,9 @@ class Op : public Handle<Op> {
   List<Computation> callees() const;
   Computation callee(size_t index = 0) const;
 
+  // An earlier op whose verdict a check can reuse (see hlocheck_op), or false.
+  Op precedent() const { return {abi_module(), record().precedent}; }
+
   bool has_attributes() const { return record().attributes.count != 0; }
   Attribute attribute(const Key& key) const {
     if (!has_attributes()) return {abi_module(), kNone};

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/hlo/chunk.h"
+#include "core/text/chunk.h"
 #include "core/ir/ids.h"
 
-namespace hlocheck::hlo {
+namespace hlocheck {
 
 // A slot is only a hash and an id, since a table with one for each op must stay in the cache.
 class SpellingTable {
@@ -41,10 +41,17 @@ class SpellingTable {
     return earlier;
   }
 
+  // Gives the hash of a spelling that will soon be added, and has its slot fetched meanwhile.
+  [[gnu::always_inline]] uint32_t Prepare(Span spelling) const {
+    const uint32_t hash = Hash(spelling);
+    __builtin_prefetch(&slots_[hash & mask_]);
+    return hash;
+  }
+
   // Returns the id that is spelled as `id` is, and adds `id` only if there is none.
-  Id FindOrAdd(Id id) {
+  Id FindOrAdd(Id id) { return FindOrAdd(id, Hash(spellings_[id])); }
+  [[gnu::always_inline]] Id FindOrAdd(Id id, uint32_t hash) {
     if (2 * count_ > mask_) Grow();
-    const uint32_t hash = Hash(spellings_[id]);
     Slot& slot = slots_[SlotOf(spellings_[id], hash)];
     if (slot.id == kNone) {
       slot = {hash, id};
@@ -61,26 +68,17 @@ class SpellingTable {
     Id id = kNone;
   };
 
-  [[gnu::always_inline]] static uint64_t Mix(uint64_t state, Chunk chunk) {
-    using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
-    constexpr Halves kSalt{0x9e3779b97f4a7c15U, 0xe7037ed1a0b428dbU};
-    const Halves halves = reinterpret_cast<Halves>(chunk) ^ kSalt;
-    const __uint128_t product = __uint128_t{halves[0]} * (halves[1] ^ state);
-    return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64U);
-  }
-
   [[gnu::always_inline]] uint32_t Hash(Span spelling) const {
     const char* at = input_ + spelling.begin;
     const size_t size = spelling.size();
-    uint64_t state = Mix(0, ChunkAt(at, std::min(size, kChunkSize)));
+    uint64_t state = MixChunk(0, ChunkAt(at, std::min(size, kChunkSize)));
     if (size > kChunkSize) {
       // The last chunk overlaps the one before it.
       const char* last = at + size - kChunkSize;
-      for (at += kChunkSize; at < last; at += kChunkSize) state = Mix(state, ChunkAt(at));
-      state = Mix(state + size, ChunkAt(last));
+      for (at += kChunkSize; at < last; at += kChunkSize) state = MixChunk(state, ChunkAt(at));
+      state = MixChunk(state + size, ChunkAt(last));
     }
-    // The upper half of this product depends on every bit.
-    return static_cast<uint32_t>(state * 0x9e3779b97f4a7c15U >> 32U);
+    return FinishHash(state);
   }
 
   [[gnu::always_inline]] bool AreSame(Span a, Span b) const {
@@ -146,4 +144,4 @@ class SpellingCache {
   SpellingTable table_;
 };
 
-}  // namespace hlocheck::hlo
+}  // namespace hlocheck

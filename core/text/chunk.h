@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #include "core/ir/input.h"
 
@@ -11,7 +12,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace hlocheck::hlo {
+namespace hlocheck {
 
 inline constexpr size_t kChunkSize = 16;
 
@@ -68,4 +69,40 @@ template <uint8_t... kWanted>
   return nullptr;
 }
 
-}  // namespace hlocheck::hlo
+// The first byte from `at` on for which `test` is true, or else some place from `limit` on.
+// `test` takes a chunk, and must be true of 0.
+template <class Test>
+[[gnu::always_inline]] inline const char* FindByte(const char* at, const char* limit, Test test) {
+  for (; at < limit; at += kChunkSize) {
+    if (const uint32_t found = TopBits(test(ChunkAt(at)))) return at + FirstBit(found);
+  }
+  return at;
+}
+
+// Whether an Input's `text` holds `part`, which is not empty and fits in the padding with a chunk.
+inline bool Contains(std::string_view text, std::string_view part) {
+  const auto first = static_cast<uint8_t>(part.front());
+  const auto last = static_cast<uint8_t>(part.back());
+  for (const char* at = text.data(); at < text.data() + text.size(); at += kChunkSize) {
+    uint32_t bits = TopBits((ChunkAt(at) == first) & (ChunkAt(at + part.size() - 1) == last));
+    for (; bits != 0; bits &= bits - 1) {
+      if (std::string_view(at + FirstBit(bits), part.size()) == part) return true;
+    }
+  }
+  return false;
+}
+
+[[gnu::always_inline]] inline uint64_t MixChunk(uint64_t state, Chunk chunk) {
+  using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
+  constexpr Halves kSalt{0x9e3779b97f4a7c15U, 0xe7037ed1a0b428dbU};
+  const Halves halves = reinterpret_cast<Halves>(chunk) ^ kSalt;
+  const __uint128_t product = __uint128_t{halves[0]} * (halves[1] ^ state);
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64U);
+}
+
+// The upper half of this product depends on every bit.
+[[gnu::always_inline]] inline uint32_t FinishHash(uint64_t state) {
+  return static_cast<uint32_t>(state * 0x9e3779b97f4a7c15U >> 32U);
+}
+
+}  // namespace hlocheck

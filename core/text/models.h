@@ -1,0 +1,154 @@
+// Most lines of a large module differ from an earlier one, their model, only in a few holes such as
+// names. A reader copies what it made of the model, and does not parse such a line.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/ir/ids.h"
+#include "core/text/chunk.h"
+
+namespace hlocheck {
+
+// A line's text, with what matters about each hole in place of the hole. It is made of whole
+// chunks, and only a hole's starts with a zero. Keep it in a local variable, and so in registers.
+class Pattern {
+ public:
+  static constexpr size_t kMostChunks = 256;
+  using Storage = std::array<Chunk, kMostChunks + 4>;
+
+  explicit Pattern(Storage& storage) : first_(storage.data()), next_(first_) {}
+
+  // It has room for a few more holes even then.
+  [[gnu::always_inline]] bool is_full() const { return next_ >= first_ + kMostChunks; }
+
+  [[gnu::always_inline]] void AddHole(uint32_t kind, uint64_t content) {
+    Add(reinterpret_cast<Chunk>(Halves{uint64_t{kind} << 8U, content}));
+  }
+
+  // Adds the text from `at` up to and with the first control character or stop, and gives that
+  // byte's place, or null if the pattern is full. `may_stop(at)` compares the chunk at `at`, and
+  // `stops(at)` has the last word on each byte that passes.
+  template <class MayStop, class Stops>
+  [[gnu::always_inline]] const char* AddText(const char* at, MayStop may_stop, Stops stops) {
+    for (; !is_full(); at += kChunkSize) {
+      for (uint32_t bits = TopBits(may_stop(at) | (ChunkAt(at) <= '\r')); bits != 0;
+           bits &= bits - 1) {
+        const char* stop = at + FirstBit(bits);
+        if (static_cast<uint8_t>(*stop) > '\r' && !stops(stop)) continue;
+        Add(ChunkAt(at, stop + 1 - at));
+        return stop;
+      }
+      Add(ChunkAt(at));
+    }
+    return nullptr;
+  }
+
+  std::span<const Chunk> chunks() const { return {first_, next_}; }
+  [[gnu::always_inline]] uint32_t hash() const {
+    return FinishHash(MixChunk(0, reinterpret_cast<Chunk>(sum_)));
+  }
+
+ private:
+  using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
+
+  [[gnu::always_inline]] void Add(Chunk chunk) {
+    *next_++ = chunk;
+    sum_ += (sum_ << 11U) + reinterpret_cast<Halves>(chunk);
+  }
+
+  Chunk* first_;
+  Chunk* next_;
+  Halves sum_{};
+};
+
+// Models by their pattern. It may decline one, to keep its size and the time of a search bounded.
+template <class Model>
+class Models {
+ public:
+  explicit Models(size_t input_size)
+      : most_chunks_(input_size / (4 * kChunkSize) + 4 * Pattern::kMostChunks) {}
+
+  [[gnu::always_inline]] const Model* Find(const Pattern& pattern) const {
+    const uint32_t hash = pattern.hash();
+    for (size_t probe = 0; probe < kMostProbes; ++probe) {
+      const Slot& slot = slots_[(hash + probe) & mask_];
+      if (slot.model == kNone) break;
+      if (slot.hash == hash && Matches(slot.chunks, pattern.chunks())) return &models_[slot.model];
+    }
+    return nullptr;
+  }
+
+  bool is_full() const { return chunks_.size() >= most_chunks_; }
+
+  [[gnu::noinline]] void Add(const Pattern& pattern, const Model& model) {
+    if (is_full()) return;
+    if (2 * models_.size() > mask_) Grow();
+    const std::span<const Chunk> chunks = pattern.chunks();
+    Place({pattern.hash(),
+           static_cast<Id>(models_.size()),
+           {static_cast<uint32_t>(chunks_.size()), static_cast<uint32_t>(chunks.size())}});
+    models_.push_back(model);
+    chunks_.insert(chunks_.end(), chunks.begin(), chunks.end());
+  }
+
+ private:
+  static constexpr size_t kMostProbes = 16;
+  static constexpr size_t kFewestSlots = 32;
+
+  struct Slot {
+    uint32_t hash = 0;
+    Id model = kNone;
+    Range chunks{};
+  };
+
+  [[gnu::always_inline]] bool Matches(Range kept, std::span<const Chunk> chunks) const {
+    if (kept.count != chunks.size()) return false;
+    const Chunk* other = chunks_.data() + kept.first;
+    Chunk difference{};
+    for (const Chunk chunk : chunks) difference |= chunk ^ *other++;
+    return TopBits(difference == 0) == kWholeChunk;
+  }
+
+  void Place(const Slot& placed) {
+    for (size_t probe = 0; probe < kMostProbes; ++probe) {
+      Slot& slot = slots_[(placed.hash + probe) & mask_];
+      if (slot.model != kNone) continue;
+      slot = placed;
+      return;
+    }
+  }
+
+  void Grow() {
+    std::vector<Slot> outgrown(4 * slots_.size());
+    slots_.swap(outgrown);
+    mask_ = slots_.size() - 1;
+    for (const Slot& slot : outgrown) {
+      if (slot.model != kNone) Place(slot);
+    }
+  }
+
+  size_t most_chunks_;
+  size_t mask_ = kFewestSlots - 1;
+  std::vector<Slot> slots_ = std::vector<Slot>(kFewestSlots);
+  std::vector<Model> models_;
+  std::vector<Chunk> chunks_;
+};
+
+// Has the text of later lines fetched while this one is read.
+[[gnu::always_inline]] inline void PrefetchText(const char* at) {
+  constexpr size_t kBytesAhead = 1024;
+  constexpr size_t kCacheLine = 64;
+  __builtin_prefetch(at + kBytesAhead);
+  __builtin_prefetch(at + kBytesAhead + kCacheLine);
+}
+
+// The first byte from `at` on that is not white space, or else a chunk's length further on.
+[[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
+  const Chunk chunk = ChunkAt(at);
+  return at + FirstBit(~TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t')));
+}
+
+}  // namespace hlocheck
