@@ -13,6 +13,7 @@ core_sources = files(
   'support/format.cpp',
   'support/heap.cpp',
   'support/nearest.cpp',
+  'text/reserve.cpp',
 )
 subdir('bytecode')
 subdir('file')

@@ -8,7 +8,7 @@
 #include "core/hlo/landmarks.h"
 #include "core/hlo/names.h"
 #include "core/ir/locate.h"
-#include "core/ir/reserve.h"
+#include "core/text/reserve.h"
 
 namespace hlocheck::hlo {
 namespace {

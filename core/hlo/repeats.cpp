@@ -248,7 +248,9 @@ void Repeats::Withdraw() {
     }
     at = next;
   }
-  if (at != in_.at()) in_.Rest(text_ + module_.op_sources.back().whole.end, at);
+  if (at == in_.at()) return;
+  module_.uncommented.push_back({in_.offset(), OffsetOf(at)});
+  in_.Rest(text_ + module_.op_sources.back().whole.end, at);
 }
 
 bool Repeats::Agrees(const Draft& draft) const {

@@ -56,9 +56,9 @@ AttributeId ShapeReader::ReadAttribute(ShapeUse use) {
 }
 
 Shape ShapeReader::Read(ShapeUse use, uint32_t depth) {
-  if (in_.Peek() == '(') return ReadTuple(depth);
+  if (in_.Peek() == '(') return depth == 0 ? ReadOuterTuple() : ReadTuple(depth);
   const Span guess = GuessArraySpelling(in_);
-  if (const Shape* known = arrays_.Find(guess)) {
+  if (const Shape* known = known_.Find(guess)) {
     const Scanner after = in_.After(guess.size());
     if (!AtLayout(after)) {
       static_cast<Scanner&>(in_) = after;
@@ -73,9 +73,39 @@ Shape ShapeReader::ReadNew(Span guess, ShapeUse use, uint32_t depth) {
   bool is_flawless = true;
   const Shape shape = ReadArray(use, is_flawless);
   if (is_flawless && shape.type != kUnknownType && in_.last_end() == guess.end) {
-    arrays_.Add(guess, shape);
+    known_.Add(guess, shape);
   }
   return shape;
+}
+
+// Up to the `)` that closes the `(` that comes next, if that is on the same line.
+Span ShapeReader::GuessTupleSpelling() {
+  const char* limit = in_.at() + std::min<size_t>(bytes_to_guess_, in_.end() - in_.at());
+  const char* at = in_.at();
+  size_t depth = 0;
+  for (;; ++at) {
+    at = FindByte(at, limit, [](Chunk chunk) { return ((chunk | 1) == ')') | (chunk <= '\n'); });
+    if (at >= limit || (*at != '(' && *at != ')')) break;
+    depth += *at == '(' ? 1 : -1;
+    if (depth == 0) break;
+  }
+  bytes_to_guess_ -= std::min(at, limit) - in_.at();
+  return at < limit && depth == 0 ? Span{in_.offset(), in_.Offset(at + 1)} : Span{};
+}
+
+// The state of a loop is spelled many times, and can have thousands of members.
+Shape ShapeReader::ReadOuterTuple() {
+  const Span guess = GuessTupleSpelling();
+  if (const Shape* known = known_.Find(guess)) {
+    in_.Seek(guess.end);
+    return *known;
+  }
+  const size_t finding_count = in_.module().findings.size();
+  const Shape tuple = ReadTuple(0);
+  if (in_.module().findings.size() == finding_count && in_.last_end() == guess.end) {
+    known_.Add(guess, tuple);
+  }
+  return tuple;
 }
 
 Shape ShapeReader::ReadTuple(uint32_t depth) {

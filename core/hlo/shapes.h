@@ -50,7 +50,8 @@ class ShapeMaker {
 class ShapeReader : public ShapeMaker {
  public:
   explicit ShapeReader(Parser& in)
-      : ShapeMaker(in.builder()), in_(in), arrays_(in.module().input.bytes()) {}
+      : ShapeMaker(in.builder()), in_(in), known_(in.module().input.bytes()),
+        bytes_to_guess_(2 * in.module().input.bytes().size()) {}
 
   Shape Read(ShapeUse use) { return Read(use, 0); }
   // The same, as a type attribute.
@@ -60,6 +61,8 @@ class ShapeReader : public ShapeMaker {
   Shape Read(ShapeUse use, uint32_t depth);
   // `guess` is a spelling that has not been met before.
   [[gnu::noinline]] Shape ReadNew(Span guess, ShapeUse use, uint32_t depth);
+  Span GuessTupleSpelling();
+  [[gnu::noinline]] Shape ReadOuterTuple();
   [[gnu::noinline]] Shape ReadTuple(uint32_t depth);
   Shape ReadBuffer(uint32_t depth);
   Shape ReadArray(ShapeUse use, bool& is_flawless);
@@ -69,7 +72,8 @@ class ShapeReader : public ShapeMaker {
   std::optional<uint64_t> ReadDimensions();
 
   Parser& in_;
-  SpellingCache<Shape> arrays_;
+  SpellingCache<Shape> known_;
+  size_t bytes_to_guess_;  // Else many broken tuples on one line would take quadratic time.
   std::vector<int64_t> dims_;
   std::vector<Shape> members_;  // Of every tuple that is open.
 };

@@ -7,6 +7,7 @@
 
 #include "core/hlo/annotations.h"
 #include "core/hlo/mesh.h"
+#include "core/hlo/metadata.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 

@@ -212,19 +212,24 @@ Finding& Builder::Report(ReaderRule rule, Span span, std::string message) {
 }
 
 void Builder::Finish() {
+  const auto has_fault = [](const Computation& computation) {
+    return (computation.flags &
+            (HLOCHECK_COMPUTATION_BAD_SIGNATURE | HLOCHECK_COMPUTATION_INCOMPLETE)) != 0;
+  };
+  if (module_.findings.empty() && !has_unknown_value_ &&
+      std::ranges::none_of(module_.computations, has_fault)) {
+    return;
+  }
   const auto is_unknown = [&](ValueId id) { return module_.values[id].type == kUnknownType; };
-  bool has_unreadable =
-      std::ranges::find(module_.values, kUnknownType, &Value::type) != module_.values.end();
   for (Computation& computation : module_.computations) {
-    if (has_unreadable && (std::ranges::any_of(module_.Ids(computation.parameters), is_unknown) ||
-                           std::ranges::any_of(module_.Ids(computation.results), is_unknown))) {
+    if (std::ranges::any_of(module_.Ids(computation.parameters), is_unknown) ||
+        std::ranges::any_of(module_.Ids(computation.results), is_unknown)) {
       computation.flags |= HLOCHECK_COMPUTATION_BAD_SIGNATURE;
     }
-    has_unreadable |= (computation.flags & HLOCHECK_COMPUTATION_BAD_SIGNATURE) != 0;
   }
   for (Op& op : module_.ops) {
     if ((op.flags & (HLOCHECK_OP_MALFORMED | HLOCHECK_OP_READS_FOREIGN)) != 0 ||
-        (has_unreadable && DependsOnUnreadable(module_, op))) {
+        DependsOnUnreadable(module_, op)) {
       op.flags |= HLOCHECK_OP_MALFORMED;
       module_.computations[op.computation].flags |= HLOCHECK_COMPUTATION_INCOMPLETE;
     }

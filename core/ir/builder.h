@@ -45,6 +45,7 @@ class Builder {
   Span AddText(std::string_view text);
 
   ValueId AddValue(const Value& value, Span name) {
+    has_unknown_value_ |= value.type == kUnknownType;
     module_.values.push_back(value);
     module_.value_names.push_back(name);
     return static_cast<ValueId>(module_.values.size() - 1);
@@ -99,6 +100,7 @@ class Builder {
 
   Module& module_;
   std::unique_ptr<Interned> interned_;
+  bool has_unknown_value_ = false;
 };
 
 }  // namespace hlocheck

@@ -39,7 +39,7 @@ std::string SpellQuantized(const Module& module, const Quantization& parameters,
   std::string text =
       Format("!quant.uniform<{}{}", parameters.is_signed ? 'i' : 'u', parameters.storage_bits);
   if (has_range) text += Format("<{}:{}>", *parameters.storage_min, *parameters.storage_max);
-  text += ":" + Spelled(module, parameters.expressed);
+  text += Format(":{}", Spelled(module, parameters.expressed));
   text += parameters.dimension ? Format(":{}, {{", *parameters.dimension) : ", ";
   for (size_t i = 0; i < parameters.scales.size(); ++i) {
     std::string scale = Format("{}", parameters.scales[i]);

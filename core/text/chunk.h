@@ -79,7 +79,8 @@ template <class Test>
   return at;
 }
 
-// Whether an Input's `text` holds `part`, which is not empty and fits in the padding with a chunk.
+// Whether `part` starts in `text`, a piece of an Input, or just after it. `part` is not empty, and
+// fits in the padding with a chunk.
 inline bool Contains(std::string_view text, std::string_view part) {
   const auto first = static_cast<uint8_t>(part.front());
   const auto last = static_cast<uint8_t>(part.back());

@@ -17,7 +17,9 @@ namespace hlocheck {
 class Pattern {
  public:
   static constexpr size_t kMostChunks = 256;
-  using Storage = std::array<Chunk, kMostChunks + 4>;
+  // Not bytes, since a store of those could change anything, as far as the compiler knows.
+  using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
+  using Storage = std::array<Halves, kMostChunks + 4>;
 
   explicit Pattern(Storage& storage) : first_(storage.data()), next_(first_) {}
 
@@ -46,21 +48,19 @@ class Pattern {
     return nullptr;
   }
 
-  std::span<const Chunk> chunks() const { return {first_, next_}; }
+  std::span<const Halves> chunks() const { return {first_, next_}; }
   [[gnu::always_inline]] uint32_t hash() const {
     return FinishHash(MixChunk(0, reinterpret_cast<Chunk>(sum_)));
   }
 
  private:
-  using Halves = uint64_t __attribute__((vector_size(kChunkSize)));
-
   [[gnu::always_inline]] void Add(Chunk chunk) {
-    *next_++ = chunk;
+    *next_++ = reinterpret_cast<Halves>(chunk);
     sum_ += (sum_ << 11U) + reinterpret_cast<Halves>(chunk);
   }
 
-  Chunk* first_;
-  Chunk* next_;
+  Halves* first_;
+  Halves* next_;
   Halves sum_{};
 };
 
@@ -86,7 +86,7 @@ class Models {
   [[gnu::noinline]] void Add(const Pattern& pattern, const Model& model) {
     if (is_full()) return;
     if (2 * models_.size() > mask_) Grow();
-    const std::span<const Chunk> chunks = pattern.chunks();
+    const std::span<const Pattern::Halves> chunks = pattern.chunks();
     Place({pattern.hash(),
            static_cast<Id>(models_.size()),
            {static_cast<uint32_t>(chunks_.size()), static_cast<uint32_t>(chunks.size())}});
@@ -104,12 +104,12 @@ class Models {
     Range chunks{};
   };
 
-  [[gnu::always_inline]] bool Matches(Range kept, std::span<const Chunk> chunks) const {
+  [[gnu::always_inline]] bool Matches(Range kept, std::span<const Pattern::Halves> chunks) const {
     if (kept.count != chunks.size()) return false;
-    const Chunk* other = chunks_.data() + kept.first;
-    Chunk difference{};
-    for (const Chunk chunk : chunks) difference |= chunk ^ *other++;
-    return TopBits(difference == 0) == kWholeChunk;
+    const Pattern::Halves* other = chunks_.data() + kept.first;
+    Pattern::Halves difference{};
+    for (const Pattern::Halves chunk : chunks) difference |= chunk ^ *other++;
+    return TopBits(reinterpret_cast<Chunk>(difference) == 0) == kWholeChunk;
   }
 
   void Place(const Slot& placed) {
@@ -134,7 +134,7 @@ class Models {
   size_t mask_ = kFewestSlots - 1;
   std::vector<Slot> slots_ = std::vector<Slot>(kFewestSlots);
   std::vector<Model> models_;
-  std::vector<Chunk> chunks_;
+  std::vector<Pattern::Halves> chunks_;
 };
 
 // Has the text of later lines fetched while this one is read.

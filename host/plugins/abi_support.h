@@ -24,6 +24,7 @@ Struct CopySized(const void* from, size_t size) {
 template <class Struct>
 std::vector<Struct> CopyArray(const hlocheck_array& array) {
   std::vector<Struct> items;
+  if (array.data != nullptr) items.reserve(array.count);
   for (uint32_t i = 0; array.data != nullptr && i < array.count; ++i) {
     items.push_back(CopySized<Struct>(HLOCHECK_AT(char, array, i), array.stride));
   }

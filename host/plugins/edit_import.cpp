@@ -160,8 +160,10 @@ class EditImporter {
 
 std::vector<Edit> ImportEdits(Run& run, const hlocheck_array& edits) {
   EditImporter importer(run);
+  const std::vector<hlocheck_edit> given = CopyArray<hlocheck_edit>(edits);
   std::vector<Edit> imported;
-  for (const hlocheck_edit& edit : CopyArray<hlocheck_edit>(edits)) {
+  imported.reserve(given.size());
+  for (const hlocheck_edit& edit : given) {
     if (!importer.Import(edit, imported.emplace_back())) return {};
   }
   return imported;

@@ -38,6 +38,16 @@ std::vector<std::string_view> IgnoredBy(std::string_view comment) {
   return Split(comment.substr(0, end).substr(marker + kIgnoreMarker.size()), ',');
 }
 
+bool HasMarker(const Module& module) {
+  const std::string_view text = module.input.bytes();
+  size_t from = 0;
+  for (const Span run : module.uncommented) {
+    if (Contains(text.substr(from, run.begin - from), kIgnoreMarker)) return true;
+    from = run.end;
+  }
+  return Contains(text.substr(from), kIgnoreMarker);
+}
+
 // Each is a line's number, and a rule's present id or a plugin's name.
 std::set<std::pair<uint32_t, std::string_view>> IgnoredOnLines(std::string_view text,
                                                                const Plan& plan) {
@@ -62,7 +72,7 @@ std::set<std::pair<uint32_t, std::string_view>> IgnoredOnLines(std::string_view 
 size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>& findings) {
   const std::string_view text = module.input.bytes();
   if (findings.empty() || !module.is_text || !plan.allows_ignore_comments ||
-      !Contains(text, kIgnoreMarker)) {
+      !HasMarker(module)) {
     return 0;
   }
   const auto ignored = IgnoredOnLines(text, plan);

@@ -135,24 +135,19 @@ void Plugin::ImportChecks() {
       Refuse(Format("a check of `{}` has the unknown scope {}", rules[check.rule].id, check.scope));
     }
     if (check.scope != HLOCHECK_SCOPE_OP) continue;
-    uint32_t keys = kNone;
-    if (check.keys.count != 0) {
-      keys = static_cast<uint32_t>(key_lists.size());
-      key_lists.push_back(CopyStrings(check.keys));
-    }
     for (Id code = 0; check.opcodes.count == 0 && code < opcode::kCount; ++code) {
-      wanted.push_back({code, {&check, {}, keys}});
+      wanted.push_back({code, {&check, {}}});
     }
     for (const std::string_view opcode_name : CopyStrings(check.opcodes)) {
       if (opcode_name.empty())
         Refuse(Format("a check of `{}` wants an empty opcode", rules[check.rule].id));
       if (const Id code = FindOpcode(opcode_name); code != kNone) {
-        wanted.push_back({code, {&check, {}, keys}});
+        wanted.push_back({code, {&check, {}}});
         continue;
       }
       spellings.push_back(opcode_name);
       for (const Id code : OpcodesSpelled(opcode_name)) {
-        wanted.push_back({code, {&check, opcode_name, keys}});
+        wanted.push_back({code, {&check, opcode_name}});
       }
     }
   }

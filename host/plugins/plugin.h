@@ -29,7 +29,6 @@ struct PluginOption {
 struct Subscription {
   const hlocheck_check* check;
   std::string_view spelling;  // If not empty, only the ops that are spelled so.
-  uint32_t keys;              // In Plugin::key_lists, or kNone for ops with any attributes.
 };
 
 // Whether `name` may name a plugin, a rule or an option. No such name is a path.
@@ -66,7 +65,6 @@ class Plugin {
   std::vector<PluginRule> rules;
   std::vector<PluginOption> options;
   std::vector<hlocheck_check> checks;
-  std::vector<std::vector<std::string_view>> key_lists;  // Of the checks that have any.
   std::vector<std::string_view> spellings;  // What its checks want, of names that are no opcodes.
 
  private:

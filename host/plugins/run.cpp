@@ -1,5 +1,6 @@
 #include "host/plugins/run.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/support/format.h"
@@ -18,6 +19,14 @@ hlocheck_module ViewOf(const Module& module) {
 }
 
 }  // namespace
+
+std::span<const OpId> Session::Kinds() {
+  if (!kinds.empty()) return kinds;
+  kinds.resize(module.ops.size());
+  // A precedent comes earlier, and kNone is the largest id.
+  for (OpId id = 0; id < kinds.size(); ++id) kinds[id] = std::min(id, module.ops[id].precedent);
+  return kinds;
+}
 
 Run::Run(Session& shared, const PlannedPlugin& plugin)
     : hlocheck_module(ViewOf(shared.module)),

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -12,6 +13,7 @@
 #include "core/ir/uses.h"
 #include "core/sharding/shard_table.h"
 #include "host/plugins/plan.h"
+#include "host/plugins/vouchers.h"
 
 namespace hlocheck {
 
@@ -24,10 +26,14 @@ struct Replacement {
 
 // What all plugins share while they work on one module. Most of it is made on demand.
 struct Session {
+  // For each op, its precedent or else itself.
+  std::span<const OpId> Kinds();
+
   const Module& module;
   const Plan& plan;
   std::vector<Finding> findings;
   std::vector<Replacement> replaced;
+  std::vector<OpId> kinds;
   std::optional<Uses> users;
   std::optional<Uses> callers;
   std::optional<ShardTable> shards;
@@ -65,6 +71,7 @@ class Run : public hlocheck_module {
   const Module& module;
   const PlannedPlugin& planned;
   std::string failure;
+  Vouchers vouchers;
 
  private:
   static constexpr uint8_t kOwn = 1;

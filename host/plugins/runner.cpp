@@ -1,13 +1,11 @@
 #include "host/plugins/runner.h"
 
 #include <algorithm>
-#include <array>
 #include <deque>
 #include <map>
 #include <utility>
 
 #include "core/ir/reader_rules.h"
-#include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 #include "host/plugins/abi_support.h"
 #include "host/plugins/crash_guard.h"
@@ -16,15 +14,6 @@
 
 namespace hlocheck {
 namespace {
-
-// For each of a module's keys, whether it has one of these names.
-std::vector<uint8_t> KeysNamed(const Module& module, std::span<const std::string_view> names) {
-  std::vector<uint8_t> is_named(key::kCount + module.own_key_names.size());
-  for (KeyId key = 0; key < is_named.size(); ++key) {
-    is_named[key] = std::ranges::count(names, module.KeyName(key)) != 0 ? 1 : 0;
-  }
-  return is_named;
-}
 
 // Calls a plugin's checks in the order that the ABI promises, until one fails.
 class Dispatcher {
@@ -60,37 +49,33 @@ class Dispatcher {
 
   bool OnOps() {
     if (!plugin_.has_op_checks()) return true;
-    std::array<bool, opcode::kCount> is_wanted{};
-    for (uint16_t code = 0; code < opcode::kCount; ++code) {
-      is_wanted[code] = !plugin_.OpChecks(code).empty();
+    const std::span<const OpId> kinds = run_.session.Kinds();
+    Vouchers& vouchers = run_.vouchers;
+    vouchers.Begin(kinds.size());
+    const auto is_spared = [&](OpId kind) { return vouchers.SpareAll(kind); };
+    for (auto next = kinds.begin();; ++next) {
+      next = std::find_if_not(next, kinds.end(), is_spared);
+      if (next == kinds.end() || !OnOp(static_cast<OpId>(next - kinds.begin()), *next)) break;
     }
-    for (const auto& names : plugin_.key_lists) key_lists_.push_back(KeysNamed(run_.module, names));
-    const std::span<const Op> ops = run_.module.ops;
-    // What no check wants in an op, none wants in those that it is the precedent of.
-    std::vector<uint8_t> has_checks(ops.size());
-    for (OpId id = 0; id < ops.size(); ++id) {
-      const Op& op = ops[id];
-      if (!is_wanted[op.opcode] || (op.precedent != kNone && has_checks[op.precedent] == 0)) continue;
-      for (const Subscription& subscription : plugin_.OpChecks(op.opcode)) {
-        if (!Wants(subscription, id)) continue;
-        has_checks[id] = 1;
-        if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) break;
-        if (!Call(*subscription.check, id)) return false;
+    vouchers.End();
+    return run_.failure.empty();
+  }
+
+  bool OnOp(OpId id, OpId kind) {
+    const Op& op = run_.module.ops[id];
+    const std::span<const Subscription> subscriptions = plugin_.OpChecks(op.opcode);
+    run_.vouchers.Turn(kind, subscriptions.size());
+    if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) return true;
+    for (size_t i = 0; i < subscriptions.size(); ++i) {
+      const auto& [check, spelling] = subscriptions[i];
+      if (!run_.vouchers.TurnToCheck(i)) continue;
+      if (!spelling.empty() && spelling != run_.module.OpSpelling(id)) {
+        run_.vouchers.Give();
+      } else if (!Call(*check, id)) {
+        return false;
       }
     }
     return true;
-  }
-
-  bool Wants(const Subscription& subscription, OpId id) const {
-    const Module& module = run_.module;
-    if (!subscription.spelling.empty() && subscription.spelling != module.OpSpelling(id)) {
-      return false;
-    }
-    if (subscription.keys == kNone) return true;
-    for (const Entry& entry : module.Entries(module.ops[id].attributes)) {
-      if (key_lists_[subscription.keys][entry.key] != 0) return true;
-    }
-    return false;
   }
 
   bool OnComputations() {
@@ -113,7 +98,6 @@ class Dispatcher {
   const Plugin& plugin_;
   InsidePlugin inside_;
   void* state_ = nullptr;
-  std::vector<std::vector<uint8_t>> key_lists_;  // The plugin's, as KeysNamed gives them.
 };
 
 void AddReaderFindings(Session& session) {

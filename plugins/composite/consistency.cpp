@@ -69,9 +69,7 @@ void CheckConsistency(Op op, Uses& uses, Context& context) {
 // It waits for the op checks, so that a composite with an error is not compared.
 void CheckAllUses(Module module, Context& context) {
   Uses uses;
-  for (const Op op : module.ops()) {
-    if (op.is("composite"_op)) CheckConsistency(op, uses, context);
-  }
+  for (const Op op : module.ops("composite"_op)) CheckConsistency(op, uses, context);
 }
 
 const ModuleCheck kConsistencyCheck(kInconsistentSignature, CheckAllUses);

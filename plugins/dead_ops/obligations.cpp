@@ -3,6 +3,21 @@
 namespace dead_ops {
 namespace {
 
+// `test` is not asked about an op that has a precedent, whose answer stands.
+template <class Test>
+std::vector<Op> OpsWhere(Module module, Test test) {
+  const hlocheck_array ops = module.abi_module()->ops;
+  std::vector<uint8_t> passes(ops.count);
+  std::vector<Op> found;
+  for (Id id = 0; id < ops.count; ++id) {
+    const Id precedent = HLOCHECK_AT(hlocheck_op, ops, id)->precedent;
+    if (precedent != kNone ? passes[precedent] == 0 : !test(Op(module.abi_module(), id))) continue;
+    passes[id] = 1;
+    found.emplace_back(module.abi_module(), id);
+  }
+  return found;
+}
+
 bool HasBuffer(List<Value> values) {
   for (const Value value : values) {
     if (value.type().is_buffer()) return true;
@@ -59,11 +74,8 @@ bool Obligations::HasEffect(Computation computation) {
     if (!effectful_[effectful.id()]) found.push_back(effectful);
     effectful_[effectful.id()] = true;
   };
-  std::vector<uint8_t> has_effect(module_.ops().size());
-  for (const Op op : module_.ops()) {
-    const Op precedent = op.precedent();
-    has_effect[op.id()] = precedent ? has_effect[precedent.id()] : HasDirectEffect(op) ? 1 : 0;
-    if (has_effect[op.id()] != 0) mark(op.computation());
+  for (const Op op : OpsWhere(module_, [&](Op op) { return HasDirectEffect(op); })) {
+    mark(op.computation());
   }
   for (const Computation each : module_.computations()) {
     // A function that is only declared may do anything.
@@ -81,12 +93,9 @@ bool Obligations::IsOrdered(Op op) {
   if (!module_.is_hlo()) return false;
   if (!ordered_.empty()) return ordered_[op.id()];
   ordered_.resize(module_.ops().size());
-  std::vector<uint8_t> has_none(module_.ops().size());
-  for (const Op successor : module_.ops()) {
-    if (successor.precedent() && has_none[successor.precedent().id()] != 0) continue;
-    const Ints predecessors = successor.ints("control_predecessors"_key);
-    has_none[successor.id()] = predecessors.empty() ? 1 : 0;
-    for (const int64_t predecessor : predecessors) {
+  const Key key = "control_predecessors"_key;
+  for (const Op successor : OpsWhere(module_, [&](Op op) { return op.attribute(key); })) {
+    for (const int64_t predecessor : successor.ints(key)) {
       ordered_[successor.id()] = true;
       if (static_cast<uint64_t>(predecessor) < ordered_.size()) ordered_[predecessor] = true;
     }
@@ -112,8 +121,8 @@ Op Obligations::MarkedTwin(Op op) {
   if (!op.is("custom-call"_op)) return {};
   if (!marked_calls_) {
     marked_calls_.emplace();
-    for (const Op call : module_.ops()) {
-      if (!call.is("custom-call"_op) || !call.flag("custom_call_has_side_effect"_key)) continue;
+    for (const Op call : module_.ops("custom-call"_op)) {
+      if (!call.flag("custom_call_has_side_effect"_key)) continue;
       marked_calls_->emplace(call.string("custom_call_target"_key), call);
     }
   }

@@ -1,5 +1,6 @@
 #include "sweep.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace dead_ops {
@@ -8,6 +9,14 @@ namespace {
 bool IsEmptyArray(Type type) {
   if (type.element_count() != 0 || !type.is_static_array() || type.details()) return false;
   return !type.element().is_quantized() && type.element().kind() != HLOCHECK_ELEMENT_OPAQUE;
+}
+
+// The passes over every op are most of the work on a module with nothing dead. The ids in the
+// ABI's records are in range, so they read them without the SDK's checks.
+std::span<const Id> OpIdsOf(Block block) {
+  const hlocheck_module& module = *block.abi_module();
+  const hlocheck_range ops = HLOCHECK_AT(hlocheck_block, module.blocks, block.id())->ops;
+  return {module.ids + ops.first, ops.count};
 }
 
 bool IsNeededFromOutside(Computation computation) {
@@ -44,10 +53,10 @@ Sweep::Sweep(const Context& context, Obligations& obligations)
     // With no terminator, only the op that owns a region knows which of its ops give the result.
     const List<Block> blocks = computation.root() ? computation.blocks() : List<Block>();
     for (size_t block = blocks.size(); block-- > 0;) {
-      const List<Op> ops = blocks[block].ops();
-      for (size_t i = ops.size(); i-- > 0;) {
-        const Op op = ops[i];
-        if (reads_[op.id()] == 0 || may_shrink_[op.id()]) Visit(op, sites_[computation.id()]);
+      const std::span<const Id> ops = OpIdsOf(blocks[block]);
+      const auto is_suspect = [&](Id op) { return reads_[op] == 0 || may_shrink_[op] != 0; };
+      for (auto op = ops.rbegin(); (op = std::find_if(op, ops.rend(), is_suspect)) != ops.rend(); ++op) {
+        Visit({computation.abi_module(), *op}, sites_[computation.id()]);
       }
     }
   }
@@ -63,7 +72,7 @@ void Sweep::Reach(Computation computation, Op caller) {
   if (!caller) return;
   site.is_async = caller.is("async-start"_op, "stablehlo.async_start"_op);
   if (!caller.is("fusion"_op)) return;
-  if (caller.type().is_tuple() && seeks_outputs_) may_shrink_[caller.id()] = true;
+  if (caller.type().is_tuple() && seeks_outputs_) may_shrink_[caller.id()] = 1;
   const Site& outer = sites_[caller.computation().id()];
   site.fusion = caller;
   site.outermost_fusion = outer.fusion ? outer.outermost_fusion : caller;
@@ -94,18 +103,19 @@ void Sweep::CountReads() {
   }
 }
 
-// This is most of the work on a module with nothing dead. The ids in the ABI's records are in
-// range, so it reads them without the SDK's checks.
 void Sweep::CountReads(Block block) {
-  const hlocheck_module module = *block.abi_module();
-  const auto ids = [&](hlocheck_range range) {
-    return std::span(module.ids + range.first, range.count);
+  const hlocheck_module& module = *block.abi_module();
+  const hlocheck_array ops = module.ops;
+  const hlocheck_array values = module.values;
+  const auto ids = [all = module.ids](hlocheck_range range) {
+    return std::span(all + range.first, range.count);
   };
-  for (const Id id : ids(HLOCHECK_AT(hlocheck_block, module.blocks, block.id())->ops)) {
-    const hlocheck_op& op = *HLOCHECK_AT(hlocheck_op, module.ops, id);
+  uint32_t* reads = reads_.data();
+  for (const Id id : OpIdsOf(block)) {
+    const hlocheck_op& op = *HLOCHECK_AT(hlocheck_op, ops, id);
     for (const Id operand : ids(op.operands)) {
-      const Id source = HLOCHECK_AT(hlocheck_value, module.values, operand)->op;
-      if (source != kNone) ++reads_[source];
+      const Id source = HLOCHECK_AT(hlocheck_value, values, operand)->op;
+      if (source != kNone) ++reads[source];
     }
     for (const Id callee : ids(op.callees)) {
       Reach({block.abi_module(), callee}, {block.abi_module(), id});
@@ -115,15 +125,16 @@ void Sweep::CountReads(Block block) {
 
 void Sweep::FindEmptyResults() {
   const Module module = context_.module();
-  std::vector<bool> is_empty;
+  std::vector<uint8_t> is_empty;
   for (const Type type : module.types()) {
     if (!IsEmptyArray(type)) continue;
     is_empty.resize(module.types().size());
-    is_empty[type.id()] = true;
+    is_empty[type.id()] = 1;
   }
-  if (is_empty.empty()) return;
-  for (const Value value : module.values()) {
-    if (is_empty[value.type().id()] && value.op()) may_shrink_[value.op().id()] = true;
+  const hlocheck_array values = module.abi_module()->values;
+  for (Id id = 0; !is_empty.empty() && id < values.count; ++id) {
+    const hlocheck_value& value = *HLOCHECK_AT(hlocheck_value, values, id);
+    if (is_empty[value.type] != 0 && value.op != kNone) may_shrink_[value.op] = 1;
   }
 }
 

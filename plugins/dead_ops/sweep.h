@@ -76,7 +76,7 @@ class Sweep {
   Obligations& obligations_;
   std::vector<uint32_t> reads_;  // By op: of all its results together.
   std::vector<Fate> fates_;
-  std::vector<bool> may_shrink_;  // By op: it has an empty result, or is a multi-output fusion.
+  std::vector<uint8_t> may_shrink_;  // By op: it has an empty result, or is a multi-output fusion.
   std::vector<Site> sites_;
   std::vector<Computation> reached_;  // Each after its first caller.
   std::vector<Removal> removals_;

@@ -5,7 +5,7 @@ namespace shape {
 namespace {
 
 void CheckFunctionCall(Op op, Context& context) {
-  if (context.module().is_hlo()) return;
+  if (context.module().is_hlo()) return context.Vouch();
   const CallSignature signature{context, kSignature, op, op.callee(), "callee"};
   if (signature.CheckOperandCount(kSignature)) signature.CheckOperandTypes();
   signature.CheckResults();

@@ -21,7 +21,9 @@ bool Try(const Subject& op, OpRule rule, Attempt& attempt) {
 
 void Conclude(Op op, Context& context, const Attempt& attempt) {
   if (attempt.revision) {
-    context.state<Workspace>().ledger.Record(op.result(attempt.revised_result), *attempt.revision);
+    Workspace& workspace = context.state<Workspace>();
+    workspace.ledger.Record(op.result(attempt.revised_result), *attempt.revision);
+    if (attempt.revision->is_binding) workspace.precedents.Abandon(context);
   }
   for (const Fault& fault : attempt.faults) {
     Finding finding = context.Report(*fault.rule, fault.place, "{}", fault.message);
@@ -67,12 +69,11 @@ void NoteCorrection(Fault& fault, Value value) {
              Format(is_parameter ? "the signature says of `{}`" : "`{}` produces", NameOf(value)));
 }
 
-[[gnu::noinline]] void Judge(Op op, Context& context, Workspace& workspace, OpRule rule) {
+void RunRuleNow(Op op, Context& context, OpRule rule) {
+  Workspace& workspace = context.state<Workspace>();
   Attempt first;
   const bool holds = Try(Subject(op, context, workspace, first), rule, first);
-  if (holds && first.faults.empty() && !first.revision) {
-    return workspace.precedents.Add(op, workspace.ledger);
-  }
+  if (holds && first.faults.empty() && !first.revision) return workspace.precedents.Add(op);
   if (first.met_unknown) return;
   if (holds) return Conclude(op, context, first);
   // Until a parameter has earned an error, it is what it declares.
@@ -87,11 +88,6 @@ void NoteCorrection(Fault& fault, Value value) {
   if (!ReachedResult(second)) return Conclude(op, context, first);
   if (second.corrected) NoteCorrection(second.faults.back(), second.corrected);
   Conclude(op, context, second);
-}
-
-void RunRuleNow(Op op, Context& context, OpRule rule) {
-  Workspace& workspace = context.state<Workspace>();
-  if (!workspace.precedents.Excuse(op, workspace.ledger)) Judge(op, context, workspace, rule);
 }
 
 // An op comes before the ops in its regions, but is checked after them, as the caller of an HLO
@@ -134,13 +130,11 @@ const ModuleCheck kLastOwners(kSignature, RunLastOwners);
 
 }  // namespace
 
-[[gnu::flatten]] void RunRule(Op op, Context& context, OpRule rule) {
-  if (op.module().is_stablehlo()) {
-    WaitingOwners& waiting = context.state<WaitingOwners>();
-    waiting.RunUpTo(op.id(), context);
-    if (waiting.Add(op, rule)) return;
-  }
-  RunRuleNow(op, context, rule);
+void RunRule(Op op, Context& context, OpRule rule) {
+  WaitingOwners* waiting = op.module().is_stablehlo() ? &context.state<WaitingOwners>() : nullptr;
+  if (waiting != nullptr) waiting->RunUpTo(op.id(), context);
+  if (context.state<Workspace>().precedents.Excuse(op)) return context.Vouch();
+  if (waiting == nullptr || !waiting->Add(op, rule)) RunRuleNow(op, context, rule);
 }
 
 }  // namespace shape

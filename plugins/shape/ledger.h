@@ -17,7 +17,6 @@ struct Revision {
 
 class Ledger {
  public:
-  bool empty() const { return by_value_.empty(); }
   // Null for nearly every value.
   const Revision* Find(Value value) const {
     return value.id() < by_value_.size() ? by_value_[value.id()] : nullptr;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "ledger.h"
+#include "shape.h"
 
 namespace shape {
 
@@ -12,18 +12,20 @@ class Precedents {
   explicit Precedents(Module module) : has_passed_(module.ops().size()) {}
 
   // Whether the op's precedent has passed, so that it does too.
-  bool Excuse(Op op, const Ledger& ledger) const {
+  bool Excuse(Op op) const {
     const Op precedent = op.precedent();
-    return precedent && has_passed_[precedent.id()] != 0 &&
-           (ledger.empty() || ReadsAsDeclared(op, ledger));
+    return precedent && precedent.id() < has_passed_.size() && has_passed_[precedent.id()] != 0;
   }
-  // Says that the op has passed.
-  void Add(Op op, const Ledger& ledger);
+  // Says that the op has passed with the shapes that its values declare.
+  void Add(Op op);
+  // From now on, ops that declare the same shapes may have others.
+  void Abandon(const Context& context);
 
  private:
-  static bool ReadsAsDeclared(Op op, const Ledger& ledger);
+  bool IsSelfContained(Op op);
 
-  std::vector<uint8_t> has_passed_;  // By op.
+  std::vector<int8_t> is_self_contained_;  // By opcode; -1 until it is asked.
+  std::vector<uint8_t> has_passed_;  // By op. Empty once they are abandoned.
 };
 
 }  // namespace shape

@@ -47,21 +47,25 @@ void CheckShardyAttribute(Op op, std::string_view name, Context& context) {
 
 void CheckOpAnnotations(Op op, Context& context) {
   if (op.module().is_hlo()) {
-    if (const Attribute written = op.attribute("sharding"_key)) {
-      context.state<TilingChecker>().CheckResults(op, written, op.place("sharding"_key));
-    }
+    const Attribute written = op.attribute("sharding"_key);
+    if (!written) return context.Vouch();
+    context.state<TilingChecker>().CheckResults(op, written, op.place("sharding"_key));
     return;
   }
-  for (size_t i = 0;; ++i) {
+  bool is_annotated = false;
+  for (size_t i = 0; !op.attribute_name(i).empty(); ++i) {
     const std::string_view name = op.attribute_name(i);
-    if (name.empty()) return;
     if (name.starts_with("sdy.")) {
       CheckShardyAttribute(op, name, context);
     } else if (name == "mhlo.sharding") {
       context.state<TilingChecker>().CheckResults(op, op.attribute("mhlo.sharding"_key),
                                                   op.place());
+    } else {
+      continue;
     }
+    is_annotated = true;
   }
+  if (!is_annotated) context.Vouch();
 }
 
 void CheckFunctionAnnotations(Computation function, Context& context) {
@@ -89,7 +93,7 @@ void FinishAnnotations(Module /*module*/, Context& context) {
   context.state<TilingChecker>().ReportMiscounts();
 }
 
-const OpCheck kOpAnnotationCheck(kRank, {}, {"sharding", "mhlo.sharding", "sdy.sharding", "sdy.sharding_rule", "sdy.propagation_edges", "sdy.result_propagation_edges", "sdy.block_arg_propagation_edges"}, CheckOpAnnotations);
+const OpCheck kOpAnnotationCheck(kRank, CheckOpAnnotations);
 const ComputationCheck kFunctionAnnotationCheck(kRank, CheckFunctionAnnotations);
 const ModuleCheck kAnnotationFinish(kRank, FinishAnnotations);
 

@@ -118,10 +118,10 @@ struct AllReduces {
 
 void CheckConstrainLayout(Op op, Context& context) {
   AllReduces& seen = context.state<AllReduces>();
-  if (!context.module().is_hlo() || seen.is_reported) return;
+  if (!context.module().is_hlo() || seen.is_reported) return context.Vouch();
   if (!seen.first) seen.first = op;
   const bool is_constrained = op.flag("constrain_layout"_key);
-  if (is_constrained == seen.first.flag("constrain_layout"_key)) return;
+  if (is_constrained == seen.first.flag("constrain_layout"_key)) return context.Vouch();
   seen.is_reported = true;
   context
       .Report(kConstrainLayout, op.place("constrain_layout"_key),

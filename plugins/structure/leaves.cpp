@@ -38,8 +38,8 @@ class LeafCounter {
 };
 
 void CheckOrigin(Op op, Context& context) {
-  if (!op.module().is_hlo()) return;
   const Attribute leaves = op.attribute("origin"_key);
+  if (!leaves || !op.module().is_hlo()) return context.Vouch();
   const Place place = op.place("origin"_key);
   for (const Attribute leaf : leaves) {
     const auto part = TypeWithLayout::Of(op.result()).At(leaf.ints());
@@ -59,6 +59,7 @@ void CheckOrigin(Op op, Context& context) {
 void CheckParameterReplication(Op op, Context& context) {
   const Key key = "parameter_replication"_key;
   const Attribute flags = op.attribute(key);
+  if (!flags) return context.Vouch();
   const size_t count = context.state<LeafCounter>().Count(op.type());
   if (flags.ints().size() == count) return;
   context
@@ -67,9 +68,8 @@ void CheckParameterReplication(Op op, Context& context) {
       .Help("write `true` or `false` for each");
 }
 
-const OpCheck kOriginCheck(kOrigin, {}, {"origin"}, CheckOrigin);
-const OpCheck kReplicationCheck(kParameterReplication, {"parameter"}, {"parameter_replication"},
-                                CheckParameterReplication);
+const OpCheck kOriginCheck(kOrigin, CheckOrigin);
+const OpCheck kReplicationCheck(kParameterReplication, {"parameter"},                                CheckParameterReplication);
 
 }  // namespace
 }  // namespace hlocheck::structure

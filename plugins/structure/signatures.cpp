@@ -72,14 +72,13 @@ bool CheckEntryLayout(Computation entry, Context& context) {
 }
 
 void CheckDeclaredRoot(Computation computation, Context& context) {
-  const Attribute declared = computation.attribute("result_types"_key)[0];
+  const Type declared = computation.attribute("result_types"_key)[0].type();
   const Op root = computation.root();
-  if (!declared || !declared.type().is_known() || !root.passed()) return;
-  if (context.state<TypeMatcher>().Compatible(root.type(), declared.type())) return;
+  if (!declared || declared == root.type() || !declared.is_known() || !root.passed()) return;
+  if (context.state<TypeMatcher>().Compatible(root.type(), declared)) return;
   context
       .Report(kSignature, root.type_place(),
-              "the root is `{}`, but `{}` is declared to return `{}`", root.type(), computation,
-              declared.type())
+              "the root is `{}`, but `{}` is declared to return `{}`", root.type(), computation, declared)
       .Note(computation.place("result_types"_key), "the signature is here");
 }
 
@@ -96,8 +95,9 @@ void CheckDeclaredParameters(Computation computation, Context& context) {
     return;
   }
   for (size_t i = 0; i < parameters.size(); ++i) {
-    const Op parameter = parameters[i].op();
     const Type wanted = declared[i].type();
+    if (wanted == parameters[i].type()) continue;
+    const Op parameter = parameters[i].op();
     if (!wanted.is_known() || context.state<TypeMatcher>().Compatible(parameter.type(), wanted) ||
         !parameter.passed()) {
       continue;

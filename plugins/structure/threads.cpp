@@ -39,9 +39,10 @@ std::vector<Thread> AssignThreads(Module module) {
                                     computation.place("execution_thread"_key)));
   }
   std::vector<bool> is_overridden(threads.size());
-  for (size_t id = module.ops().size(); id-- > 0;) {
-    const Op start = module.ops()[id];
-    if (!start.is("async-start"_op) || start.callees().empty()) continue;
+  const std::vector<Op> starts = module.ops("async-start"_op);
+  for (size_t i = starts.size(); i-- > 0;) {
+    const Op start = starts[i];
+    if (start.callees().empty()) continue;
     const Thread thread = Thread::Named(start.attribute("async_execution_thread"_key),
                                         start.place("async_execution_thread"_key));
     for (std::vector<Computation> pending{start.callee()}; !pending.empty();) {

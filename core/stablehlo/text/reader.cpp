@@ -1,7 +1,7 @@
 #include "core/stablehlo/text/reader.h"
 
 #include "core/ir/locate.h"
-#include "core/ir/reserve.h"
+#include "core/text/reserve.h"
 #include "core/stablehlo/text/code_reader.h"
 
 namespace hlocheck::stablehlo {
@@ -68,6 +68,7 @@ bool LooksLikeMlir(const Input& input) {
 }
 
 void ReadMlir(Builder& builder) {
+  builder.module().dialect = Dialect::kStablehlo;
   ReserveForText(builder.module());
   Assembler assembler(builder);
   Parser in(builder, assembler);

@@ -140,8 +140,10 @@ void Repeats::Withdraw() {
     end = line_.whole.end;
     if (module_.ops[assembler_.last_op()].opcode == opcode::kReturn) break;
   }
-  if (end != 0) in_.Seek(end);
-  return end != 0;
+  if (end == 0) return false;
+  module_.uncommented.push_back({in_.offset(), end});
+  in_.Seek(end);
+  return true;
 }
 
 void Repeats::Offer(OpId op, uint32_t end) {

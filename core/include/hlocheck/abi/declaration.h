@@ -74,9 +74,6 @@ typedef struct hlocheck_check {
   // `data` is the field below, and `state` is what the plugin's `begin` returned.
   void (*run)(const hlocheck_module* module, hlocheck_id subject, const void* data, void* state);
   const void* data;
-  // hlocheck_string: unless it is empty, an op check wants only the ops that have an attribute
-  // under one of these keys.
-  hlocheck_array keys;
 } hlocheck_check;
 
 typedef struct hlocheck_plugin {

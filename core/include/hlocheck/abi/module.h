@@ -92,7 +92,7 @@ typedef struct hlocheck_op {
   hlocheck_range attributes;  // For the host's use, except that `count` may be read.
   // An earlier op, with no precedent itself, that differs from this one at most in names, metadata,
   // its parameter number, its positive channel id, and which values and computations of the same
-  // types and layouts it uses. A check can reuse its verdict. NONE if the host has not found one.
+  // types and layouts it uses. NONE if the host has not found one. See `vouch`.
   hlocheck_id precedent;
 } hlocheck_op;
 

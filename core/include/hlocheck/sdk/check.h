@@ -30,12 +30,9 @@ class Check {
 
   // `rule` is named if the check crashes, and is defined before the check. It may report any rule.
   Check(const Rule& rule, Function function) : Check(rule, {}, function) {}
-  Check(const Rule& rule, Names opcodes, Function function) : Check(rule, opcodes, {}, function) {}
-  [[gnu::cold]] Check(const Rule& rule, Names opcodes, Names keys, Function function)
-      : function_(function) {
+  [[gnu::cold]] Check(const Rule& rule, Names opcodes, Function function) : function_(function) {
     Registry& registry = TheRegistry();
-    registry.checks.push_back(
-        {kScope, rule.index(), registry.Keep(opcodes), &Run, this, registry.Keep(keys)});
+    registry.checks.push_back({kScope, rule.index(), registry.Keep(opcodes), &Run, this});
   }
   Check(const Check&) = delete;
   Check& operator=(const Check&) = delete;
@@ -59,7 +56,6 @@ class Check {
 }  // namespace detail
 
 // Sees each op of the given opcodes, or of any, that passed the plugins this one builds on.
-// If it is given keys too, it sees only the ops with an attribute under one of them.
 using OpCheck = detail::Check<Op, HLOCHECK_SCOPE_OP>;
 // Sees each computation and region, after all op checks.
 using ComputationCheck = detail::Check<Computation, HLOCHECK_SCOPE_COMPUTATION>;

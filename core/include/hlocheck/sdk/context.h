@@ -105,6 +105,11 @@ class Context {
     return detail::host->rule_enabled(module_, rule.index()) != 0;
   }
 
+  // Says that the running op check need not see more ops like this one; see hlocheck_op.
+  void Vouch() const { detail::host->vouch(module_, 1); }
+  // Takes back all that the plugin has vouched for.
+  void Unvouch() const { detail::host->vouch(module_, 0); }
+
   template <class... Arguments>
   [[gnu::cold]] Finding Report(const Rule& rule, Place place, std::string_view pattern,
                                const Arguments&... arguments) const {

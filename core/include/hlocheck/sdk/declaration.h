@@ -24,7 +24,9 @@ namespace detail {
 struct Registry {
   // Copies a list to where it lasts as long as the plugin.
   hlocheck_array Keep(Names names) {
+    if (names.size() == 0) return {nullptr, 0, sizeof(hlocheck_string)};
     std::vector<hlocheck_string>& kept = name_lists.emplace_back();
+    kept.reserve(names.size());
     for (const std::string_view name : names) kept.push_back(ToAbi(name));
     return ArrayOf(kept);
   }

@@ -27,6 +27,9 @@ inline Computation FunctionOf(Computation computation) {
 // In source order. An op that reads one value twice has it listed once.
 inline std::vector<ForeignRead> ForeignReads(Module module) {
   std::vector<ForeignRead> reads;
+  bool is_whole = true;
+  for (const Computation computation : module.computations()) is_whole &= !computation.is_incomplete();
+  if (is_whole) return reads;
   for (const Op op : module.ops()) {
     if (!op.reads_foreign()) continue;
     std::unordered_set<Id> listed;

@@ -1,6 +1,8 @@
 // Values, ops, computations and the module. Each place() is a spot that a finding can point at.
 #pragma once
 
+#include <vector>
+
 #include "attribute.h"
 #include "base.h"
 #include "type.h"
@@ -42,7 +44,7 @@ class Op : public Handle<Op> {
  public:
   using Handle::Handle;
 
-  Opcode opcode() const { return Opcode(record().opcode); }
+  [[gnu::always_inline]] Opcode opcode() const { return Opcode(record().opcode); }
   template <class... Opcodes>
   bool is(Opcodes... any) const {
     return ((opcode() == any) || ...);
@@ -67,7 +69,7 @@ class Op : public Handle<Op> {
   List<Computation> callees() const;
   Computation callee(size_t index = 0) const;
 
-  // An earlier op whose verdict a check can reuse (see hlocheck_op), or false.
+  // An earlier op that is alike, as hlocheck_op says, or false.
   Op precedent() const { return {abi_module(), record().precedent}; }
 
   bool has_attributes() const { return record().attributes.count != 0; }
@@ -188,6 +190,16 @@ class Module {
   List<Value> values() const { return All<Value>(module_->values); }
   List<Computation> computations() const { return All<Computation>(module_->computations); }
   List<Type> types() const { return All<Type>(module_->types); }
+
+  // The ops of one opcode, in source order.
+  std::vector<Op> ops(Opcode opcode) const {
+    std::vector<Op> found;
+    const hlocheck_array all = module_->ops;
+    for (Id id = 0; id < all.count; ++id) {
+      if (HLOCHECK_AT(hlocheck_op, all, id)->opcode == opcode.id()) found.emplace_back(module_, id);
+    }
+    return found;
+  }
 
   Element element(ElementId element) const { return {module_, element.id}; }
   Attribute attribute(const Key& key) const {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <concepts>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -16,41 +15,38 @@ namespace detail {
 // A list that is longer than this is cut short, so that a message stays readable.
 inline constexpr size_t kMostItemsShown = 32;
 
-[[gnu::cold]] inline std::string IntsText(Ints ints) {
-  std::string text = "{";
+[[gnu::cold]] inline void AppendInts(std::string& text, Ints ints) {
+  text += '{';
   for (size_t i = 0; i < ints.size() && i < kMostItemsShown; ++i) {
     text.append(i == 0 ? "" : ",").append(std::to_string(ints[i]));
   }
-  return text + (ints.size() > kMostItemsShown ? ",...}" : "}");
+  text += ints.size() > kMostItemsShown ? ",...}" : "}";
+}
+
+// Moves the part of `pattern` before its first `{}` to `text`, and drops the `{}`.
+[[gnu::noinline]] inline void AppendUpToHole(std::string& text, std::string_view& pattern) {
+  const size_t hole = pattern.find("{}");
+  if (hole == std::string_view::npos) throw std::logic_error("a message has too few {}");
+  if (hole != 0) text.append(pattern.data(), hole);
+  pattern.remove_prefix(hole + 2);
 }
 
 template <class Item>
-[[gnu::cold]] std::string TextOf(const Item& item) {
+[[gnu::cold]] void Substitute(std::string& text, std::string_view& pattern, const Item& item) {
+  AppendUpToHole(text, pattern);
   if constexpr (std::convertible_to<const Item&, std::string_view>) {
-    return std::string(std::string_view(item));
+    text += std::string_view(item);
   } else if constexpr (std::integral<Item> || std::floating_point<Item>) {
-    return std::to_string(item);
+    text += std::to_string(item);
   } else if constexpr (std::convertible_to<const Item&, Ints>) {
-    return IntsText(item);
+    AppendInts(text, item);
   } else if constexpr (std::same_as<Item, Key>) {
-    return std::string(item.name);
+    text += item.name;
   } else if constexpr (requires { item.text(); }) {
-    return std::string(item.text());
+    text += item.text();
   } else {
-    return std::string(item.name());
+    text += item.name();
   }
-}
-
-[[gnu::cold]] inline std::string Substitute(std::string_view pattern,
-                                            std::initializer_list<std::string> arguments) {
-  std::string text;
-  for (const std::string& argument : arguments) {
-    const size_t hole = pattern.find("{}");
-    if (hole == std::string_view::npos) throw std::logic_error("a message has too few {}");
-    text.append(pattern.substr(0, hole)).append(argument);
-    pattern.remove_prefix(hole + 2);
-  }
-  return text.append(pattern);
 }
 
 }  // namespace detail
@@ -59,7 +55,10 @@ template <class Item>
 template <class... Arguments>
 [[gnu::cold, gnu::noinline]] std::string Format(std::string_view pattern,
                                                 const Arguments&... arguments) {
-  return detail::Substitute(pattern, {detail::TextOf(arguments)...});
+  std::string text;
+  (detail::Substitute(text, pattern, arguments), ...);
+  text += pattern;
+  return text;
 }
 
 // "1 operand", "2 operands".
