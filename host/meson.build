@@ -95,7 +95,8 @@ host_libraries = [core_dep, spdlog_dep, threads_dep, dependency('dl')]
 host_lib = static_library('host', host_sources, cpp_args: version_arg, dependencies: host_libraries)
 host_dep = declare_dependency(link_with: host_lib, dependencies: host_libraries)
 
-hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args, install: true)
+# The C library has the few functions that would otherwise load the maths library as well.
+hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args + '-Wl,-lc', install: true)
 alias_target('program', hlocheck, bundled_plugins)
 
 subdir('manual')

@@ -92,7 +92,7 @@ Input Input::ReadPath(const std::string& path, size_t limit, Manner manner) {
   // A file that is sure to be refused is not worth reading.
   if (manner != Manner::kStart && expected_size > limit) limit = 0;
   // For the tables that the text becomes, and for what plugins make of them.
-  if (manner != Manner::kStart) PrepareHeap(std::min(expected_size, limit) * 4);
+  if (manner != Manner::kStart) PrepareHeap(std::min(expected_size, limit) * 3);
   if (manner == Manner::kMapped && !is_stdin && expected_size >= kSmallestMapped && limit != 0) {
     if (Input mapped; mapped.Map(fileno(file), expected_size)) return mapped;
   }

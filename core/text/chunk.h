@@ -79,6 +79,20 @@ template <class Test>
   return at;
 }
 
+// Has the text of later lines fetched while this one is read.
+[[gnu::always_inline]] inline void PrefetchText(const char* at) {
+  constexpr size_t kBytesAhead = 1024;
+  constexpr size_t kCacheLine = 64;
+  __builtin_prefetch(at + kBytesAhead);
+  __builtin_prefetch(at + kBytesAhead + kCacheLine);
+}
+
+// The first byte from `at` on that is not white space, or else a chunk's length further on.
+[[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
+  const Chunk chunk = ChunkAt(at);
+  return at + FirstBit(~TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t')));
+}
+
 // Whether `part` starts in `text`, a piece of an Input, or just after it. `part` is not empty, and
 // fits in the padding with a chunk.
 inline bool Contains(std::string_view text, std::string_view part) {

@@ -137,18 +137,4 @@ class Models {
   std::vector<Pattern::Halves> chunks_;
 };
 
-// Has the text of later lines fetched while this one is read.
-[[gnu::always_inline]] inline void PrefetchText(const char* at) {
-  constexpr size_t kBytesAhead = 1024;
-  constexpr size_t kCacheLine = 64;
-  __builtin_prefetch(at + kBytesAhead);
-  __builtin_prefetch(at + kBytesAhead + kCacheLine);
-}
-
-// The first byte from `at` on that is not white space, or else a chunk's length further on.
-[[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
-  const Chunk chunk = ChunkAt(at);
-  return at + FirstBit(~TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t')));
-}
-
 }  // namespace hlocheck

@@ -40,7 +40,9 @@ CommandUsage UsageOf(const CLI::App& app) {
 
 class CommandLine {
  public:
-  CommandLine() {
+  // Building a command takes a part of a small file's time, so it is left out unless one of
+  // `words` may name it or ask for help. With no words, there are all.
+  explicit CommandLine(std::span<const std::string> words = {}) {
     app_.footer(
         "`hlocheck PATH...` is short for `hlocheck check PATH...`.\n"
         "Exit status: 0 nothing at or above fail-on, 1 findings, 2 hlocheck could not do its job.");
@@ -53,7 +55,9 @@ class CommandLine {
     AddOutputFlags();
     AddCheckFlags();
     app_.fallthrough();
-    AddCommands();
+    AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules, and leave them as they are"),
+             "Files, folders, or - for standard input");
+    if (words.empty() || std::ranges::any_of(words, MayNeedOtherCommands)) AddOtherCommands();
     const CLI::Option* paths = app_.add_option("paths", arguments_.paths)->group("");
     // Otherwise `hlocheck *` would run `fix` if a file had that name.
     for (CLI::App* command : app_.get_subcommands({})) {
@@ -96,13 +100,21 @@ class CommandLine {
   CommandUsage Usage() const { return UsageOf(app_); }
 
  private:
+  // Their names are all in lower-case letters, and short flags can stand together, as in `-vh`.
+  static bool MayNeedOtherCommands(const std::string& word) {
+    const bool is_short_flag = word.starts_with('-') && !word.starts_with("--");
+    return word.starts_with("--help") || (is_short_flag && word.find('h') != std::string::npos) ||
+           (word != "check" && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos);
+  }
+
   static bool TerminalWantsColor() {
     const char* no_color = std::getenv("NO_COLOR");
     return isatty(STDOUT_FILENO) != 0 && (no_color == nullptr || *no_color == '\0');
   }
 
   std::string Help() const {
-    return Replaced(GeneratedHelp(), "[...] [SUBCOMMAND]", "[SUBCOMMAND] PATH...");
+    // CLI11 puts a colon between a value's name and its choices, even if it has no name.
+    return Replaced(Replaced(GeneratedHelp(), "[...] [SUBCOMMAND]", "[SUBCOMMAND] PATH..."), " :{", "  {");
   }
 
   std::string GeneratedHelp() const {
@@ -204,13 +216,14 @@ class CommandLine {
   }
 
   void RefuseStrayFormat() const {
-    for (const char* command : {"rules", "config", "plugin"}) {
-      if (arguments_.report.format == "text" || !app_.got_subcommand(command)) continue;
-      throw Error(Format("`{}` writes only text, not {}", command, arguments_.report.format));
-    }
     const std::string& format = arguments_.report.format;
-    if (arguments_.command == &RunCheck || arguments_.command == &RunFix) return;
-    if (format == "text" || format == "json") return;
+    if (arguments_.command == &RunCheck || arguments_.command == &RunFix || format == "text") return;
+    for (const CLI::App* command : app_.get_subcommands()) {
+      const std::string& name = command->get_name();
+      if (name != "rules" && name != "config" && name != "plugin") continue;
+      throw Error(Format("`{}` writes only text, not {}", name, format));
+    }
+    if (format == "json") return;
     throw Error(Format("only `check` and `fix` have the format {}", format));
   }
 
@@ -251,9 +264,7 @@ class CommandLine {
         ->type_name("FILE");
   }
 
-  void AddCommands() {
-    AddPaths(AddCommand(app_, "check", &RunCheck, "Check modules, and leave them as they are"),
-             "Files, folders, or - for standard input");
+  void AddOtherCommands() {
     CLI::App* fix = AddCommand(app_, "fix", &RunFix, "Apply the plugins' edits, in place");
     AddPaths(fix, "Files, folders, or - for standard input");
     CLI::Option* diff = fix->add_flag(
@@ -305,7 +316,7 @@ class CommandLine {
 
 }  // namespace
 
-Arguments ParseArguments(std::span<const std::string> words) { return CommandLine().Parse(words); }
+Arguments ParseArguments(std::span<const std::string> words) { return CommandLine(words).Parse(words); }
 
 CommandUsage DescribeCommandLine() { return CommandLine().Usage(); }
 
