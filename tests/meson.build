@@ -20,6 +20,7 @@ endif
 
 unit_sources = files(
   'unit/binary_test.cpp',
+  'unit/bytecode_expansion_test.cpp',
   'unit/check_property_test.cpp',
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',

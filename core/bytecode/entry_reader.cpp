@@ -1,6 +1,7 @@
 #include "core/bytecode/entry_reader.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/bytecode/dialects.h"
@@ -11,6 +12,13 @@
 #include "core/support/format.h"
 
 namespace hlocheck::bytecode {
+
+bool MayBeTable(const Module& module, AttributeId id) {
+  const Attribute& literal = module.attributes[id];
+  if (literal.kind != AttributeKind::kLiteral) return false;
+  const ElementId element = module.types[literal.type].element;
+  return element == element::kS64 || element == element::kPred || element == element::kIndex;
+}
 
 std::optional<std::vector<int64_t>> ElementsOf(const Module& module, AttributeId id) {
   const Attribute& literal = module.attributes[id];
@@ -127,6 +135,7 @@ AttributeId EntryReader::Dictionary() {
   std::vector<Entry> entries(Count());
   for (Entry& entry : entries) {
     const AttributeId name = Of(Sort::kString);
+    tables_.Charge(module().attributes[name].text.size());
     entry.key = builder().InternKey(module().attributes[name].text);
     entry.value = Any();
   }
@@ -139,9 +148,9 @@ AttributeId EntryReader::Checked(AttributeId id, Sort sort) {
 }
 
 AttributeId EntryReader::CheckedList(AttributeId id, Sort item) {
-  for (const Entry& entry : module().Entries(module().attributes[Checked(id, Sort::kList)].items)) {
-    Checked(entry.value, item);
-  }
+  const Range items = module().attributes[Checked(id, Sort::kList)].items;
+  tables_.ChargeItems(items.count);
+  for (const Entry& entry : module().Entries(items)) Checked(entry.value, item);
   return id;
 }
 
@@ -200,9 +209,15 @@ TypeId EntryReader::Tensor(bool has_encoding) {
   return types().Tensor(dims, Type(), encoding, where());
 }
 
+// It is known by its text, which spells each part anew.
 TypeId EntryReader::Function() {
-  const std::vector<TypeId> inputs = Types();
-  return types().Function(inputs, Types());
+  const std::array sides{Types(), Types()};
+  for (const std::vector<TypeId>& side : sides) {
+    for (const TypeId part : side) {
+      tables_.Charge(TypeText(module(), part, kNone, stablehlo::kMostMembersSpelled).size());
+    }
+  }
+  return types().Function(sides[0], sides[1]);
 }
 
 TypeId EntryReader::Quantized(bool is_per_axis) {

@@ -19,6 +19,7 @@ class EntryReader : public Cursor {
   EntryReader(Tables& tables, const Container::Encoded& entry)
       : Cursor(tables.file.At(entry.bytes)), tables_(tables), entry_(entry) {}
 
+  Tables& tables() { return tables_; }
   Builder& builder() { return tables_.builder; }
   const Module& module() { return builder().module(); }
   stablehlo::AttributeMaker& attributes() { return tables_.assembler.attributes(); }
@@ -77,6 +78,9 @@ class EntryReader : public Cursor {
   Tables& tables_;
   const Container::Encoded& entry_;
 };
+
+// Whether it is a literal of a type that lists of numbers, flags or layouts have.
+bool MayBeTable(const Module& module, AttributeId id);
 
 // The elements of a literal of integers, of which real attributes have few. Nothing if it is none.
 std::optional<std::vector<int64_t>> ElementsOf(const Module& module, AttributeId id);

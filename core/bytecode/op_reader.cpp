@@ -50,6 +50,8 @@ OpReader::OpReader(Tables& tables)
       module_(builder_.module()),
       assembler_(tables.assembler),
       function_return_(KindNamed("func.return", true)),
+      name_key_(assembler_.attributes().Key("sym_name")),
+      visibility_key_(assembler_.attributes().Key("sym_visibility")),
       drafts_(kMaxRegionDepth + 1) {
   for (const auto& [index, whole_name, was_registered] : file_.op_names) {
     const Container::NamedDialect& dialect = file_.dialects[index];
@@ -166,6 +168,7 @@ void OpReader::ReadOp(Cursor& in, Region& region) {
   draft.attributes.clear();
   draft.operands.clear();
   bool is_sound = ReadAttributes(in, mask, *kind, draft.attributes);
+  Charge(*kind, draft.attributes);
   draft.result_types.resize((mask & kHasResults) != 0 ? in.Count() : 0);
   for (TypeId& type : draft.result_types) type = tables_.Type(in);
   if ((mask & kHasOperands) != 0) is_sound &= ReadOperands(in, region, draft.operands);
@@ -216,9 +219,25 @@ bool OpReader::ReadAttributes(Cursor& in, uint8_t mask, const OpKind& kind,
     return (kind.info == nullptr || AddProperties(index, kind, entries)) && is_sound;
   }
   if (kind.is_vhlo && kind.info != nullptr) {
-    UpgradeAttributes(builder_, assembler_.attributes(), *kind.info, entries);
+    Upgrade(*kind.info, entries);
   }
   return is_sound;
+}
+
+void OpReader::Upgrade(const stablehlo::OpInfo& op, std::vector<Entry>& entries) {
+  tables_.ChargeAttributes(&op, entries);
+  UpgradeAttributes(builder_, assembler_.attributes(), op, entries);
+}
+
+void OpReader::Charge(const OpKind& kind, std::span<const Entry> entries) {
+  tables_.ChargeAttributes(kind.info, entries);
+  // Of all strings, these two are copied.
+  for (const Entry& entry : entries) {
+    if ((entry.key == name_key_ || entry.key == visibility_key_) && entry.value != kNone &&
+        module_.attributes[entry.value].kind == AttributeKind::kString) {
+      tables_.Charge(module_.attributes[entry.value].text.size());
+    }
+  }
 }
 
 bool OpReader::AddDictionary(Cursor& in, std::vector<Entry>& entries) {
@@ -237,6 +256,7 @@ bool OpReader::AddProperties(uint32_t index, const OpKind& kind, std::vector<Ent
   auto known = known_properties_.find(key);
   if (known == known_properties_.end()) {
     std::vector<Entry> decoded;
+    tables_.ChargeItems(file_.properties[index].size());
     if (!DecodeProperties(tables_, *kind.info, kind.is_vhlo, file_.properties[index], decoded)) {
       builder_
           .Report(ReaderRule::kUnknownAttribute, file_.properties[index],
@@ -245,7 +265,7 @@ bool OpReader::AddProperties(uint32_t index, const OpKind& kind, std::vector<Ent
           .help = "only portable artifacts are stable across releases; check one, or the text";
       return false;
     }
-    if (kind.is_vhlo) UpgradeAttributes(builder_, assembler_.attributes(), *kind.info, decoded);
+    if (kind.is_vhlo) Upgrade(*kind.info, decoded);
     known = known_properties_.emplace(key, std::move(decoded)).first;
   }
   entries.insert(entries.end(), known->second.begin(), known->second.end());

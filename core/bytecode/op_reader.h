@@ -52,6 +52,8 @@ class OpReader {
   void ReadOp(Cursor& in, Region& region);
   bool SkipCast(Cursor& in, uint8_t mask, const OpKind& kind, Region& region);
   bool ReadAttributes(Cursor& in, uint8_t mask, const OpKind& kind, std::vector<Entry>& entries);
+  void Upgrade(const stablehlo::OpInfo& op, std::vector<Entry>& entries);
+  void Charge(const OpKind& kind, std::span<const Entry> entries);
   bool AddDictionary(Cursor& in, std::vector<Entry>& entries);
   bool AddProperties(uint32_t index, const OpKind& kind, std::vector<Entry>& entries);
   ValueId ReadOperand(Cursor& in, const Region& region) const;
@@ -66,6 +68,8 @@ class OpReader {
   stablehlo::Assembler& assembler_;
   std::vector<OpKind> kinds_;
   OpKind function_return_;
+  KeyId name_key_;
+  KeyId visibility_key_;
   std::vector<ValueId> values_;  // Of the open regions; kNone until it is defined.
   std::vector<Draft> drafts_;    // By depth.
   std::vector<stablehlo::Argument> arguments_;

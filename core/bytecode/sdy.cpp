@@ -8,7 +8,9 @@ AttributeId DecodeMappings(EntryReader& in) {
   const AttributeId tensors = in.ListOf(Sort::kList);
   const Module& module = in.module();
   for (const Entry& tensor : module.Entries(module.attributes[tensors].items)) {
-    for (const Entry& dimension : module.Entries(module.attributes[tensor.value].items)) {
+    const Range dimensions = module.attributes[tensor.value].items;
+    in.tables().ChargeItems(dimensions.count);
+    for (const Entry& dimension : module.Entries(dimensions)) {
       if (module.attributes[dimension.value].kind != AttributeKind::kInts) {
         in.Fail("a sharding rule has something else in place of a dimension's factors");
       }

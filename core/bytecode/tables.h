@@ -1,6 +1,7 @@
 // The file's attributes and types, each decoded when it is first needed.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/bytecode/container.h"
@@ -25,9 +26,14 @@ class Tables {
   }
   TypeId Type(Cursor& in) { return Type(in.Index(file.types.size(), "type")); }
 
-  // One entry can stand in any number of places, and some uses copy it. Throws Refusal if a file
-  // has thus expanded as only a decompression bomb would.
-  void CheckExpansion() const;
+  // One entry can stand in any number of places, and some uses copy or walk it. Each of these
+  // throws Refusal if a file has thus expanded as only a decompression bomb would.
+  void CheckExpansion();
+  // Comes before a walk over so many bytes of shared entries.
+  void Charge(uint64_t bytes);
+  void ChargeItems(uint64_t count) { Charge(count * kItemBytes); }
+  // Comes before an op's attributes are converted or checked, which may walk all of each.
+  void ChargeAttributes(const stablehlo::OpInfo* op, std::span<const Entry> entries);
 
   const Container& file;
   Builder& builder;
@@ -36,7 +42,11 @@ class Tables {
  private:
   static constexpr Id kUnread = kNone - 1;
   static constexpr Id kBeingRead = kNone - 2;
+  static constexpr uint64_t kItemBytes = sizeof(int64_t);
 
+  [[noreturn]] void RefuseExpansion(uint64_t limit) const;
+  uint32_t WeightOf(AttributeId id);
+  uint64_t WeightOf(std::span<const Entry> entries);
   template <class Decode>
   Id Memoized(Id& slot, Id unsound, const Container::Encoded& entry, Decode decode);
   template <class Read>
@@ -46,7 +56,12 @@ class Tables {
   stablehlo::TermReader terms_;
   std::vector<AttributeId> attributes_;
   std::vector<TypeId> types_;
+  std::vector<uint32_t> weights_;  // By attribute; 0 until it is asked for.
   uint32_t depth_ = 0;
+  uint64_t most_kept_;
+  uint64_t most_walked_;
+  uint64_t walked_ = 0;
+  size_t charged_findings_ = 0;
 };
 
 }  // namespace hlocheck::bytecode

@@ -113,7 +113,7 @@ class Upgrader {
       });
     }
     const std::optional<int64_t> usual = DefaultElementOf(info.name());
-    if (!usual) return false;
+    if (!usual || !MayBeTable(module_, id)) return false;
     const std::optional<std::vector<int64_t>> elements = ElementsOf(module_, id);
     return elements && std::ranges::count(*elements, *usual) == std::ssize(*elements);
   }

@@ -15,8 +15,6 @@ namespace hlocheck::stablehlo {
 namespace {
 
 constexpr uint32_t kMostIntegerBits = (1U << 24U) - 1;
-// Of a type's spelling, since aliases can nest tuples exponentially.
-constexpr size_t kMostMembersSpelled = 1024;
 
 std::string Spelled(const Module& module, TypeId type) {
   return TypeText(module, type, kNone, kMostMembersSpelled);

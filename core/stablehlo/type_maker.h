@@ -13,6 +13,9 @@
 
 namespace hlocheck::stablehlo {
 
+// Of a type's spelling, since aliases can nest tuples exponentially.
+inline constexpr size_t kMostMembersSpelled = 1024;
+
 // What an integer type's name says, as of `ui8` or `i3`.
 struct IntegerType {
   enum Sign : uint8_t { kSignless, kSigned, kUnsigned };
