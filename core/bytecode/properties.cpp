@@ -70,6 +70,14 @@ std::vector<Property> NewestProperties(const stablehlo::OpInfo& op, bool is_vhlo
   return properties;
 }
 
+// The one property that an op has lost: `dynamic_conv_v1` has a `padding` beside the operand that
+// replaced it.
+void AddRetired(const stablehlo::OpInfo& op, std::vector<Property>& properties, size_t count) {
+  if (op.opcode != opcode::kStablehloDynamicConv || count != properties.size() + 1) return;
+  properties.push_back({"padding", false});
+  std::ranges::sort(properties, {}, &Property::name);
+}
+
 // Gives whether `count` are left.
 bool DropLatecomers(std::vector<Property>& properties, size_t count) {
   for (std::string_view names : kLatecomers) {
@@ -109,6 +117,7 @@ bool DecodeProperties(Tables& tables, const stablehlo::OpInfo& op, bool is_vhlo,
   stablehlo::AttributeMaker& maker = tables.assembler.attributes();
   Cursor in = tables.file.At(bytes);
   std::vector<Property> properties = NewestProperties(op, is_vhlo);
+  if (is_vhlo) AddRetired(op, properties, CountVarints(in));
   const bool ends_in_sizes = tables.file.version >= kNativeSegmentSizes &&
                              std::erase_if(properties, [](const Property& property) {
                                return property.name == kSegmentSizes;

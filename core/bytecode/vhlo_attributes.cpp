@@ -209,6 +209,10 @@ void UpgradeAttributes(Builder& builder, stablehlo::AttributeMaker& maker,
   Upgrader upgrader(builder, maker, entries);
   for (std::string_view words = op.attributes; !words.empty();) upgrader.Upgrade(TakeWord(words));
   if (op.opcode == opcode::kCustomCall) upgrader.DropEmptyLayouts();
+  if (op.opcode == opcode::kStablehloDynamicConv) {
+    // Its first version has one, which the operand overrides.
+    std::erase_if(entries, [&](const Entry& entry) { return entry.key == maker.Key("padding"); });
+  }
 }
 
 AttributeId NameOfType(Builder& builder, TypeId type) {

@@ -8,7 +8,7 @@ from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 
 FOLDER = Path(__file__).parent
-TARGETS = {"model": ["1.0.0", "1.17.0"], "sharded": ["1.17.0"]}
+TARGETS = {"model": ["1.0.0", "1.17.0"], "sharded": ["1.17.0"], "dynamic_conv": ["0.19.0"]}
 
 
 def main():

@@ -37,6 +37,8 @@ TEST_CASE("a binary file is read into the same module as its text") {
   CheckTwins("model.mlir", "model.1.17.0.mlirbc");
   CheckTwins("sharded.mlir", "sharded.plain.mlirbc");
   CheckTwins("sharded.mlir", "sharded.1.17.0.mlirbc");
+  CheckTwins("dynamic_conv.mlir", "dynamic_conv.plain.mlirbc");
+  CheckTwins("dynamic_conv.mlir", "dynamic_conv.0.19.0.mlirbc");
 }
 
 TEST_CASE("a binary file keeps what the framework called its values") {
