@@ -20,6 +20,18 @@ constexpr auto kSortInfos = std::to_array<SortInfo>({
 #undef SORT
 });
 
+bool IsHugeMesh(const Module& module, AttributeId axes, KeyId size_key) {
+  if (module.attributes[axes].kind != AttributeKind::kList) return false;
+  int64_t count = 1;
+  for (const Entry& axis : module.Entries(module.attributes[axes].items)) {
+    const Entry* size = module.FindEntry(module.attributes[axis.value].items, size_key);
+    if (size == nullptr) continue;
+    count *= std::clamp<int64_t>(module.attributes[size->value].integer, 1, kMaxDevices + 1);
+    if (count > kMaxDevices) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 const SortInfo& InfoOf(Sort sort) { return kSortInfos[static_cast<size_t>(sort)]; }
@@ -100,9 +112,12 @@ AttributeId AttributeMaker::IntArray(std::span<const int64_t> values, ElementId 
 AttributeId AttributeMaker::Nest(AttributeKind kind, std::span<const Entry> entries, Span where,
                                  Sort sort) {
   uint8_t depth = 0;
+  bool has_huge_mesh =
+      sort == Sort::kMesh && IsHugeMesh(builder_.module(), entries.front().value, Key("size"));
   for (const Entry& entry : entries) {
     if (entry.value == kNone) return kNone;
     depth = std::max(depth, FactsOf(entry.value).depth);
+    has_huge_mesh |= HasHugeMesh(entry.value);
   }
   if (depth >= kMaxAttributeDepth) {
     builder_.Report(ReaderRule::kAttributeDepth, where,
@@ -110,7 +125,8 @@ AttributeId AttributeMaker::Nest(AttributeKind kind, std::span<const Entry> entr
     return kNone;
   }
   const AttributeId id = builder_.Add({.kind = kind, .items = builder_.AddEntries(entries)});
-  FactsOf(id) = {sort, static_cast<uint8_t>(depth + 1)};
+  FactsOf(id) = {
+      .sort = sort, .depth = static_cast<uint8_t>(depth + 1), .has_huge_mesh = has_huge_mesh};
   return id;
 }
 

@@ -39,6 +39,8 @@ class AttributeMaker {
   // Of any attribute that the builder made. Only numbers, arrays and units need to be tagged.
   Sort SortOf(AttributeId id) const;
   AttributeId Tag(AttributeId id, Sort sort);
+  // Whether it is or holds a mesh of more devices than the limit. `id` may be kNone.
+  bool HasHugeMesh(AttributeId id) const { return id < facts_.size() && facts_[id].has_huge_mesh; }
 
   // `name` must outlive the maker: a constant, or part of the input.
   KeyId Key(std::string_view name);
@@ -73,6 +75,7 @@ class AttributeMaker {
     Sort sort = Sort::kOther;
     uint8_t depth = 0;  // Aliases nest attributes without nesting their text.
     uint16_t element = UINT16_MAX;
+    bool has_huge_mesh = false;
   };
 
   Facts& FactsOf(AttributeId id);

@@ -214,6 +214,11 @@ OpAttributes::Translated OpAttributes::Translate(const OpInfo* op, std::span<con
   for (const Entry& entry : written) {
     is_whole &= entry.value != kNone;
     others_.push_back(&entry);
+    if (maker_.HasHugeMesh(entry.value)) {
+      builder_.Report(ReaderRule::kDevices,
+                      entry.span.empty() ? where.value_or(Span{}) : entry.span,
+                      Format("a mesh has more devices than the limit of {}", kMaxDevices));
+    }
   }
   for (std::string_view words = op != nullptr ? op->attributes : ""; !words.empty();) {
     const std::string_view word = TakeWord(words);
