@@ -8,6 +8,13 @@
 #include "core/support/error.h"
 
 namespace hlocheck {
+namespace {
+
+bool IsIgnoreComment(std::string_view text) {
+  return text.starts_with("//") && text.find("hlocheck: ignore") != std::string_view::npos;
+}
+
+}  // namespace
 
 void Splices::Replace(Span span, std::string_view text) {
   if (Slice(text_, span) != text) splices_.push_back({span, std::string(text)});
@@ -36,10 +43,44 @@ Span Splices::WithLines(Span span) const {
   return StartsLine(wide.begin) ? Span{wide.begin, wide.end + line_end} : wide;
 }
 
-void Splices::EraseLines(Span span) { Erase(WithLines(span)); }
+// Whole lines, the nearest first. Blank lines and other comments may stand between them.
+std::vector<Span> Splices::IgnoreLinesAbove(uint32_t line_begin) const {
+  std::vector<Span> lines;
+  for (Span line{line_begin, line_begin}; line.begin > ByteOrderMarkSize(text_);) {
+    line.end = line.begin--;
+    while (!StartsLine(line.begin)) --line.begin;
+    const std::string_view rest =
+        Slice(text_, {WithBlanks({line.begin, line.begin}).end, line.end});
+    if (IsIgnoreComment(rest)) lines.push_back(line);
+    if (!rest.starts_with("//") && rest != "\n" && rest != "\r\n") break;
+  }
+  return lines;
+}
+
+// Gives `span` with those that adjoin it, and erases the others. If other code shares its lines,
+// they are for that code too, and stay.
+Span Splices::TakeIgnoreComments(Span span) {
+  Span wide = WithBlanks(span);
+  if (!StartsLine(wide.begin)) return span;
+  const std::string_view rest =
+      text_.substr(wide.end, text_.find_first_of("\r\n", wide.end) - wide.end);
+  if (!rest.empty() && !rest.starts_with("//")) return span;
+  if (IsIgnoreComment(rest)) span.end = wide.end + static_cast<uint32_t>(rest.size());
+  const bool keeps_line = !rest.empty() && !IsIgnoreComment(rest);
+  for (const Span line : IgnoreLinesAbove(wide.begin)) {
+    if (line.end == wide.begin && !keeps_line) {
+      span.begin = wide.begin = line.begin;
+    } else {
+      Erase(line);
+    }
+  }
+  return span;
+}
+
+void Splices::EraseLines(Span span) { Erase(WithLines(TakeIgnoreComments(span))); }
 
 void Splices::EraseParagraph(Span span) {
-  Span lines = WithLines(span);
+  Span lines = WithLines(TakeIgnoreComments(span));
   const std::string_view before = text_.substr(0, lines.begin);
   const bool follows_blank = lines.begin <= ByteOrderMarkSize(text_) || before.ends_with("\n\n") ||
                              before.ends_with("\n\r\n");
@@ -54,7 +95,8 @@ void Splices::InsertLineBefore(Span next, std::string_view line) {
     return;
   }
   const bool is_crlf = text_.substr(0, indentation.begin).ends_with("\r\n");
-  Insert(indentation.begin,
+  const std::vector<Span> comments = IgnoreLinesAbove(indentation.begin);
+  Insert(comments.empty() ? indentation.begin : comments.back().begin,
          std::string(Slice(text_, indentation)).append(line).append(is_crlf ? "\r\n" : "\n"));
 }
 

@@ -27,11 +27,13 @@ class Splices {
   void Insert(uint32_t at, std::string_view text) { Replace({at, at}, text); }
   void Erase(Span span) { Replace(span, ""); }
 
-  // Takes the lines too, unless something else is on them, such as a comment.
+  // Takes the lines too, unless something else is on them, such as a comment. Takes the
+  // `// hlocheck: ignore` comments that cover them, which would pass to the next line of code.
   void EraseLines(Span span);
   // Also takes one of the blank lines, if it stands between two.
   void EraseParagraph(Span span);
-  // On a line of its own if `next` starts its line, with that line's indentation and line end.
+  // On a line of its own if `next` starts its line, with that line's indentation and line end,
+  // and above the `// hlocheck: ignore` comments that cover `next`.
   void InsertLineBefore(Span next, std::string_view line);
   // Rewrites the items of a comma-separated list, and takes a comma with each that it drops.
   void Relist(std::span<const Span> items, std::vector<ItemText> texts);
@@ -46,6 +48,8 @@ class Splices {
   bool StartsLine(uint32_t at) const;
   uint32_t LineEndSize(uint32_t at) const;
   Span WithLines(Span span) const;
+  std::vector<Span> IgnoreLinesAbove(uint32_t line_begin) const;
+  Span TakeIgnoreComments(Span span);
 
   std::string_view text_;
   std::vector<Splice> splices_;

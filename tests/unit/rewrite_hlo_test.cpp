@@ -138,4 +138,31 @@ TEST_CASE("edits that cannot be made name their rule and the cause") {
                     "a fix of `test.rule` both erases and changes `a`");
 }
 
+TEST_CASE("an ignore comment goes with its op, and never passes to another") {
+  const Editing m(R"(ENTRY main {
+  x = f32[4] parameter(0)  // hlocheck: ignore[stays]
+  a = f32[4] abs(x)  // hlocheck: ignore[beside]
+  // hlocheck: ignore[far]
+  // A remark.
+  // hlocheck: ignore[near]
+  b = f32[4] abs(x)
+  // hlocheck: ignore[above]
+  c = f32[4] abs(x)  // Another.
+  d = f32[4] abs(x) e = f32[4] abs(x)  // hlocheck: ignore[shared]
+  // hlocheck: ignore[root]
+  ROOT r = f32[4] negate(x)
+})");
+  const NewParts copy{opcode::kCopy, {m.value("x")}, {F32Array({4})}};
+  CHECK(m.Apply({{m.Erase("a"), m.Erase("b"), m.Erase("c"), m.Erase("d")},
+                 {m.With(EditKind::kInsertOp, "r", copy)}}) == R"(ENTRY main {
+  x = f32[4] parameter(0)  // hlocheck: ignore[stays]
+  // A remark.
+  // Another.
+  e = f32[4] abs(x)  // hlocheck: ignore[shared]
+  copy_1 = f32[4] copy(x)
+  // hlocheck: ignore[root]
+  ROOT r = f32[4] negate(x)
+})");
+}
+
 }  // namespace hlocheck
