@@ -1,10 +1,12 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <map>
 #include <system_error>
 #include <utility>
 
+#include "core/ir/reader_rules.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/check/batch.h"
@@ -55,6 +57,24 @@ ReportOptions ListingOptions(const Arguments& arguments) {
   return options;
 }
 
+// XLA writes none of these, so each means that the dump is cut short, garbled or too new.
+constexpr ReaderRule kSignsOfDamage[] = {ReaderRule::kUnexpected, ReaderRule::kLiteral};
+
+// Why the dump cannot show that an op or a finding is absent, or nothing.
+std::string DamageOf(const Module& module, const Plan& plan) {
+  for (const Finding& finding : module.findings) {
+    const auto is_found = [&](ReaderRule rule) {
+      return finding.rule == RuleOf(rule) &&
+             plan.reader_severities[static_cast<size_t>(rule)] == Severity::kError;
+    };
+    if (module.computations.empty() || std::ranges::any_of(kSignsOfDamage, is_found)) {
+      return Format("left out, since it cannot be read whole: {} [{}]", finding.message,
+                    finding.rule->id);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 int RunBlame(const Arguments& arguments) {
@@ -82,6 +102,9 @@ int RunBlame(const Arguments& arguments) {
     dumps.push_back(std::move(dump));
   };
   const auto examine = [&](const Module& read, const Plan& plan) {
+    if (std::string damage = DamageOf(read, plan); !damage.empty()) {
+      return Verdict{.failure = std::move(damage)};
+    }
     return query.empty() ? RunPlugins(read, plan) : query.Find(read);
   };
   const Batch batch(StagesAmong(arguments.paths), arguments);

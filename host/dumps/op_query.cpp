@@ -84,9 +84,6 @@ Verdict OpQuery::Find(const Module& module) const {
     verdict.findings.push_back(
         {&kMatchRule, kMatchRule.severity, at.span, id, at.computation, message});
   }
-  // Else ops that could not be read would seem to be absent.
-  const bool is_unread = module.computations.empty();
-  if (is_unread && !module.findings.empty()) verdict.failure = module.findings.front().message;
   return verdict;
 }
 

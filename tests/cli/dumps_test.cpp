@@ -189,6 +189,21 @@ TEST_CASE("blame traces an opcode, a type or a target") {
   CHECK(here.Run("hlocheck blame dump --type f46").status == 2);
 }
 
+TEST_CASE("blame leaves out a damaged dump, and concludes nothing from it") {
+  const Workspace here;
+  WriteDumps(here, 0);
+  for (const std::string damaged : {"", "HloModule jit_f\nENTRY main {\n  x = f32[4] para"}) {
+    here.Write(DumpPath(2), damaged);
+    for (const std::string query : {"", "--op negate"}) {
+      const Outcome run = here.Run("hlocheck blame dump " + query);
+      CHECK(run.status == 2);
+      CHECK(run.err.Has(DumpPath(2) + ": left out, since it cannot be read whole"));
+      CHECK(run.out.Count(": new ") == 1);
+      CHECK(run.out.Has("still there in the last dump"));
+    }
+  }
+}
+
 TEST_CASE("blame wants dumps") {
   const Workspace here;
   here.Write("plain/a.hlo", kCleanModule);
