@@ -14,6 +14,7 @@
 #include "host/dumps/dump_name.h"
 #include "host/dumps/repeats.h"
 #include "host/report/blame_report.h"
+#include "host/support/log.h"
 #include "host/support/output.h"
 #include "host/support/words.h"
 
@@ -112,6 +113,10 @@ int RunBlame(const Arguments& arguments) {
   if (totals.files + totals.failures == 0) ThrowNoModule(arguments.paths);
   Print(report.ModuleText(dumps));
   Print(report.End(query.empty() ? "finding" : "matching op"));
+  if (const std::string doubt = query.Doubt(); totals.notes == 0 && !doubt.empty()) {
+    FlushOutput();
+    LogWarning(doubt);
+  }
   return totals.ExitStatus();
 }
 

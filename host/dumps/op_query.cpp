@@ -7,6 +7,7 @@
 #include "core/ir/string_attribute.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
+#include "core/stablehlo/op_table.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/support/words.h"
@@ -64,6 +65,19 @@ void OpQuery::Vet() const {
   for (const ElementInfo& element : Elements()) known.push_back(element.hlo_name);
   throw Error(Format("--type takes a type such as `f64` or `f32[8,128]`, not `{}`{}", type,
                      Suggestion(type, known)));
+}
+
+std::string OpQuery::Doubt() const {
+  if (op.empty() || op.starts_with('%') || FindOpcode(op) != kNone ||
+      stablehlo::FindOp(op) != nullptr) {
+    return {};
+  }
+  std::vector<std::string_view> known;
+  for (const OpcodeInfo& opcode : Opcodes()) known.push_back(opcode.name);
+  const std::string_view plain =
+      std::string_view(op).substr(op.starts_with("stablehlo.") ? op.find('.') + 1 : 0);
+  return Format("nothing matches, and `{}` is no opcode that hlocheck knows{}", op,
+                Suggestion(plain, known));
 }
 
 Verdict OpQuery::Find(const Module& module) const {

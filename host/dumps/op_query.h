@@ -14,6 +14,8 @@ struct OpQuery {
   std::string Text() const;
   // Throws Error if `type` cannot be a type.
   void Vet() const;
+  // What to say if nothing fits: that `op` may be mistyped. Empty if it is an opcode.
+  std::string Doubt() const;
   // A note for each op that fits.
   Verdict Find(const Module& module) const;
 

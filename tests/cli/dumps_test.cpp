@@ -189,6 +189,15 @@ TEST_CASE("blame traces an opcode, a type or a target") {
   CHECK(here.Run("hlocheck blame dump --type f46").status == 2);
 }
 
+TEST_CASE("blame doubts an opcode that it neither knows nor finds") {
+  const Workspace here;
+  WriteDumps(here, kDumpCount);
+  CHECK(here.Run("hlocheck blame dump --op all-gahter").err.Has("did you mean `all-gather`?"));
+  for (const std::string op : {"all-gather", "stablehlo.all_gather", "y.6"}) {
+    CHECK(here.Run("hlocheck blame dump --op " + op).err.empty());
+  }
+}
+
 TEST_CASE("blame leaves out a damaged dump, and concludes nothing from it") {
   const Workspace here;
   WriteDumps(here, 0);
