@@ -1,4 +1,5 @@
 // What a profile demands of composites, for a back end that matches them by name.
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -52,22 +53,34 @@ const Option kContracts({
         },
 });
 
-// Reads all of `pattern`, so that a mistyped alternative never goes unnoticed.
-bool FitsPattern(Type type, std::string_view pattern) {
-  if (pattern == "*") return true;
-  Element element = type.element();
-  if (element && element.is_quantized()) element = element.component();
-  bool fits = false;
-  for (size_t start = 0; start <= pattern.size();) {
+// The element types that `pattern` names; none for `*`.
+std::vector<ElementId> Alternatives(std::string_view pattern, Setting contract) {
+  std::vector<ElementId> elements;
+  for (size_t start = 0; pattern != "*" && start <= pattern.size();) {
     const std::string_view name = pattern.substr(start, pattern.find('|', start) - start);
-    const ElementId wanted = ElementId::Named(name);
-    if (wanted.id == kNone) {
-      throw std::invalid_argument(Format("`{}` in a contract is no element type", name));
+    if (elements.emplace_back(ElementId::Named(name)).id == kNone) {
+      throw std::invalid_argument(
+          Format("`{}` in the contract of `{}` is no element type", name, contract.key()));
     }
-    fits = fits || element == wanted;
     start += name.size() + 1;
   }
-  return fits;
+  return elements;
+}
+
+bool FitsPattern(Type type, std::string_view pattern, Setting contract) {
+  Element element = type.element();
+  if (element && element.is_quantized()) element = element.component();
+  return pattern == "*" || std::ranges::any_of(Alternatives(pattern, contract),
+                                               [&](ElementId wanted) { return element == wanted; });
+}
+
+// A mistyped name must not wait for a module that has the composite.
+void VetContracts(Module /*module*/, Context& context) {
+  for (const Setting contract : context.option(kContracts)) {
+    for (const std::string_view key : {"operand-types", "result-types"}) {
+      for (const Setting pattern : contract.Find(key)) Alternatives(pattern.string(), contract);
+    }
+  }
 }
 
 // A composite's operands or its results, with what the contract says of them.
@@ -84,7 +97,7 @@ struct Side {
 };
 
 template <class PlaceOf>
-void CheckSide(Op op, const Side& side, PlaceOf place_of, Context& context) {
+void CheckSide(Op op, Setting contract, const Side& side, PlaceOf place_of, Context& context) {
   const auto size = static_cast<int64_t>(side.size());
   const int64_t listed = side.types ? static_cast<int64_t>(side.types.size()) : size;
   const int64_t wanted = side.count && side.count.integer() != size ? side.count.integer() : listed;
@@ -94,7 +107,7 @@ void CheckSide(Op op, const Side& side, PlaceOf place_of, Context& context) {
     return;
   }
   for (size_t i = 0; i < side.types.size(); ++i) {
-    if (FitsPattern(side.type(i), side.types[i].string())) continue;
+    if (FitsPattern(side.type(i), side.types[i].string(), contract)) continue;
     context.Report(kContract, place_of(i),
                    "{} {} of composite `{}` is `{}`, but its contract has `{}`", side.noun, i,
                    NameOf(op), side.type(i), side.types[i].string());
@@ -121,9 +134,9 @@ void CheckContract(Op op, Setting contract, Context& context) {
   const Side results{"result", contract.Find("results"), contract.Find("result-types"),
                      op.results(), returns_tuple ? op.type() : Type()};
   CheckSide(
-      op, operands, [&](size_t i) { return op.operand_place(i); }, context);
+      op, contract, operands, [&](size_t i) { return op.operand_place(i); }, context);
   CheckSide(
-      op, results, [&](size_t) { return op.type_place(); }, context);
+      op, contract, results, [&](size_t) { return op.type_place(); }, context);
   for (const Setting name : contract.Find("required-attributes")) {
     if (HasAttribute(op, name.string())) continue;
     context.Report(kContract, op.place("composite_attributes"_key),
@@ -148,6 +161,7 @@ void CheckAgainstProfile(Op op, Context& context) {
 }
 
 const OpCheck kProfileCheck(kContract, {"composite"}, CheckAgainstProfile);
+const ModuleCheck kVetting(kContract, VetContracts);
 
 }  // namespace
 }  // namespace hlocheck::composite

@@ -205,4 +205,16 @@ TEST_CASE("every profile in configs is valid") {
   CHECK(run.status == 0);
 }
 
+TEST_CASE("a mistyped type in a contract is trouble, also where the composite does not occur") {
+  const Workspace here;
+  here.Write("m.hlo", kCleanModule);
+  for (const std::string key : {"operand-types", "result-types"}) {
+    here.Write("hlocheck.toml",
+               "[plugins.composite.contracts.'acme.gelu']\n" + key + " = ['*', 'f32|bf61']\n");
+    const Outcome run = here.Run("hlocheck m.hlo");
+    CHECK(run.status == 2);
+    CHECK(run.err.Has("`bf61` in the contract of `acme.gelu` is no element type"));
+  }
+}
+
 }  // namespace hlocheck::testing
