@@ -60,7 +60,7 @@ Population PopulationOf(const Subject& op) {
   if (!HasChannel(op)) return replicas;
   const Attribute partitions = module.attribute(partition_key);
   if (op.flag("use_global_device_ids"_key)) {
-    return {SaturatingProduct(replicas.count, partitions.integer(1)), "device",
+    return {CountProduct(replicas.count, partitions.integer(1)), "device",
             module.place(partition_key)};
   }
   if (!op.is("all-gather"_op, "all-gather-start"_op, "all-reduce"_op, "all-reduce-start"_op,
@@ -209,8 +209,8 @@ GroupSize CheckDevices(const Subject& op) {
     return std::nullopt;
   }
   if (groups.ids.total == 0 && op.is_stablehlo()) return std::nullopt;
-  return SaturatingProduct(groups.ids.total == 0 ? population.count : groups.first_size,
-                           population.devices_per_id);
+  return CountProduct(groups.ids.total == 0 ? population.count : groups.first_size,
+                      population.devices_per_id);
 }
 
 void CheckBroadcastDevices(const Subject& op) {

@@ -73,7 +73,7 @@ class GroupSurveys {
       for (const Attribute axis : mesh["axes"_key]) {
         const int64_t size = axis["size"_key].integer();
         axis_sizes.emplace(axis["name"_key].string(), size);
-        device_count = SaturatingProduct(device_count, size);
+        device_count = CountProduct(device_count, size);
       }
     }
 
@@ -116,7 +116,7 @@ class GroupSurveys {
       if (whole == mesh->axis_sizes.end()) {
         return FlawedGroups(Format("names the axis `{}`, which its mesh lacks", name), is_inline);
       }
-      size = SaturatingProduct(size, axis["size"_key].integer(whole->second));
+      size = CountProduct(size, axis["size"_key].integer(whole->second));
     }
     Groups regular = RegularGroups(mesh->device_count, size);
     regular.is_on_mesh = true;

@@ -18,8 +18,9 @@ struct Groups {
   bool is_flaw_verified = true;
 };
 
-inline int64_t SaturatingProduct(int64_t a, int64_t b) {
-  return static_cast<int64_t>(std::clamp<Wide>(Wide{a} * b, 0, INT64_MAX));
+// Of two counts that nothing has checked. A negative one makes it 0.
+inline int64_t CountProduct(int64_t a, int64_t b) {
+  return a < 0 || b < 0 ? 0 : SaturatingProduct(a, b);
 }
 
 // It remembers them by attribute, since many ops can share a long one.

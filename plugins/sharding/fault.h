@@ -64,17 +64,6 @@ inline bool Holds(const Verdict& verdict, const Context& context, Place place) {
   return !verdict;
 }
 
-inline int64_t SaturatingProduct(int64_t a, int64_t b) {
-  int64_t product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? INT64_MAX : product;
-}
-
-inline int64_t SaturatingProduct(Ints factors) {
-  int64_t product = 1;
-  for (const int64_t factor : factors) product = SaturatingProduct(product, factor);
-  return product;
-}
-
 // As the file writes it.
 inline std::string NameOf(Value value) {
   return Format(Module(value.abi_module()).is_hlo() ? "{}" : "%{}", value);

@@ -1,6 +1,7 @@
 // The header-only C++20 SDK over plugin.h. docs/plugins.md is its tutorial.
 #pragma once
 
+#include "sdk/arithmetic.h"
 #include "sdk/attribute.h"
 #include "sdk/check.h"
 #include "sdk/context.h"
