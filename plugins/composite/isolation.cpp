@@ -46,12 +46,13 @@ const Rule kEscapingValue({
 
 // A StableHLO op need not have a result to be named after.
 std::string ReaderText(Op reader) {
-  return reader.name().empty() ? std::string(reader.spelling()) : Format("`{}`", reader);
+  if (reader.name().empty()) return std::string(reader.spelling());
+  return Format(reader.module().is_hlo() ? "`{}`" : "`%{}`", reader);
 }
 
 std::string HomeText(Value value) {
   const Computation home = FunctionOf(value.computation());
-  return home.is_top_level() ? "the module's top level" : Format("`{}`", home);
+  return home.is_top_level() ? "the module's top level" : Format("`{}`", NameOf(home));
 }
 
 std::string CompositeText(Op composite) {
@@ -65,14 +66,15 @@ void NoteFeed(Finding& finding, const Feed& feed) {
   const size_t steps = values.size() - 1;
   const size_t shown = steps > kMostStepsShown ? kMostStepsShown - 1 : steps;
   for (size_t i = 1; i <= shown; ++i) {
-    finding.Note(values[i].place(), "`{}` is made from `{}`", values[i], values[i - 1]);
+    finding.Note(values[i].place(), "`{}` is made from `{}`", NameOf(values[i]),
+                 NameOf(values[i - 1]));
   }
   if (shown < steps) {
-    finding.Note(values.back().place(), "`{}` is made from `{}`, in {} steps", values.back(),
-                 values[shown], steps - shown);
+    finding.Note(values.back().place(), "`{}` is made from `{}`, in {} steps",
+                 NameOf(values.back()), NameOf(values[shown]), steps - shown);
   }
   finding.Note(feed.composite.operand_place(feed.operand), "`{}` is operand {} of the composite",
-               values.back(), feed.operand);
+               NameOf(values.back()), feed.operand);
 }
 
 std::string RoleText(Value value, const std::optional<Feed>& feed) {
@@ -87,18 +89,19 @@ void ReportCapture(const ForeignRead& read, LeakTracer& tracer, Context& context
   const Computation decomposition = DecompositionOf(composite);
   Finding finding =
       context.Report(kCapturedValue, read.place, "{}, in the decomposition of {}, {} `{}`, {}",
-                     ReaderText(read.reader), CompositeText(composite), read.verb(), read.value,
-                     RoleText(read.value, feed));
-  finding.Note(read.value.place(), "`{}` is defined in {}", read.value, HomeText(read.value));
+                     ReaderText(read.reader), CompositeText(composite), read.verb(),
+                     NameOf(read.value), RoleText(read.value, feed));
+  finding.Note(read.value.place(), "`{}` is defined in {}", NameOf(read.value),
+               HomeText(read.value));
   if (feed) NoteFeed(finding, *feed);
-  finding.Note(composite.opcode_place(), "the composite decomposes to `{}`", decomposition);
+  finding.Note(composite.opcode_place(), "the composite decomposes to `{}`", NameOf(decomposition));
   NoteCalls(finding, tracer.CallsFrom(decomposition));
   if (read.is_control) {
     finding.Help("move the control dependency to the composite");
   } else if (feed && feed->values.size() == 1) {
     const bool is_direct = FunctionOf(read.reader.computation()) == decomposition;
     finding.Help("{} parameter {} of `{}`, which receives it", is_direct ? "read" : "pass down",
-                 feed->operand, decomposition);
+                 feed->operand, NameOf(decomposition));
   } else {
     finding.Help("pass it as an operand of the composite, or compute it in the decomposition");
   }
@@ -107,10 +110,10 @@ void ReportCapture(const ForeignRead& read, LeakTracer& tracer, Context& context
 void ReportEscape(const ForeignRead& read, Op composite, Context& context) {
   context
       .Report(kEscapingValue, read.place, "{} {} `{}`, which is inside the decomposition of {}",
-              ReaderText(read.reader), read.verb(), read.value, CompositeText(composite))
-      .Note(read.value.place(), "`{}` is defined in {}", read.value, HomeText(read.value))
+              ReaderText(read.reader), read.verb(), NameOf(read.value), CompositeText(composite))
+      .Note(read.value.place(), "`{}` is defined in {}", NameOf(read.value), HomeText(read.value))
       .Note(composite.opcode_place(), "the composite decomposes to `{}`",
-            DecompositionOf(composite))
+            NameOf(DecompositionOf(composite)))
       .Help(read.is_control ? "name the composite in its place"
                             : "return it from the decomposition and read the composite's result");
 }

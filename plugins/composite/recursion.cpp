@@ -34,7 +34,7 @@ void CheckRecursion(Op op, Context& context) {
     return;
   Finding finding = context.Report(kRecursion, op.opcode_place(),
                                    "the decomposition `{}` leads back to this composite `{}`",
-                                   call.callee, NameOf(op));
+                                   NameOf(call.callee), NameOf(op));
   NoteCalls(finding, cycles.WayBack(call));
   finding.Help("decompose it into other ops, so that inlining comes to an end");
 }

@@ -55,8 +55,8 @@ constexpr size_t kLargestShown = 3;
 // A parameter, or an array in one that is a tuple.
 struct Parameter {
   std::string name() const {
-    const std::string_view whole = value.label().empty() ? value.name() : value.label();
-    return shard.index().empty() ? std::string(whole) : Format("{}{}", whole, shard.index());
+    const std::string whole = value.label().empty() ? NameOf(value) : std::string(value.label());
+    return shard.index().empty() ? whole : Format("{}{}", whole, shard.index());
   }
 
   size_t number;

@@ -71,13 +71,6 @@ Renaming RenamingOf(Op op, const Key& key) {
 
 }  // namespace
 
-std::string NameOf(Value value) {
-  const bool needs_sigil = Module(value.abi_module()).is_stablehlo();
-  // An argument of a region that the reader made from shorthand has no name.
-  if (needs_sigil && value.name().empty() && !value.op()) return "%arg";
-  return Format("{}{}", needs_sigil ? "%" : "", value.name());
-}
-
 std::string ListText(Module module, Ints list) {
   std::string braced = Format("{}", list);
   if (module.is_hlo()) return braced;

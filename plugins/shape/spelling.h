@@ -7,9 +7,6 @@
 
 namespace shape {
 
-// `x` in HLO and `%x` in StableHLO, without the quotes.
-std::string NameOf(Value value);
-
 // `{0,1}` or `[0, 1]`, without the quotes.
 std::string ListText(Module module, Ints list);
 

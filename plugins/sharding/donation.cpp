@@ -76,7 +76,7 @@ class DonationChecker {
     const size_t count = Ports::Results(entry_).size();
     if (static_cast<uint64_t>(result.number) >= count) {
       return Fault(kDonation, "{} is aliased to result {}, but `{}` has {}",
-                   BufferText("parameter", donation.parameter), result.number, entry_,
+                   BufferText("parameter", donation.parameter), result.number, NameOf(entry_),
                    Counted(count, "result"));
     }
     const std::optional<Shard> output =

@@ -64,11 +64,6 @@ inline bool Holds(const Verdict& verdict, const Context& context, Place place) {
   return !verdict;
 }
 
-// As the file writes it.
-inline std::string NameOf(Value value) {
-  return Format(Module(value.abi_module()).is_hlo() ? "{}" : "%{}", value);
-}
-
 // Shardy takes any type with a shape, which a vector has and another dialect's type may have.
 inline bool MayHideShape(Type type) {
   return type.kind() == HLOCHECK_TYPE_OPAQUE &&

@@ -14,6 +14,7 @@
 #include "sdk/foreign.h"
 #include "sdk/graph.h"
 #include "sdk/match.h"
+#include "sdk/names.h"
 #include "sdk/sharding.h"
 #include "sdk/signature.h"
 #include "sdk/text.h"

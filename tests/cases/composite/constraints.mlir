@@ -13,9 +13,9 @@ func.func @main(%x: tensor<4xf32>, %n: tensor<4xi32>) {
   %unqualified = stablehlo.composite "same" %x {decomposition = @same} : (tensor<4xf32>) -> tensor<4xf32>
   // EXPECT error [syntax.undefined-computation]: the module has no function `@missing`
   %undefined = stablehlo.composite "acme.a" %x {decomposition = @missing} : (tensor<4xf32>) -> tensor<4xf32>
-  // EXPECT error [composite.signature]: operand 0 is `tensor<4xi32>`, but decomposition `same` takes `tensor<4xf32>` there; see composite (C3)
+  // EXPECT error [composite.signature]: operand 0 is `tensor<4xi32>`, but decomposition `@same` takes `tensor<4xf32>` there; see composite (C3)
   %other_operand = stablehlo.composite "acme.b" %n {decomposition = @same} : (tensor<4xi32>) -> tensor<4xf32>
-  // EXPECT error [composite.signature]: composite declares `tensor<4xf32>`, but its decomposition `halved` returns `tensor<2xf32>`; see composite (C4)
+  // EXPECT error [composite.signature]: composite declares `tensor<4xf32>`, but its decomposition `@halved` returns `tensor<2xf32>`; see composite (C4)
   %other_result = stablehlo.composite "acme.c" %x {decomposition = @halved} : (tensor<4xf32>) -> tensor<4xf32>
   // EXPECT warning [composite.negative-version]: the composite's version is -1, but versions start at 0
   %negative = stablehlo.composite "acme.d" %x {decomposition = @same, version = -1 : i32} : (tensor<4xf32>) -> tensor<4xf32>

@@ -5,7 +5,7 @@ module attributes {mhlo.num_partitions = 4 : i32} {
     %split: tensor<1024x1024xf32> {jax.buffer_donor = true, sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {}]>},
     // EXPECT error [policy.replicated-parameter]: parameter `params['w']` is replicated, so every device holds 4 MiB, over the limit of 1 MiB
     %whole: tensor<1024x1024xf32> {tf.aliasing_output = 0 : i32, sdy.sharding = #sdy.sharding<@mesh, [{}, {}]>} loc("params['w']"),
-    // EXPECT error [policy.replicated-parameter]: parameter `unsaid` is left unsharded, so every device may hold 4 MiB, over the limit of 1 MiB
+    // EXPECT error [policy.replicated-parameter]: parameter `%unsaid` is left unsharded, so every device may hold 4 MiB, over the limit of 1 MiB
     %unsaid: tensor<1024x1024xf32>,
     %small: tensor<1024xf32> {mhlo.sharding = "{replicated}"}
   ) -> (tensor<1024x1024xf32>, tensor<1024x1024xf32>) {

@@ -9,7 +9,7 @@ func.func @main(
     %wasted: tensor<14xf32> {jax.buffer_donor = true, sdy.sharding = #sdy.sharding<@mesh, [{"x"}]>},
     // EXPECT warning [sharding.donation]: parameter 4 is aliased to result 4: each device holds `tensor<2xf32>` (8 bytes) of the parameter, but `tensor<16xf32>` (64 bytes) of the result
     %smaller: tensor<2xf32> {tf.aliasing_output = 4 : i32},
-    // EXPECT warning [sharding.donation]: parameter 5 is aliased to result 5, but `main` has 5 results
+    // EXPECT warning [sharding.donation]: parameter 5 is aliased to result 5, but `@main` has 5 results
     %beyond: tensor<16xf32> {tf.aliasing_output = 5 : i32})
     -> (tensor<8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}]>},
         tensor<6xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}]>},

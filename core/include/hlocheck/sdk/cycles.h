@@ -7,6 +7,7 @@
 
 #include "context.h"
 #include "graph.h"
+#include "names.h"
 
 namespace hlocheck::sdk {
 
@@ -23,7 +24,7 @@ inline void NoteCalls(Finding& finding, std::vector<Call> calls) {
   for (size_t i = 0; i < calls.size(); ++i) {
     const auto& [op, callee] = calls[i];
     if (i < kShownAtEachEnd || i + kShownAtEachEnd >= calls.size()) {
-      finding.Note(op.opcode_place(), "this {} calls `{}`", op.opcode(), callee);
+      finding.Note(op.opcode_place(), "this {} calls `{}`", op.opcode(), NameOf(callee));
     } else if (i == kShownAtEachEnd) {
       finding.Note(op.opcode_place(), "the chain goes on here, through {}",
                    Counted(calls.size() - 2 * kShownAtEachEnd, "more call"));

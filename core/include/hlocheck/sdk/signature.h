@@ -7,6 +7,7 @@
 #include "context.h"
 #include "graph.h"
 #include "match.h"
+#include "names.h"
 
 namespace hlocheck::sdk {
 
@@ -47,9 +48,9 @@ struct CallSignature {
     const Place place = op.operands().size() > count ? op.operand_place(count) : op.opcode_place();
     context
         .Report(count_rule, place, "{} passes {}, but its {} `{}` has {}{}", op.opcode(),
-                Counted(op.operands().size(), "operand"), callee_noun, callee,
+                Counted(op.operands().size(), "operand"), callee_noun, NameOf(callee),
                 Counted(count, "parameter"), citation)
-        .Note(callee.place(), "`{}` is defined here", callee);
+        .Note(callee.place(), "`{}` is defined here", NameOf(callee));
     return false;
   }
 
@@ -62,7 +63,7 @@ struct CallSignature {
       if (!Ports::IsReliable(op.operand(i)) || !parameters.is_reliable(i)) continue;
       context
           .Report(rule, op.operand_place(i), "operand {} is `{}`, but {} `{}` takes `{}` there{}",
-                  i, matcher.Text(passed), callee_noun, callee, matcher.Text(parameters[i]),
+                  i, matcher.Text(passed), callee_noun, NameOf(callee), matcher.Text(parameters[i]),
                   citation)
           .Note(parameters.place(i), "parameter {} is declared here", i);
       return false;
@@ -76,9 +77,9 @@ struct CallSignature {
     if (op.results().size() != results.size()) {
       context
           .Report(rule, op.type_place(), "{} declares {}, but its {} `{}` returns {}{}",
-                  op.opcode(), Counted(op.results().size(), "result"), callee_noun, callee,
+                  op.opcode(), Counted(op.results().size(), "result"), callee_noun, NameOf(callee),
                   results.size(), citation)
-          .Note(callee.place(), "`{}` is defined here", callee);
+          .Note(callee.place(), "`{}` is defined here", NameOf(callee));
       return false;
     }
     for (size_t i = 0; i < results.size(); ++i) {
@@ -87,9 +88,9 @@ struct CallSignature {
       context
           .Report(rule, op.type_place(), "{} declares `{}`{}, but its {} `{}` returns `{}`{}",
                   op.opcode(), matcher.Text(declared),
-                  results.size() > 1 ? Format(" for result {}", i) : "", callee_noun, callee,
-                  matcher.Text(results[i]), citation)
-          .Note(results.place(i), "`{}` gets its result type here", callee);
+                  results.size() > 1 ? Format(" for result {}", i) : "", callee_noun,
+                  NameOf(callee), matcher.Text(results[i]), citation)
+          .Note(results.place(i), "`{}` gets its result type here", NameOf(callee));
       return false;
     }
     return true;
