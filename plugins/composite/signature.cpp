@@ -23,8 +23,9 @@ void CheckSignature(Op op, Context& context) {
   }
   const CallSignature signature{context, kSignature, op, decomposition, "decomposition"};
   const std::string_view operand_constraint = Cite(op, "; see composite (C3)");
-  if (signature.CheckOperandCount(kSignature, operand_constraint)) {
-    signature.CheckOperandTypes(operand_constraint);
+  if (signature.CheckOperandCount(kSignature, operand_constraint) &&
+      !signature.CheckOperandTypes(operand_constraint)) {
+    return;
   }
   signature.CheckResults(Cite(op, "; see composite (C4)"));
 }

@@ -90,8 +90,8 @@ void CheckSignature(Op op, Context& context) {
   const bool is_short = op.operands().size() < op.callee().parameters().size();
   signature.CheckOperandCount(is_short ? kSignature : kExtraOperand);
   // With an operand missing, the rest need not line up.
-  const bool operands_match = !is_short && signature.CheckOperandTypes();
-  if (!signature.CheckResults() || !operands_match) return;
+  if (!is_short && !signature.CheckOperandTypes()) return;
+  if (!signature.CheckResults() || is_short) return;
   for (const Attribute alias : op.attribute("output_to_operand_aliasing"_key)) {
     CheckAlias(op, alias, context);
   }

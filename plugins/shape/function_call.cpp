@@ -7,7 +7,7 @@ namespace {
 void CheckFunctionCall(Op op, Context& context) {
   if (context.module().is_hlo()) return context.Vouch();
   const CallSignature signature{context, kSignature, op, op.callee(), "callee"};
-  if (signature.CheckOperandCount(kSignature)) signature.CheckOperandTypes();
+  if (signature.CheckOperandCount(kSignature) && !signature.CheckOperandTypes()) return;
   signature.CheckResults();
 }
 

@@ -10,6 +10,22 @@
 #include "names.h"
 
 namespace hlocheck::sdk {
+namespace detail {
+
+// Whether the op that first reads a parameter has an error, as it mostly does if the parameter has
+// the wrong type.
+inline bool HasTrippedReader(Value parameter) {
+  if (parameter.users().empty()) return false;
+  const Op reader = parameter.users().front();
+  // A printer may elide the groups or the padding of these. They are then unread, but not wrong.
+  const bool may_be_elided =
+      reader.is("all-gather"_op, "all-reduce"_op, "all-to-all"_op, "collective-broadcast"_op,
+                "collective-permute"_op, "convolution"_op, "reduce-scatter"_op, "reduce-window"_op,
+                "select-and-scatter"_op, "stablehlo.cross-replica-sum"_op);
+  return !reader.passed() && !(reader.is_malformed() && may_be_elided);
+}
+
+}  // namespace detail
 
 // A computation's parameters or results. A StableHLO function has those that it declares, even
 // with no body; an HLO computation has those of its ops, whatever it declares.
@@ -39,7 +55,8 @@ class Ports {
   Place declaration_;
 };
 
-// Each Check function reports its first mismatch under `rule`, and returns false if it did.
+// Each Check function returns false at its first mismatch, which it reports under `rule` unless the
+// callee has a finding for it. Results follow from parameters, so check them only if those match.
 struct CallSignature {
   // `citation` ends the message, and may be empty.
   bool CheckOperandCount(const Rule& count_rule, std::string_view citation = {}) const {
@@ -61,6 +78,9 @@ struct CallSignature {
       const TypeWithLayout passed = TypeWithLayout::Of(op.operand(i));
       if (matcher.Matches(passed, parameters[i])) continue;
       if (!Ports::IsReliable(op.operand(i)) || !parameters.is_reliable(i)) continue;
+      if (i < callee.parameters().size() && detail::HasTrippedReader(callee.parameters()[i])) {
+        return false;
+      }
       context
           .Report(rule, op.operand_place(i), "operand {} is `{}`, but {} `{}` takes `{}` there{}",
                   i, matcher.Text(passed), callee_noun, NameOf(callee), matcher.Text(parameters[i]),
