@@ -47,13 +47,13 @@ void ReadByKind(Builder& builder) {
   }
 }
 
-void Read(Module& module) {
+void Read(Module& module, Repetition repetition) {
   if (module.input.too_large()) {
     throw Refusal{"the file holds 2 GiB or more", {}, ReaderRule::kInputSize};
   }
   module.was_compressed = IsGzip(module.input.bytes());
   if (module.was_compressed) module.input = Decompress(module.input.bytes());
-  Builder builder(module);
+  Builder builder(module, repetition);
   ReadByKind(builder);
   builder.Finish();
 }
@@ -72,10 +72,10 @@ std::unique_ptr<Module> Refuse(Module& begun, const Refusal& refusal) {
 
 }  // namespace
 
-std::unique_ptr<Module> ReadModule(Input input) {
+std::unique_ptr<Module> ReadModule(Input input, Repetition repetition) {
   auto module = std::make_unique<Module>(std::move(input));
   try {
-    Read(*module);
+    Read(*module, repetition);
   } catch (const Refusal& refusal) {
     return Refuse(*module, refusal);
   }

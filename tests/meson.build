@@ -27,6 +27,7 @@ unit_sources = files(
   'unit/fix_property_test.cpp',
   'unit/hlo_scanning_test.cpp',
   'unit/mlir_reader_test.cpp',
+  'unit/repeats_test.cpp',
   'unit/replace_file_test.cpp',
   'unit/rewrite_hlo_test.cpp',
   'unit/rewrite_mlir_test.cpp',

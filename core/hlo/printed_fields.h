@@ -5,8 +5,8 @@
 #include <cstring>
 #include <string_view>
 
-#include "core/text/chunk.h"
 #include "core/hlo/scanner.h"
+#include "core/text/chunk.h"
 
 namespace hlocheck::hlo {
 

@@ -31,7 +31,8 @@ template <size_t kSize>
 // Past `/*index=5*/`, which XLA puts before every fifth operand.
 const char* PastIndexComment(const char* at) {
   const char* close = at[1] == '*' ? FindNearby<'*'>(at + 2) : nullptr;
-  return close != nullptr && close[1] == '/' && std::find(at, close, '\0') == close ? close + 2 : at;
+  return close != nullptr && close[1] == '/' && std::find(at, close, '\0') == close ? close + 2
+                                                                                    : at;
 }
 
 // Whether the token at `at` starts an op or ends a body, and does not go on with the op before it.
@@ -183,7 +184,8 @@ Repeats::Repeats(Parser& in, const SpellingTable& computations)
   const auto offset_of = [&](Spot spot) { return line_.pieces[spot.piece] + spot.offset; };
   for (const ModelEntry& entry :
        std::span(entries_).subspan(model.entries.first, model.entries.count)) {
-    const AttributeId value = entry.value != kNone ? entry.value : in_.builder().AddInt(line_.number);
+    const AttributeId value =
+        entry.value != kNone ? entry.value : in_.builder().AddInt(line_.number);
     module_.entries.push_back({entry.key, value, {offset_of(entry.begin), offset_of(entry.end)}});
   }
   module_.ops.push_back({model.opcode,
@@ -237,7 +239,7 @@ void Repeats::Withdraw() {
 [[gnu::flatten]] void Repeats::Read(Scope& scope) {
   unmatched_.reset();
   // One try for each line, or a long one with many ops would take quadratic time.
-  if (!in_.AtLineStart()) return;
+  if (!in_.AtLineStart() || !in_.builder().copies_repeats()) return;
   const char* at = in_.at();
   while (*at != '}') {
     PrefetchText(at);
@@ -287,16 +289,16 @@ void Repeats::Offer(const Draft& draft, OpId op) {
             entry.key == key::kIndex);
   });
   if ((numbered != entries.end()) != (line_.number_end != 0)) return;
-  models_.Add(*unmatched_,
-              {.op = op,
-               .shape = draft.shape,
-               .opcode = draft.opcode,
-               .shape_size = static_cast<uint16_t>(draft.source.types.size()),
-               .opcode_size = static_cast<uint16_t>(draft.source.opcode.size()),
-               .number_matters = numbered != entries.end() && numbered->key == key::kIndex,
-               .number = line_.number,
-               .entries = {static_cast<uint32_t>(entries_.size()),
-                           static_cast<uint32_t>(entries.size())}});
+  models_.Add(
+      *unmatched_,
+      {.op = op,
+       .shape = draft.shape,
+       .opcode = draft.opcode,
+       .shape_size = static_cast<uint16_t>(draft.source.types.size()),
+       .opcode_size = static_cast<uint16_t>(draft.source.opcode.size()),
+       .number_matters = numbered != entries.end() && numbered->key == key::kIndex,
+       .number = line_.number,
+       .entries = {static_cast<uint32_t>(entries_.size()), static_cast<uint32_t>(entries.size())}});
   for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
     entries_.push_back({entry->key, entry == numbered ? kNone : entry->value,
                         SpotOf(entry->span.begin), SpotOf(entry->span.end)});

@@ -7,8 +7,8 @@
 #include <optional>
 #include <string_view>
 
-#include "core/text/chunk.h"
 #include "core/ir/ids.h"
+#include "core/text/chunk.h"
 
 namespace hlocheck::hlo {
 

@@ -50,7 +50,9 @@ class ShapeMaker {
 class ShapeReader : public ShapeMaker {
  public:
   explicit ShapeReader(Parser& in)
-      : ShapeMaker(in.builder()), in_(in), known_(in.module().input.bytes()),
+      : ShapeMaker(in.builder()),
+        in_(in),
+        known_(in.module().input.bytes()),
         bytes_to_guess_(2 * in.module().input.bytes().size()) {}
 
   Shape Read(ShapeUse use) { return Read(use, 0); }

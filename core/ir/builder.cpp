@@ -101,7 +101,8 @@ struct Builder::Interned {
   std::string buffer;
 };
 
-Builder::Builder(Module& module) : module_(module), interned_(std::make_unique<Interned>()) {
+Builder::Builder(Module& module, Repetition repetition)
+    : module_(module), repetition_(repetition), interned_(std::make_unique<Interned>()) {
   module_.elements.reserve(element::kCount);
   for (const ElementInfo& info : Elements()) module_.elements.push_back(info.record);
   InternType({.kind = HLOCHECK_TYPE_UNKNOWN});

@@ -30,13 +30,18 @@ struct LayoutParts {
   AttributeId details = kNone;
 };
 
+// What a text reader does with a line that repeats an earlier one. The result is the same, as
+// tests show by comparing the two.
+enum class Repetition : uint8_t { kCopy, kParse };
+
 // No span that is passed in may point into the module's own pools, which can move.
 class Builder {
  public:
-  explicit Builder(Module& module);
+  explicit Builder(Module& module, Repetition repetition = Repetition::kCopy);
   ~Builder();
 
   Module& module() { return module_; }
+  bool copies_repeats() const { return repetition_ == Repetition::kCopy; }
 
   Range AddIds(std::span<const Id> ids) { return Append(module_.ids, ids); }
   Range AddInts(std::span<const int64_t> ints) { return Append(module_.ints, ints); }
@@ -99,6 +104,7 @@ class Builder {
   }
 
   Module& module_;
+  Repetition repetition_;
   std::unique_ptr<Interned> interned_;
   bool has_unknown_value_ = false;
 };

@@ -97,8 +97,8 @@ struct Module {
   std::vector<ComputationSource> computation_sources;  // By computation.
   std::vector<Span> value_names;                       // By value, without `%`.
   std::vector<Span> operand_spans;
-  std::vector<Span> uncommented;  // In order: some stretches of text that have no `//` comment.
-  std::vector<Span> own_key_names;      // Of keys past the vocabulary's.
+  std::vector<Span> uncommented;    // In order: some stretches of text that have no `//` comment.
+  std::vector<Span> own_key_names;  // Of keys past the vocabulary's.
   std::vector<Span> own_element_names;  // Of element types past the vocabulary's.
   std::string made_up_text;
   std::unique_ptr<SourceDetails> details;

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "core/hlo/parser.h"
-#include "core/text/spelling_table.h"
 #include "core/proto/fields.h"
 #include "core/support/format.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::proto {
 namespace {

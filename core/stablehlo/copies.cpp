@@ -46,11 +46,12 @@ struct Assembler::Shift {
                          {},
                          {first_entry, model.attributes.count},
                          model_id});
-  module_.op_sources.push_back({{line.whole.begin, line.whole.end},
-                                {source.opcode.begin + shift.before, source.opcode.end + shift.before},
-                                {source.types.begin + shift.after, line.text.end},
-                                {line.origin.begin, line.origin.end},
-                                line.first_operand_span});
+  module_.op_sources.push_back(
+      {{line.whole.begin, line.whole.end},
+       {source.opcode.begin + shift.before, source.opcode.end + shift.before},
+       {source.types.begin + shift.after, line.text.end},
+       {line.origin.begin, line.origin.end},
+       line.first_operand_span});
   details_->op_locations.push_back(line.location);
   block_ops_.push_back(id);
   if (model.callees.count == 0) return;

@@ -90,7 +90,8 @@ template <class Test>
 // The first byte from `at` on that is not white space, or else a chunk's length further on.
 [[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
   const Chunk chunk = ChunkAt(at);
-  return at + FirstBit(~TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t')));
+  return at +
+         FirstBit(~TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t')));
 }
 
 // Whether `part` starts in `text`, a piece of an Input, or just after it. `part` is not empty, and

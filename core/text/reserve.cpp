@@ -7,7 +7,8 @@
 namespace hlocheck {
 namespace {
 
-// A printer gives each op a line, and nearly each a ` =`. They are counted in evenly spaced samples.
+// A printer gives each op a line, and nearly each a ` =`. They are counted in evenly spaced
+// samples.
 size_t EstimateOps(std::string_view text) {
   constexpr size_t kSamples = 256;
   constexpr size_t kSampleSize = 256;

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/text/chunk.h"
 #include "core/ir/ids.h"
+#include "core/text/chunk.h"
 
 namespace hlocheck {
 

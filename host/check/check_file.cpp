@@ -12,10 +12,12 @@ namespace hlocheck {
 
 FileReport CheckFile(const InputFile& file, const Plan& plan, const Examiner& examine) {
   const std::string& path = file.path;
-  const CrashScene scene(path);
+  CrashScene scene(path);
   try {
     if (file.is_doubtful && !MayHoldModule(path)) return {.path = path, .is_skipped = true};
-    const std::unique_ptr<Module> module = ReadModule(Input::MappedFromPath(path));
+    Input input = Input::MappedFromPath(path);
+    scene.set_text(input.bytes());
+    const std::unique_ptr<Module> module = ReadModule(std::move(input));
     Verdict verdict = examine(*module, plan);
     if (!verdict.failure.empty()) verdict.failure = Format("{}: {}", path, verdict.failure);
     return DescribeVerdict(path, *module, std::move(verdict), plan);

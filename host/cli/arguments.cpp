@@ -104,7 +104,8 @@ class CommandLine {
   static bool MayNeedOtherCommands(const std::string& word) {
     const bool is_short_flag = word.starts_with('-') && !word.starts_with("--");
     return word.starts_with("--help") || (is_short_flag && word.find('h') != std::string::npos) ||
-           (word != "check" && word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos);
+           (word != "check" &&
+            word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos);
   }
 
   static bool TerminalWantsColor() {
@@ -114,7 +115,8 @@ class CommandLine {
 
   std::string Help() const {
     // CLI11 puts a colon between a value's name and its choices, even if it has no name.
-    return Replaced(Replaced(GeneratedHelp(), "[...] [SUBCOMMAND]", "[SUBCOMMAND] PATH..."), " :{", "  {");
+    return Replaced(Replaced(GeneratedHelp(), "[...] [SUBCOMMAND]", "[SUBCOMMAND] PATH..."), " :{",
+                    "  {");
   }
 
   std::string GeneratedHelp() const {
@@ -217,7 +219,8 @@ class CommandLine {
 
   void RefuseStrayFormat() const {
     const std::string& format = arguments_.report.format;
-    if (arguments_.command == &RunCheck || arguments_.command == &RunFix || format == "text") return;
+    if (arguments_.command == &RunCheck || arguments_.command == &RunFix || format == "text")
+      return;
     for (const CLI::App* command : app_.get_subcommands()) {
       const std::string& name = command->get_name();
       if (name != "rules" && name != "config" && name != "plugin") continue;
@@ -316,7 +319,9 @@ class CommandLine {
 
 }  // namespace
 
-Arguments ParseArguments(std::span<const std::string> words) { return CommandLine(words).Parse(words); }
+Arguments ParseArguments(std::span<const std::string> words) {
+  return CommandLine(words).Parse(words);
+}
 
 CommandUsage DescribeCommandLine() { return CommandLine().Usage(); }
 

@@ -66,7 +66,10 @@ void OfferReporting(hlocheck_host& host) {
       Run::Of(view).Fail(std::string(FromAbi(reason)));
     }
   };
-  host.vouch = [](const hlocheck_module* view, uint32_t holds) { Vouchers& vouchers = Run::Of(view).vouchers; holds != 0 ? vouchers.Give() : vouchers.TakeAllBack(); };
+  host.vouch = [](const hlocheck_module* view, uint32_t holds) {
+    Vouchers& vouchers = Run::Of(view).vouchers;
+    holds != 0 ? vouchers.Give() : vouchers.TakeAllBack();
+  };
   host.passed = [](const hlocheck_module* view, OpId op) -> uint32_t {
     Run& run = Run::Of(view);
     return run.Accepts(op, run.module.ops.size(), "op") && !run.HasError(op) &&

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
 
@@ -54,7 +55,19 @@ void RestoreEarlierHandlers() {
   for (const CrashSignal& each : crash_signals) sigaction(each.number, &each.earlier, nullptr);
 }
 
-void OnCrash(int signal) {
+void ExitIfFileShrank(const void* address) {
+  const std::string_view text = current_scene != nullptr ? current_scene->text() : "";
+  if (reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(text.data()) >=
+      text.size()) {
+    return;
+  }
+  WriteLastWords({"hlocheck: error: ", current_scene->prefix(),
+                  "the file shrank, or its device failed, while it was being checked"});
+  _exit(kExitTrouble);
+}
+
+void OnCrash(int signal, siginfo_t* fault, void* /*context*/) {
+  if (signal == SIGBUS) ExitIfFileShrank(fault->si_addr);
   ExitIfInsidePlugin("crashed with ", CrashSignalName(signal));
   if (current_scene != nullptr) {
     WriteLastWords({"hlocheck: error: ", current_scene->prefix(), "hlocheck crashed with ",
@@ -80,8 +93,8 @@ std::string_view CrashSignalName(int signal) {
 
 void GuardAgainstCrashes() {
   struct sigaction action = {};
-  action.sa_handler = &OnCrash;
-  action.sa_flags = SA_ONSTACK;
+  action.sa_sigaction = &OnCrash;
+  action.sa_flags = SA_ONSTACK | SA_SIGINFO;
   for (CrashSignal& each : crash_signals) sigaction(each.number, &action, &each.earlier);
   std::atexit([] { ExitIfInsidePlugin("called exit()", ""); });
 }

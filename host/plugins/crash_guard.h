@@ -36,9 +36,13 @@ class CrashScene {
   CrashScene& operator=(const CrashScene&) = delete;
 
   const std::string& prefix() const { return prefix_; }
+  // The file's bytes, which fault if they are mapped and the file shrinks.
+  std::string_view text() const { return text_; }
+  void set_text(std::string_view text) { text_ = text; }
 
  private:
   std::string prefix_;
+  std::string_view text_;
   const CrashScene* outer_;
   stack_t outer_stack_{};
   // Where the handler runs, since the cause may be that the thread's own stack is full.

@@ -71,8 +71,7 @@ std::set<std::pair<uint32_t, std::string_view>> IgnoredOnLines(std::string_view 
 
 size_t DropIgnored(const Module& module, const Plan& plan, std::vector<Finding>& findings) {
   const std::string_view text = module.input.bytes();
-  if (findings.empty() || !module.is_text || !plan.allows_ignore_comments ||
-      !HasMarker(module)) {
+  if (findings.empty() || !module.is_text || !plan.allows_ignore_comments || !HasMarker(module)) {
     return 0;
   }
   const auto ignored = IgnoredOnLines(text, plan);

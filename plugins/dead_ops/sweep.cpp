@@ -55,7 +55,8 @@ Sweep::Sweep(const Context& context, Obligations& obligations)
     for (size_t block = blocks.size(); block-- > 0;) {
       const std::span<const Id> ops = OpIdsOf(blocks[block]);
       const auto is_suspect = [&](Id op) { return reads_[op] == 0 || may_shrink_[op] != 0; };
-      for (auto op = ops.rbegin(); (op = std::find_if(op, ops.rend(), is_suspect)) != ops.rend(); ++op) {
+      for (auto op = ops.rbegin(); (op = std::find_if(op, ops.rend(), is_suspect)) != ops.rend();
+           ++op) {
         Visit({computation.abi_module(), *op}, sites_[computation.id()]);
       }
     }

@@ -25,7 +25,7 @@ class Precedents {
   bool IsSelfContained(Op op);
 
   std::vector<int8_t> is_self_contained_;  // By opcode; -1 until it is asked.
-  std::vector<uint8_t> has_passed_;  // By op. Empty once they are abandoned.
+  std::vector<uint8_t> has_passed_;        // By op. Empty once they are abandoned.
 };
 
 }  // namespace shape

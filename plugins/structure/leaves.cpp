@@ -69,7 +69,7 @@ void CheckParameterReplication(Op op, Context& context) {
 }
 
 const OpCheck kOriginCheck(kOrigin, CheckOrigin);
-const OpCheck kReplicationCheck(kParameterReplication, {"parameter"},                                CheckParameterReplication);
+const OpCheck kReplicationCheck(kParameterReplication, {"parameter"}, CheckParameterReplication);
 
 }  // namespace
 }  // namespace hlocheck::structure

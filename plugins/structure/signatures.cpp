@@ -78,7 +78,8 @@ void CheckDeclaredRoot(Computation computation, Context& context) {
   if (context.state<TypeMatcher>().Compatible(root.type(), declared)) return;
   context
       .Report(kSignature, root.type_place(),
-              "the root is `{}`, but `{}` is declared to return `{}`", root.type(), computation, declared)
+              "the root is `{}`, but `{}` is declared to return `{}`", root.type(), computation,
+              declared)
       .Note(computation.place("result_types"_key), "the signature is here");
 }
 

@@ -73,6 +73,9 @@ void Misbehave(const hlocheck_module* module, hlocheck_finding& finding) {
   if (Asked("fail")) host->fail(module, Text("no can do"));
   if (Asked("throw")) throw std::runtime_error("no can do");
   if (Asked("segfault")) raise(SIGSEGV);
+  if (Asked("truncate") && truncate("trap.hlo", 0) == 0) {
+    finding.message = host->name(module, HLOCHECK_ENTITY_MODULE, 0);
+  }
   if (Asked("abort")) std::abort();
   if (Asked("overflow")) finding.rule = static_cast<uint32_t>(FillStack(SIZE_MAX));
   if (Asked("exit")) std::exit(0);
@@ -95,11 +98,13 @@ void ReadSized(const hlocheck_module* module, uint32_t size) {
   }
 }
 
-void Check(const hlocheck_module* module, hlocheck_id /*subject*/, const void* /*data*/,
+void Check(const hlocheck_module* module, hlocheck_id subject, const void* /*data*/,
            void* /*state*/) {
   Longer<hlocheck_finding> finding{{sizeof(hlocheck_finding), 1, {}, Text("seen"), Text("relax")}};
   const hlocheck_string name = host->name(module, HLOCHECK_ENTITY_MODULE, 0);
   if (std::string_view(name.data, name.size) == "trap") return Misbehave(module, finding.known);
+  if (Asked("vouch") || Asked("take-back")) host->vouch(module, 1);
+  if (Asked("take-back") && subject == 3) host->vouch(module, 0);
   if (Asked("shorter")) {
     finding.known.size = CutShort(finding.known, offsetof(hlocheck_finding, help));
     ReadSized(module, offsetof(hlocheck_attribute, string));
@@ -153,6 +158,8 @@ void Misdeclare(hlocheck_plugin& plugin) {
     checks[0].scope = HLOCHECK_SCOPE_OP;
     checks[0].opcodes = HLOCHECK_ARRAY(kSpellings);
   }
+  if (Asked("every-op") || Asked("vouch") || Asked("take-back"))
+    checks[0].scope = HLOCHECK_SCOPE_OP;
   if (Asked("sloppy")) {
     rules[0].summary = rules[0].example = {};
     rules[1].replaces = HLOCHECK_ARRAY(kSlip);

@@ -54,6 +54,30 @@ TEST_CASE("a check can want an op by its spelling, whether or not the host knows
   CHECK(here.RunWith("by-spelling", "ops.mlir clean.hlo").out.Count("seen [unruly") == 2);
 }
 
+TEST_CASE("a check sees no op like one that it has vouched for, until it takes that back") {
+  const UnrulyWorkspace here;
+  here.Write("ops.hlo", R"(HloModule m
+ENTRY main {
+  x = f32[] parameter(0)
+  a = f32[] negate(x)
+  b = f32[] negate(a)
+  c = f32[] abs(b)
+  d = f32[] negate(c)
+  ROOT e = f32[] negate(d)
+})");
+  CHECK(here.RunWith("every-op", "ops.hlo").out.Count("seen [unruly") == 6);
+  CHECK(here.RunWith("vouch", "ops.hlo").out.Count("seen [unruly") == 3);
+  CHECK(here.RunWith("take-back", "ops.hlo").out.Count("seen [unruly") == 4);
+}
+
+TEST_CASE("a large file that shrinks while it is checked is said to have shrunk") {
+  const UnrulyWorkspace here;
+  here.Write("trap.hlo", here.Read("trap.hlo") + std::string(1 << 20, '\n'));
+  const Outcome run = here.RunWith("truncate", "trap.hlo");
+  CHECK(run.status == 2);
+  CHECK(run.err.Has("trap.hlo: the file shrank"));
+}
+
 TEST_CASE("a plugin for another ABI is refused, with the side to upgrade") {
   const UnrulyWorkspace here;
   CHECK(here.Trouble("newer").Has("needs plugin ABI 1.999, and this hlocheck has 1."));

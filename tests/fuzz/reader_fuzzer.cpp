@@ -6,6 +6,7 @@
 #include "core/read.h"
 #include "host/report/file_report.h"
 #include "tests/fuzz/fuzzing.h"
+#include "tests/unit/copying.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace hlocheck;
@@ -22,8 +23,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const Plan& plan = size % 2 == 0 ? plain_plan : demanding_plan;
   const FileReport report = DescribeVerdict("-", *module, RunPlugins(*module, plan), plan);
   // No module, however wrong, may keep a bundled plugin from doing its job.
-  if (!report.failure.empty()) {
-    std::fprintf(stderr, "%s\n", report.failure.c_str());
+  std::string fault = report.failure;
+  if (fault.empty() && module->is_text && !module->was_compressed) {
+    fault = testing::EffectOfCopying(testing::WithTwinLines(FuzzedBytes(data, size)), plan);
+  }
+  if (!fault.empty()) {
+    std::fprintf(stderr, "%s\n", fault.c_str());
     std::abort();
   }
   return 0;

@@ -6,21 +6,18 @@
 
 #include "core/hlo/printed_fields.h"
 #include "core/hlo/scanner.h"
-#include "core/text/spelling_table.h"
 #include "core/ir/input.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::hlo {
 namespace {
 
 bool TakesTextAndNumber(std::string_view text) {
   const Input input = Input::FromBytes(text);
-  Scanner in(input.bytes(), 0);
-  PrintedFields fields(in);
+  PrintedFields fields(input.bytes().data());
   if (fields.EatKey("text")) fields.TakeString();
   if (fields.EatKey("number")) fields.TakeNumber();
-  const bool is_taken = fields.Close(in);
-  CHECK(in.offset() == (is_taken ? text.size() : 0));
-  return is_taken;
+  return fields.End() == input.bytes().data() + text.size();
 }
 
 }  // namespace
@@ -59,6 +56,7 @@ TEST_CASE("spellings are told apart by any one byte, and not by what follows the
 TEST_CASE("the shortcut through printed fields leaves all that is unusual to the full reader") {
   CHECK(TakesTextAndNumber(R"({text="longer than sixteen bytes" number=999999999})"));
   CHECK(TakesTextAndNumber("{number=0}"));
+  CHECK(TakesTextAndNumber(R"({text="a[\'b\'] \" \\"})"));
   for (const char* unusual :
        {"{number=4294967296}", "{number=}", "{number=1x}", "{number=1 number=2}", "{numbers=1}",
         R"({text="\q"})", "{text=\"a\nb\"}", R"({text="open)", "{text=1}", "(number=1}"}) {

@@ -4,10 +4,10 @@
 
 #include "core/ir/limits.h"
 #include "core/stablehlo/literals.h"
-#include "core/text/chunk.h"
 #include "core/stablehlo/text/numbers.h"
 #include "core/stablehlo/text/term_reader.h"
 #include "core/support/format.h"
+#include "core/text/chunk.h"
 
 namespace hlocheck::stablehlo {
 namespace {

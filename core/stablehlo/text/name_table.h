@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/text/spelling_table.h"
 #include "core/stablehlo/text/scanner.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::stablehlo {
 

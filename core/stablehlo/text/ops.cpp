@@ -29,7 +29,12 @@ void Draft::Reset(uint32_t offset) {
 }
 
 CodeReader::CodeReader(Parser& in)
-    : in_(in), assembler_(in.assembler()), terms_(in), values_(in), repeats_(in, values_, terms_), drafts_(1) {}
+    : in_(in),
+      assembler_(in.assembler()),
+      terms_(in),
+      values_(in),
+      repeats_(in, values_, terms_),
+      drafts_(1) {}
 
 void CodeReader::Finish() {
   assembler_.Finish();

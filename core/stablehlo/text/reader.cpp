@@ -1,8 +1,8 @@
 #include "core/stablehlo/text/reader.h"
 
 #include "core/ir/locate.h"
-#include "core/text/reserve.h"
 #include "core/stablehlo/text/code_reader.h"
+#include "core/text/reserve.h"
 
 namespace hlocheck::stablehlo {
 namespace {

@@ -50,8 +50,9 @@ Repeats::Repeats(Parser& in, Values& values, TermReader& terms)
         at, [](const char* from) { return (ChunkAt(from) == '%') | (ChunkAt(from) == '#'); },
         [&](const char* stop) {
           constexpr size_t kSize = kBeforeLocationName.size();
-          return *stop == '%' || (stop >= first_location &&
-                                  std::memcmp(stop - kSize, kBeforeLocationName.data(), kSize) == 0);
+          return *stop == '%' ||
+                 (stop >= first_location &&
+                  std::memcmp(stop - kSize, kBeforeLocationName.data(), kSize) == 0);
         });
     if (at == nullptr || *at != '%') break;
     const Use use = ScanUse(in_, at);
@@ -124,9 +125,11 @@ void Repeats::Withdraw() {
 [[gnu::flatten]] bool Repeats::Read(bool in_function) {
   unmatched_.reset();
   // One try for each line, or a long one with many ops would take quadratic time.
-  if (!in_.AtLineStart() || !assembler_.TakesRepeats()) return false;
+  if (!in_.AtLineStart() || !assembler_.TakesRepeats() || !in_.builder().copies_repeats())
+    return false;
   // Another module has other symbols.
-  const uint64_t context = (uint64_t{assembler_.current_module()} * 2 + (in_function ? 1 : 0)) << 32U;
+  const uint64_t context = (uint64_t{assembler_.current_module()} * 2 + (in_function ? 1 : 0))
+                           << 32U;
   const char* at = in_.at();
   uint32_t end = 0;
   while (*at != '}') {

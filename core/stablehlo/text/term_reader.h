@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "core/text/spelling_table.h"
 #include "core/stablehlo/text/name_table.h"
 #include "core/stablehlo/text/parser.h"
+#include "core/text/spelling_table.h"
 
 namespace hlocheck::stablehlo {
 

@@ -1,9 +1,9 @@
 #include <charconv>
 
 #include "core/ir/limits.h"
-#include "core/text/chunk.h"
 #include "core/stablehlo/text/term_reader.h"
 #include "core/support/format.h"
+#include "core/text/chunk.h"
 
 namespace hlocheck::stablehlo {
 namespace {

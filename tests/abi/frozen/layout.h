@@ -129,7 +129,7 @@ FIELD(hlocheck_finding, notes, 56, 16);
 FIELD(hlocheck_finding, edits, 72, 16);
 FIELD(hlocheck_finding, occurrences, 88, 8);
 
-GROWS(hlocheck_host, 200);
+GROWS(hlocheck_host, 208);
 FIELD(hlocheck_host, size, 0, 4);
 FIELD(hlocheck_host, abi, 4, 4);
 FIELD(hlocheck_host, find_opcode, 8, 8);
@@ -156,6 +156,7 @@ FIELD(hlocheck_host, option, 168, 8);
 FIELD(hlocheck_host, target, 176, 8);
 FIELD(hlocheck_host, report, 184, 8);
 FIELD(hlocheck_host, fail, 192, 8);
+FIELD(hlocheck_host, vouch, 200, 8);
 
 GROWS(hlocheck_element, 20);
 FIELD(hlocheck_element, kind, 0, 2);
@@ -188,7 +189,7 @@ FIELD(hlocheck_value, layout, 4, 4);
 FIELD(hlocheck_value, op, 8, 4);
 FIELD(hlocheck_value, computation, 12, 4);
 
-GROWS(hlocheck_op, 40);
+GROWS(hlocheck_op, 44);
 FIELD(hlocheck_op, opcode, 0, 2);
 FIELD(hlocheck_op, flags, 2, 2);
 FIELD(hlocheck_op, computation, 4, 4);
@@ -196,6 +197,7 @@ FIELD(hlocheck_op, operands, 8, 8);
 FIELD(hlocheck_op, results, 16, 8);
 FIELD(hlocheck_op, callees, 24, 8);
 FIELD(hlocheck_op, attributes, 32, 8);
+FIELD(hlocheck_op, precedent, 40, 4);
 
 GROWS(hlocheck_block, 16);
 FIELD(hlocheck_block, ops, 0, 8);

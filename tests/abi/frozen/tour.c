@@ -84,6 +84,7 @@ static void on_add(const hlocheck_module* module, hlocheck_id id, const void* da
       op->computation);
   const hlocheck_array own = extension->value_shards(module, op->results.first);
   const hlocheck_array result = extension->result_shards(module, op->computation, 0);
+  host->vouch(module, op->precedent == HLOCHECK_NONE);
   say(module, HLOCHECK_PLACE_OP, id, "%d tiles of %d bytes, of a result of %d",
       (int)*HLOCHECK_AT(int64_t, sharding->grid, 0),
       (int)HLOCHECK_AT(hlocheck_shard, own, 0)->local_bytes,

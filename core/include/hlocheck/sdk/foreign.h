@@ -28,7 +28,8 @@ inline Computation FunctionOf(Computation computation) {
 inline std::vector<ForeignRead> ForeignReads(Module module) {
   std::vector<ForeignRead> reads;
   bool is_whole = true;
-  for (const Computation computation : module.computations()) is_whole &= !computation.is_incomplete();
+  for (const Computation computation : module.computations())
+    is_whole &= !computation.is_incomplete();
   if (is_whole) return reads;
   for (const Op op : module.ops()) {
     if (!op.reads_foreign()) continue;

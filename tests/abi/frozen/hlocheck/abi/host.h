@@ -91,6 +91,10 @@ typedef struct hlocheck_host {
   // its checks run on this module, and the run ends with exit status 2. `module` is NULL only
   // within hlocheck_plugin_entry.
   void (*fail)(const hlocheck_module* module, hlocheck_string reason);
+  // From an op check, with `holds` 1: it need not see the later ops that are like its subject, in
+  // having that op or its precedent as theirs. On a large model, those are most ops. With 0, from
+  // any check: the plugin takes back all that it has vouched for. The host may ignore a 1.
+  void (*vouch)(const hlocheck_module* module, uint32_t holds);
 } hlocheck_host;
 
 #endif

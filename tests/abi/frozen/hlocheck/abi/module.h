@@ -90,6 +90,10 @@ typedef struct hlocheck_op {
   hlocheck_range results;     // In `values`. An HLO op has exactly one.
   hlocheck_range callees;     // In `ids`: its regions and the computations that it names.
   hlocheck_range attributes;  // For the host's use, except that `count` may be read.
+  // An earlier op, with no precedent itself, that differs from this one at most in names, metadata,
+  // its parameter number, its positive channel id, and which values and computations of the same
+  // types and layouts it uses. NONE if the host has not found one. See `vouch`.
+  hlocheck_id precedent;
 } hlocheck_op;
 
 typedef struct hlocheck_block {
