@@ -21,6 +21,11 @@ add_project_arguments(
   language: ['c', 'cpp'],
 )
 
+# g++ 12 wrongly warns about `"text" + std::string()`, wherever it happens to inline that.
+if cpp.get_id() == 'gcc' and cpp.version().startswith('12.')
+  add_project_arguments('-Wno-restrict', language: 'cpp')
+endif
+
 # Pipelines start hlocheck thousands of times, and loading shared libraries would double the time
 # for a small file. So the C++ runtime and zlib are linked in, and fmt, spdlog and toml++ are used as headers.
 lean_link_args = ['-Wl,--gc-sections', '-Wl,-z,noseparate-code']
