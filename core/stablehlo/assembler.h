@@ -98,14 +98,21 @@ class Assembler {
     return !regions_.empty() && regions_.back().id != regions_.back().module;
   }
   ComputationId current_module() const { return regions_.back().module; }
+  // The values of a reducer come before the results of its op.
+  ValueId FirstResultOfRepeat(OpId model) const {
+    const size_t inner = module_.ops[model].opcode == opcode::kReduce ? kValuesInReducer : 0;
+    return static_cast<ValueId>(module_.values.size() + inner);
+  }
   // In place of BeginOp and EndOp. `model` is sound and has no written regions, and its operands
-  // have the same types. Its results are the next values.
+  // have the same types.
   void RepeatOp(OpId model, const RepeatedOp& line);
   // Adds the region of `reduce ... applies` to the op that has begun.
   void AddReducer(uint16_t applied_opcode, Span spelling, TypeId scalar);
 
  private:
   enum class Role : uint8_t { kOp, kModule, kFunction };
+
+  static constexpr size_t kValuesInReducer = 3;
 
   struct Shift;
 

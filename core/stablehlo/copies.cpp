@@ -8,6 +8,7 @@ namespace hlocheck::stablehlo {
 // How far a repeated op's text is from its model's: that before the operands, and that after them.
 struct Assembler::Shift {
   Span operator()(Span span) const {
+    if (span.empty()) return span;
     const uint32_t distance = span.begin < first_operand ? before : after;
     return {span.begin + distance, span.end + distance};
   }
@@ -28,11 +29,7 @@ struct Assembler::Shift {
       model.operands.count == 0 ? 0 : module_.operand_spans[source.first_operand].begin,
       line.text.begin + quote - source.opcode.begin, line.text.end - source.types.end};
 
-  const auto first_result = static_cast<ValueId>(module_.values.size());
-  for (uint32_t i = 0; i < model.results.count; ++i) {
-    builder_.AddValue({module_.values[model.results.first + i].type, kNone, id, region},
-                      {line.name.begin, line.name.end});
-  }
+  const ValueId first_result = FirstResultOfRepeat(model_id);
   const auto first_entry = static_cast<uint32_t>(module_.entries.size());
   for (uint32_t i = 0; i < model.attributes.count; ++i) {
     const Entry& entry = module_.entries[model.attributes.first + i];
@@ -54,9 +51,13 @@ struct Assembler::Shift {
        line.first_operand_span});
   details_->op_locations.push_back(line.location);
   block_ops_.push_back(id);
-  if (model.callees.count == 0) return;
-  const Range callees = RepeatCallees(id, model_id, shift);
-  module_.ops[id].callees = callees;
+  if (model.callees.count != 0) {
+    const Range callees = RepeatCallees(id, model_id, shift);
+    module_.ops[id].callees = callees;
+  }
+  for (uint32_t i = 0; i < model.results.count; ++i) {
+    builder_.AddValue({module_.values[model.results.first + i].type, kNone, id, region}, line.name);
+  }
 }
 
 Range Assembler::RepeatCallees(OpId id, OpId model_id, const Shift& shift) {

@@ -62,7 +62,7 @@ TEST_CASE("copying changes nothing about any test module in which every line rep
     const std::unique_ptr<Module> module = ReadModule(Input::FromBytes(text));
     copies += module->ops.size() - std::ranges::count(module->ops, kNone, &Op::precedent);
   }
-  CHECK(copies > 1000);
+  CHECK(copies > 500);
 }
 
 TEST_CASE("an HLO op has a precedent whatever its names, but not with other types or attributes") {

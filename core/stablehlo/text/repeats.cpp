@@ -84,7 +84,7 @@ Repeats::Repeats(Parser& in, Values& values, TermReader& terms)
 
 // Gives false if the op redefines a name.
 [[gnu::always_inline]] inline bool Repeats::Copy(OpId model) {
-  const auto first = static_cast<ValueId>(module_.values.size());
+  const ValueId first = assembler_.FirstResultOfRepeat(model);
   if (line_.result_count != 0 && !values_.DefineIfFree(line_.name, {first, line_.result_count})) {
     return false;
   }
