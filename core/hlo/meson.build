@@ -10,6 +10,7 @@ core_sources += files(
   'details.cpp',
   'devices.cpp',
   'escapes.cpp',
+  'inference.cpp',
   'landmarks.cpp',
   'layouts.cpp',
   'literals.cpp',

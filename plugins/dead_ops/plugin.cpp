@@ -11,7 +11,8 @@ namespace dead_ops {
 namespace {
 
 std::string Subject(Op op) {
-  return op.name().empty() ? Format("this `{}`", op.spelling()) : Format("`{}`", op);
+  return op.name().empty() ? Format("this `{}`", op.spelling())
+                           : Format("`{}`", NameOf(op.result()));
 }
 
 // "; 2 more ops and 1 computation would go with it", or nothing.
@@ -65,7 +66,7 @@ void ReportUnreachable(Computation computation, Context& context) {
   context
       .Report(
           kUnusedComputation, computation.place(), "{} `{}` is {}",
-          computation.module().is_hlo() ? "computation" : "private function", computation,
+          computation.module().is_hlo() ? "computation" : "private function", NameOf(computation),
           computation.callers().empty() ? "never called" : "called only by code that never runs")
       .Fix(Edit::Erase(computation));
 }

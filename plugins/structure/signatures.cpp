@@ -119,7 +119,7 @@ void CheckReturn(Op op, Computation function, Context& context) {
   if (op.operands().size() != declared.size()) {
     context
         .Report(kSignature, op.opcode_place(), "this returns {}, but `{}` declares {}",
-                Counted(op.operands().size(), "value"), function,
+                Counted(op.operands().size(), "value"), NameOf(function),
                 Counted(declared.size(), "result"))
         .Note(signature, "the signature is here");
     return;
@@ -129,7 +129,7 @@ void CheckReturn(Op op, Computation function, Context& context) {
     if (op.operand(i).type() == wanted || !wanted.is_known()) continue;
     context
         .Report(kSignature, op.operand_place(i), "result {} is `{}`, but `{}` declares `{}`", i,
-                op.operand(i).type(), function, wanted)
+                op.operand(i).type(), NameOf(function), wanted)
         .Note(signature, "the signature is here");
     return;
   }

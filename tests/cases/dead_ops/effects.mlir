@@ -15,7 +15,7 @@ module {
     %constrained = sdy.sharding_constraint %x <@mesh, [{"x"}]> : tensor<2xf32>
     %annotated = stablehlo.custom_call @Sharding(%x) {mhlo.sharding = "{replicated}"} : (tensor<2xf32>) -> tensor<2xf32>
     %tied = "stablehlo.collective_permute"(%x) {source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>, channel_handle = #stablehlo.channel_handle<handle = 1, type = 0>} : (tensor<2xf32>) -> tensor<2xf32>
-    // EXPECT note [dead-ops.unused-op]: nothing needs `untied`
+    // EXPECT note [dead-ops.unused-op]: nothing needs `%untied`
     %untied = "stablehlo.collective_permute"(%x) {source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>} : (tensor<2xf32>) -> tensor<2xf32>
     // EXPECT warning [dead-ops.lost-effect]: this call of `log` will be dropped: nothing needs its result, and it is not marked as having an effect
     stablehlo.custom_call @log(%x) : (tensor<2xf32>) -> ()

@@ -1,6 +1,6 @@
 module {
   func.func @main(%x: tensor<f32>) -> tensor<f32> {
-    // EXPECT note [dead-ops.unused-op]: nothing needs `stray`; 2 functions would go with it
+    // EXPECT note [dead-ops.unused-op]: nothing needs `%stray`; 2 functions would go with it
     %stray = stablehlo.composite "acme.twice" %x {decomposition = @decomposition} : (tensor<f32>) -> tensor<f32>
     // EXPECT note [dead-ops.unused-op]: this `call` has no result and no effect; 1 function would go with it
     call @idle() : () -> ()
@@ -21,13 +21,13 @@ module {
     return
   }
 
-  // EXPECT note [dead-ops.unused-computation]: private function `recursive` is called only by code that never runs
+  // EXPECT note [dead-ops.unused-computation]: private function `@recursive` is called only by code that never runs
   func.func private @recursive() {
     call @recursive() : () -> ()
     return
   }
 
-  // EXPECT note [dead-ops.unused-computation]: private function `declared` is never called
+  // EXPECT note [dead-ops.unused-computation]: private function `@declared` is never called
   func.func private @declared(tensor<f32>) -> tensor<f32> attributes {llvm.emit_c_interface}
 
   func.func private @named() {
