@@ -12,16 +12,19 @@ namespace {
 
 enum Hole : uint32_t { kNoHole, kValueHole, kNumberHole, kCalleeHole, kMetadataHole };
 
-template <size_t kSize>
-[[gnu::always_inline]] inline bool Follows(const char* at, const char (&text)[kSize]) {
-  return std::memcmp(at - (kSize - 1), text, kSize - 1) == 0;
+constexpr size_t kMostLookedBack = 8;
+
+// Whether `word` ends at `at`, going by its last bytes. A wrong guess only keeps a line from being
+// a model, since the parser will not agree.
+[[gnu::always_inline]] inline bool Follows(const char* at, std::string_view word) {
+  const size_t size = word.size() >= kMostLookedBack ? kMostLookedBack : kMostLookedBack / 2;
+  return std::memcmp(at - size, word.data() + word.size() - size, size) == 0;
 }
 
-// It goes by the last eight bytes at most. A wrong guess only keeps the line from being a model.
 [[gnu::always_inline]] inline Hole HoleAfter(const char* equals) {
   if (Follows(equals, "metadata")) return kMetadataHole;
-  if (Follows(equals, "to_apply") || Follows(equals, "alls")) return kCalleeHole;
-  return Follows(equals, "annel_id") || Follows(equals, "ndex") ? kNumberHole : kNoHole;
+  if (Follows(equals, "to_apply") || Follows(equals, "calls")) return kCalleeHole;
+  return Follows(equals, "channel_id") || Follows(equals, "index") ? kNumberHole : kNoHole;
 }
 
 [[gnu::always_inline]] inline void AddShapeOf(const Value& value, Pattern& pattern) {
@@ -30,9 +33,11 @@ template <size_t kSize>
 
 // Past `/*index=5*/`, which XLA puts before every fifth operand.
 const char* PastIndexComment(const char* at) {
-  const char* close = at[1] == '*' ? FindNearby<'*'>(at + 2) : nullptr;
-  return close != nullptr && close[1] == '/' && std::find(at, close, '\0') == close ? close + 2
-                                                                                    : at;
+  constexpr std::string_view kOpening = "/*index=";
+  if (std::memcmp(at, kOpening.data(), kOpening.size()) != 0) return at;
+  uint32_t index = 0;
+  const char* close = ScanSmallNumber(at + kOpening.size(), index);
+  return close != nullptr && close[0] == '*' && close[1] == '/' ? close + 2 : at;
 }
 
 // Whether the token at `at` starts an op or ends a body, and does not go on with the op before it.
@@ -70,7 +75,8 @@ Repeats::Repeats(Parser& in, const SpellingTable& computations)
   return end + 3;
 }
 
-// The shape and the opcode, up to the `(` after them. One in a shape follows no lower-case letter.
+// The shape and the opcode, up to the `(` after them. One in a shape follows neither a lower-case
+// letter nor the digit of `atan2`.
 [[gnu::always_inline]] inline const char* Repeats::ScanHead(const char* at, Pattern& pattern) {
   line_.piece_count = 0;
   line_.metadata = {};
@@ -81,7 +87,7 @@ Repeats::Repeats(Parser& in, const SpellingTable& computations)
       [](const char* stop) { return stop[-1] >= 'a' || stop[-1] == '2'; });
   if (open == nullptr || *open != '(') return nullptr;
   line_.opcode_end = OffsetOf(open);
-  line_.is_parameter = Follows(open, "arameter");
+  line_.is_parameter = Follows(open, "parameter");
   return open;
 }
 
@@ -239,7 +245,8 @@ void Repeats::Withdraw() {
 [[gnu::flatten]] void Repeats::Read(Scope& scope) {
   unmatched_.reset();
   // One try for each line, or a long one with many ops would take quadratic time.
-  if (!in_.AtLineStart() || !in_.builder().copies_repeats()) return;
+  if (!in_.AtLineStart() || in_.offset() < kMostLookedBack || !in_.builder().copies_repeats())
+    return;
   const char* at = in_.at();
   while (*at != '}') {
     PrefetchText(at);
@@ -251,7 +258,7 @@ void Repeats::Withdraw() {
     at = next;
   }
   if (at == in_.at()) return;
-  module_.uncommented.push_back({in_.offset(), OffsetOf(at)});
+  in_.builder().NoteUncommented({in_.offset(), OffsetOf(at)});
   in_.Rest(text_ + module_.op_sources.back().whole.end, at);
 }
 
@@ -259,7 +266,9 @@ bool Repeats::Agrees(const Draft& draft) const {
   const AttributeList& list = draft.attributes;
   const bool has_callee = line_.callee != kNone;
   const OpSource& source = draft.source;
-  return source.whole == Span{line_.begin, line_.end} && draft.name == line_.name &&
+  const auto is_outside = [&](const Entry& entry) { return entry.span.begin < line_.pieces[0]; };
+  return std::ranges::none_of(list.entries, is_outside) &&
+         source.whole == Span{line_.begin, line_.end} && draft.name == line_.name &&
          source.types.begin == line_.pieces[0] && source.opcode.end == line_.opcode_end &&
          (draft.opcode == opcode::kParameter) == line_.is_parameter &&
          draft.operand_spans == unmatched_operands_ && list.metadata == line_.metadata &&

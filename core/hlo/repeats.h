@@ -63,7 +63,7 @@ class Repeats {
     uint16_t opcode;
     uint16_t shape_size;
     uint16_t opcode_size;
-    bool number_matters;  // So that an op with another has no precedent.
+    bool number_matters;  // A tuple index: an op with another one is copied, but has no precedent.
     uint32_t number;
     Range entries;  // In `entries_`.
   };

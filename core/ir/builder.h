@@ -60,6 +60,11 @@ class Builder {
     module_.op_sources.push_back(source);
     return static_cast<OpId>(module_.ops.size() - 1);
   }
+  // Recovery can read a stretch again, which is then not noted twice.
+  void NoteUncommented(Span stretch) {
+    std::vector<Span>& noted = module_.uncommented;
+    if (noted.empty() || noted.back().end <= stretch.begin) noted.push_back(stretch);
+  }
   // An empty computation, for the reader to fill.
   ComputationId AddComputation(const ComputationSource& source);
 

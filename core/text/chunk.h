@@ -87,11 +87,14 @@ template <class Test>
   __builtin_prefetch(at + kBytesAhead + kCacheLine);
 }
 
-// The first byte from `at` on that is not white space, or else a chunk's length further on.
+// The first byte from `at` on that is not white space.
 [[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
-  const Chunk chunk = ChunkAt(at);
-  return at +
-         FirstBit(~TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t')));
+  for (;; at += kChunkSize) {
+    const Chunk chunk = ChunkAt(at);
+    const uint32_t blanks =
+        TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t'));
+    if (blanks != kWholeChunk) return at + FirstBit(~blanks);
+  }
 }
 
 // Whether `part` starts in `text`, a piece of an Input, or just after it. `part` is not empty, and

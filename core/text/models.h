@@ -23,7 +23,7 @@ class Pattern {
 
   explicit Pattern(Storage& storage) : first_(storage.data()), next_(first_) {}
 
-  // It has room for a few more holes even then.
+  // A full one still has room for the holes that a scanner adds before it asks again.
   [[gnu::always_inline]] bool is_full() const { return next_ >= first_ + kMostChunks; }
 
   [[gnu::always_inline]] void AddHole(uint32_t kind, uint64_t content) {

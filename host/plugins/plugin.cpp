@@ -21,7 +21,7 @@ std::vector<std::string_view> CopyStrings(const hlocheck_array& array) {
   return strings;
 }
 
-// Those that an op may have which is spelled with a name that is no opcode's.
+// `name` is no opcode's own. These are the opcodes that an op can have if it is spelled so.
 std::vector<Id> OpcodesSpelled(std::string_view name) {
   if (const stablehlo::OpInfo* known = stablehlo::FindOp(name)) return {known->opcode};
   return {opcode::kOpaque, opcode::kAsyncStart, opcode::kAsyncUpdate, opcode::kAsyncDone};

@@ -20,12 +20,12 @@ hlocheck_module ViewOf(const Module& module) {
 
 }  // namespace
 
-std::span<const OpId> Session::Kinds() {
-  if (!kinds.empty()) return kinds;
-  kinds.resize(module.ops.size());
+std::span<const OpId> Session::Leaders() {
+  if (!leaders.empty()) return leaders;
+  leaders.resize(module.ops.size());
   // A precedent comes earlier, and kNone is the largest id.
-  for (OpId id = 0; id < kinds.size(); ++id) kinds[id] = std::min(id, module.ops[id].precedent);
-  return kinds;
+  for (OpId id = 0; id < leaders.size(); ++id) leaders[id] = std::min(id, module.ops[id].precedent);
+  return leaders;
 }
 
 Run::Run(Session& shared, const PlannedPlugin& plugin)

@@ -27,13 +27,13 @@ struct Replacement {
 // What all plugins share while they work on one module. Most of it is made on demand.
 struct Session {
   // For each op, its precedent or else itself.
-  std::span<const OpId> Kinds();
+  std::span<const OpId> Leaders();
 
   const Module& module;
   const Plan& plan;
   std::vector<Finding> findings;
   std::vector<Replacement> replaced;
-  std::vector<OpId> kinds;
+  std::vector<OpId> leaders;
   std::optional<Uses> users;
   std::optional<Uses> callers;
   std::optional<ShardTable> shards;

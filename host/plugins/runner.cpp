@@ -49,22 +49,22 @@ class Dispatcher {
 
   bool OnOps() {
     if (!plugin_.has_op_checks()) return true;
-    const std::span<const OpId> kinds = run_.session.Kinds();
+    const std::span<const OpId> leaders = run_.session.Leaders();
     Vouchers& vouchers = run_.vouchers;
-    vouchers.Begin(kinds.size());
-    const auto is_spared = [&](OpId kind) { return vouchers.SpareAll(kind); };
-    for (auto next = kinds.begin();; ++next) {
-      next = std::find_if_not(next, kinds.end(), is_spared);
-      if (next == kinds.end() || !OnOp(static_cast<OpId>(next - kinds.begin()), *next)) break;
+    vouchers.Begin(leaders.size());
+    const auto is_spared = [&](OpId leader) { return vouchers.SpareAll(leader); };
+    for (auto next = leaders.begin();; ++next) {
+      next = std::find_if_not(next, leaders.end(), is_spared);
+      if (next == leaders.end() || !OnOp(static_cast<OpId>(next - leaders.begin()), *next)) break;
     }
     vouchers.End();
     return run_.failure.empty();
   }
 
-  bool OnOp(OpId id, OpId kind) {
+  bool OnOp(OpId id, OpId leader) {
     const Op& op = run_.module.ops[id];
     const std::span<const Subscription> subscriptions = plugin_.OpChecks(op.opcode);
-    run_.vouchers.Turn(kind, subscriptions.size());
+    run_.vouchers.Turn(leader, subscriptions.size());
     if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || run_.IsHidden(id)) return true;
     for (size_t i = 0; i < subscriptions.size(); ++i) {
       const auto& [check, spelling] = subscriptions[i];

@@ -1,8 +1,10 @@
-// Which of a plugin's op checks need not see which ops. An op's kind is its precedent, or itself.
+// Which of a plugin's op checks need not see which ops. Ops that are alike go by the first of them,
+// their leader.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/ir/ids.h"
@@ -11,14 +13,14 @@ namespace hlocheck {
 
 class Vouchers {
  public:
-  void Begin(size_t op_count) { by_kind_.resize(op_count); }
+  void Begin(size_t op_count) { by_leader_.resize(op_count); }
 
-  // Whether no check at all needs to see an op of this kind.
-  bool SpareAll(OpId kind) const { return by_kind_[kind] == kAll; }
+  // Whether no check at all needs to see an op with this leader.
+  bool SpareAll(OpId leader) const { return by_leader_[leader] == kAll; }
 
-  // Turns to an op of `kind`, whose opcode has so many checks.
-  void Turn(OpId kind, size_t check_count) {
-    current_ = &by_kind_[kind];
+  // Turns to an op that has `leader`, whose opcode has so many checks.
+  void Turn(OpId leader, size_t check_count) {
+    current_ = &by_leader_[leader];
     if (check_count <= kMostChecks) *current_ |= static_cast<uint8_t>(kAll << check_count);
   }
   // Turns to one of those checks, and says whether it needs to see the op.
@@ -28,20 +30,25 @@ class Vouchers {
   }
   void End() { bit_ = 0; }
 
-  // The current check, if there is one, need not see more ops of the current kind.
+  // The current check, if there is one, need not see more ops like the current one.
   void Give() {
-    if (bit_ != 0) *current_ |= bit_;
+    if (bit_ == 0) return;
+    *current_ |= bit_;
+    has_given_ = true;
   }
-  void TakeAllBack() { std::ranges::fill(by_kind_, 0); }
+  void TakeAllBack() {
+    if (std::exchange(has_given_, false)) std::ranges::fill(by_leader_, 0);
+  }
 
  private:
   // Further checks of an opcode see every op, and keep the last bit clear.
   static constexpr size_t kMostChecks = 7;
   static constexpr uint8_t kAll = 0xff;
 
-  std::vector<uint8_t> by_kind_;  // A bit for each check.
+  std::vector<uint8_t> by_leader_;  // A bit for each check.
   uint8_t* current_ = nullptr;
   uint8_t bit_ = 0;
+  bool has_given_ = false;
 };
 
 }  // namespace hlocheck

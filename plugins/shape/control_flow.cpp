@@ -23,7 +23,7 @@ bool RequireOperandsAsArguments(const Subject& op, const Callee& callee) {
   return true;
 }
 
-// The calls of StableHLO's functions are for the structure plugin.
+// The calls of StableHLO's functions are checked in function_call.cpp.
 bool CheckCall(const Subject& op) {
   if (op.is_stablehlo()) return true;
   const Callee callee(op, 0, "computation");

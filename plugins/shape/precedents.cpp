@@ -9,11 +9,13 @@ bool Precedents::IsSelfContained(Op op) {
   int8_t& known = is_self_contained_[opcode];
   if (known >= 0) return known != 0;
   const bool is_listed =
-      op.is("all-gather"_op, "all-reduce"_op, "broadcast"_op, "call"_op, "concatenate"_op,
-            "constant"_op, "convolution"_op, "copy"_op, "dot"_op, "dynamic-slice"_op,
-            "get-tuple-element"_op, "iota"_op, "pad"_op, "reduce"_op, "reduce-scatter"_op,
-            "reshape"_op, "slice"_op, "transpose"_op, "tuple"_op);
-  known = is_listed || op.opcode().is_elementwise() ? 1 : 0;
+      op.is("all-gather"_op, "all-reduce"_op, "broadcast"_op, "concatenate"_op, "constant"_op,
+            "convolution"_op, "copy"_op, "dot"_op, "dynamic-slice"_op, "get-tuple-element"_op,
+            "iota"_op, "pad"_op, "reduce"_op, "reduce-scatter"_op, "reshape"_op, "slice"_op,
+            "transpose"_op, "tuple"_op);
+  // A StableHLO call has a second check, for which the rules that wait must have run.
+  const bool is_hlo_call = op.is("call"_op) && op.module().is_hlo();
+  known = is_listed || is_hlo_call || op.opcode().is_elementwise() ? 1 : 0;
   return known != 0;
 }
 

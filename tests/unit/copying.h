@@ -55,7 +55,7 @@ inline std::string EffectOfCopying(std::string_view text, const Plan& plan) {
                 right == parsed.end() ? "" : *right);
 }
 
-// Follows each line that defines a value with one that defines the same under a longer name.
+// Follows each line that defines a value with two that define the same under longer names.
 inline std::string WithTwinLines(std::string_view text) {
   std::string twinned;
   for (size_t count = 0; !text.empty(); ++count) {
@@ -70,7 +70,7 @@ inline std::string WithTwinLines(std::string_view text) {
     const std::string_view rest = line.substr(name).starts_with("ROOT ")
                                       ? line.substr(line.find(" = "))
                                       : line.substr(name_end);
-    twinned += Format("  %twin.of.the.line.{}{}", count, rest);
+    twinned += Format("  %twin.{0}{1}  %second.twin.of.the.line.{0}{1}", count, rest);
   }
   return twinned;
 }

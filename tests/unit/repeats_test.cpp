@@ -62,7 +62,7 @@ TEST_CASE("copying changes nothing about any test module in which every line rep
     const std::unique_ptr<Module> module = ReadModule(Input::FromBytes(text));
     copies += module->ops.size() - std::ranges::count(module->ops, kNone, &Op::precedent);
   }
-  CHECK(copies > 500);
+  CHECK(copies > 1000);
 }
 
 TEST_CASE("an HLO op has a precedent whatever its names, but not with other types or attributes") {
@@ -127,6 +127,41 @@ TEST_CASE("a line that looks like a right one is still checked") {
   CHECK(after_right_lines("e.3 = f32[4] get-tuple-element(t), index=0\n, index=0") ==
         Rules{"syntax.repeated-attribute"});
   CHECK(after_right_lines("z = f32[4] parameter(1)") == Rules{"structure.parameter-number"});
+}
+
+TEST_CASE("a StableHLO line that looks like an earlier one is still checked") {
+  using Rules = std::vector<std::string>;
+  const auto in_functions = [](std::string_view first, std::string_view second) {
+    return RulesBrokenBy(
+        Format("func.func @f(%x: tensor<f32>) {{\n  {}\n  return\n}}\n"
+               "func.func @g(%x: tensor<f32>) {{\n  {}\n  return\n}}\n",
+               first, second));
+  };
+  CHECK(in_functions("%0 = stablehlo.negate %x : tensor<f32>",
+                     "%0:99999999999 = stablehlo.negate %x : tensor<f32>") ==
+        Rules{"syntax.result-count"});
+  const std::string unknown = "%0 = stablehlo.negate %x {x = #stablehlo.new<a>} : tensor<f32>";
+  CHECK(in_functions(unknown, unknown) == Rules(2, "syntax.unknown-attribute"));
+  const std::string branch =
+      "\"acme.br\"(%x)[^bb1] : (tensor<f32>) -> ()\n  \"acme.end\"() : () -> ()";
+  CHECK(std::ranges::count(in_functions(branch + "\n^bb1:", branch), "syntax.region") == 1);
+}
+
+TEST_CASE("repeated calls of a wrong result get no findings of their own") {
+  std::string text = "func.func private @f(tensor<f32>)\n";
+  text += "func.func @main(%x: tensor<4xf32>, %z: tensor<f32>) {\n";
+  for (int i = 0; i < 4; ++i) {
+    text += Format(
+        "  %{0} = stablehlo.reduce(%x init: %z) applies stablehlo.add across dimensions = [0] : "
+        "(tensor<4xf32>, tensor<f32>) -> tensor<2xf32>\n  call @f(%{0}) : (tensor<2xf32>) -> ()\n",
+        i);
+  }
+  CHECK(RulesBrokenBy(text + "  return\n}\n") == std::vector<std::string>(4, "shape.result"));
+}
+
+TEST_CASE("a line is not compared with bytes before the start of the file") {
+  CHECK_FALSE(
+      RulesBrokenBy("{\na = b(x)\n}\nENTRY e {\n ROOT a = f32[] parameter(0)\n}\n").empty());
 }
 
 TEST_CASE("a comment among repeated lines is still heeded") {

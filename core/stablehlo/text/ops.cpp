@@ -228,6 +228,8 @@ void CodeReader::ReadOp() {
   Span origin;
   LocationId location = kNone;
   uint32_t end = 0;
+  const size_t finding_count = in_.module().findings.size();
+  const size_t successor_count = scope_.successors.size();
   try {
     ReadResultNames(draft);
     if (in_.Peek() == '"') {
@@ -254,8 +256,8 @@ void CodeReader::ReadOp() {
   const OpId id = assembler_.current_op();
   Complete(draft, origin, location);
   if (id == kNone || draft.has_regions || draft.has_guessed_types) return;
-  if (in_.module().ops[id].flags == 0 &&
-      (draft.info != nullptr || !IsOfKnownDialect(in_.Text(draft.spelling)))) {
+  if (in_.module().ops[id].flags == 0 && in_.module().findings.size() == finding_count &&
+      scope_.successors.size() == successor_count) {
     repeats_.Offer(id, end);
   }
 }

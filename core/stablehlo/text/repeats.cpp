@@ -35,8 +35,9 @@ Repeats::Repeats(Parser& in, Values& values, TermReader& terms)
   line_.name = {in_.Offset(at + 1), in_.Offset(end)};
   line_.result_count = 1;
   if (*end == ':') {
+    line_.result_count = 0;  // Unless it is a number that fits.
     end = std::from_chars(end + 1, in_.end(), line_.result_count).ptr;
-    if (line_.result_count == 0 || end[-1] == ':') return nullptr;
+    if (line_.result_count == 0) return nullptr;
   }
   return end[0] == ' ' && end[1] == '=' && end[2] == ' ' ? end + 3 : nullptr;
 }
@@ -144,7 +145,7 @@ void Repeats::Withdraw() {
     if (module_.ops[assembler_.last_op()].opcode == opcode::kReturn) break;
   }
   if (end == 0) return false;
-  module_.uncommented.push_back({in_.offset(), end});
+  in_.builder().NoteUncommented({in_.offset(), end});
   in_.Seek(end);
   return true;
 }

@@ -17,8 +17,9 @@ class Repeats {
   // Reads ops for as long as each has a model, and says whether there was one. It reports nothing,
   // and stops after a terminator. `in_function` changes what the same text means.
   bool Read(bool in_function);
-  // `op` has just been parsed, and its text ends at `end`. It is sound, and has no written regions.
-  // It becomes a model if it is the line at which Read stopped, and has the same operands.
+  // `op` has just been parsed, and its text ends at `end`. It had no finding, written region or
+  // successor. It becomes a model if it is the line at which Read stopped, and has the same
+  // operands.
   void Offer(OpId op, uint32_t end);
 
  private:

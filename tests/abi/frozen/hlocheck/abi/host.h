@@ -91,9 +91,10 @@ typedef struct hlocheck_host {
   // its checks run on this module, and the run ends with exit status 2. `module` is NULL only
   // within hlocheck_plugin_entry.
   void (*fail)(const hlocheck_module* module, hlocheck_string reason);
-  // From an op check, with `holds` 1: it need not see the later ops that are like its subject, in
-  // having that op or its precedent as theirs. On a large model, those are most ops. With 0, from
-  // any check: the plugin takes back all that it has vouched for. The host may ignore a 1.
+  // With `holds` 1, an op check says that it need not be called for later ops that are like its
+  // subject (see hlocheck_op's `precedent`). On a large model, those are most ops. The host may
+  // call it for them all the same. With 0, any check takes back all that the plugin has vouched
+  // for; ops that were skipped until then stay so.
   void (*vouch)(const hlocheck_module* module, uint32_t holds);
 } hlocheck_host;
 

@@ -90,9 +90,11 @@ typedef struct hlocheck_op {
   hlocheck_range results;     // In `values`. An HLO op has exactly one.
   hlocheck_range callees;     // In `ids`: its regions and the computations that it names.
   hlocheck_range attributes;  // For the host's use, except that `count` may be read.
-  // An earlier op, with no precedent itself, that differs from this one at most in names, metadata,
-  // its parameter number, its positive channel id, and which values and computations of the same
-  // types and layouts it uses. NONE if the host has not found one. See `vouch`.
+  // An earlier op that is alike and has no precedent itself; NONE if the host has not found one.
+  // Ops are alike if they have the same spelling, the same attributes but for a parameter's number
+  // and a positive channel id, and the same types and layouts of operands, results and callees'
+  // signatures. All else may differ: names, metadata, flags, computation, users, being the root,
+  // having passed, where the operands come from, and what the callees do.
   hlocheck_id precedent;
 } hlocheck_op;
 
