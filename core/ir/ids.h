@@ -10,7 +10,6 @@ namespace hlocheck {
 using Id = hlocheck_id;
 using OpId = Id;
 using ValueId = Id;
-using BlockId = Id;
 using ComputationId = Id;
 using TypeId = Id;
 using LayoutId = Id;

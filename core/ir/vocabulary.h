@@ -65,5 +65,10 @@ std::span<const ElementInfo> Elements();
 Id FindOpcode(std::string_view name);
 KeyId FindKey(std::string_view name);
 ElementId FindElement(Dialect dialect, std::string_view name);
+// By its name in either format.
+inline ElementId FindElement(std::string_view name) {
+  const ElementId found = FindElement(Dialect::kHlo, name);
+  return found != kNone ? found : FindElement(Dialect::kStablehlo, name);
+}
 
 }  // namespace hlocheck

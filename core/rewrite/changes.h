@@ -71,7 +71,6 @@ class Changes {
   const OpChange* ChangeOf(OpId op) const;
   // The change that retypes or drops a result of the op that defines `value`, or null.
   const OpChange* Retyping(ValueId value) const;
-  const std::map<OpId, OpChange>& op_changes() const { return op_changes_; }
   const std::vector<Insertion>& insertions() const { return insertions_; }
   // Null for a value of the module's own.
   const Insertion* InsertionOf(ValueId value) const;

@@ -39,6 +39,13 @@ std::span<const OpInfo> OpInfos();
 // By its whole name, or null.
 const OpInfo* FindOp(std::string_view name);
 
+// An opcode by its name in either format, or kNone.
+inline Id FindAnyOpcode(std::string_view name) {
+  const OpInfo* known = FindOp(name);
+  return known != nullptr && known->opcode != opcode::kOpaque ? Id{known->opcode}
+                                                              : FindOpcode(name);
+}
+
 // Whether every op of the dialect of the op `name` is in the table.
 bool IsOfKnownDialect(std::string_view name);
 

@@ -6,9 +6,9 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/dumps/dump_name.h"
-#include "host/fix/replace_file.h"
 #include "host/report/identity.h"
 #include "host/support/escape.h"
+#include "host/support/replace_file.h"
 #include "host/support/words.h"
 
 namespace hlocheck {

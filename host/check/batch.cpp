@@ -10,14 +10,14 @@
 
 namespace hlocheck {
 
-Batch::Batch(std::vector<InputFile> files, const Arguments& arguments)
-    : arguments_(arguments), files_(std::move(files)), resolver_(arguments.profile) {
+Batch::Batch(std::vector<InputFile> files, const ProfileFlags& profile, const BatchOptions& options)
+    : options_(options), files_(std::move(files)), resolver_(profile) {
   plans_.reserve(files_.size());
   for (const InputFile& file : files_) plans_.push_back(&resolver_.PlanForFile(file.path));
 }
 
 void Batch::Run(const Consumer& consume, const Examiner& examine) const {
-  Progress progress(arguments_.report.verbosity < 0 ? 0 : files_.size());
+  Progress progress(options_.shows_progress ? files_.size() : 0);
   size_t done = 0;
   const auto check = [&](size_t i) { return CheckFile(files_[i], *plans_[i], examine); };
   const auto deliver = [&](FileReport report) {
@@ -26,9 +26,9 @@ void Batch::Run(const Consumer& consume, const Examiner& examine) const {
     consume(std::move(report), *plans_[done]);
     progress.Show(++done);
   };
-  if (!arguments_.isolate) return ProduceInOrder(files_.size(), arguments_.jobs, check, deliver);
+  if (!options_.isolate) return ProduceInOrder(files_.size(), options_.jobs, check, deliver);
   ProduceIsolated(
-      files_.size(), arguments_.jobs, std::chrono::duration<double>(arguments_.timeout_seconds),
+      files_.size(), options_.jobs, std::chrono::duration<double>(options_.timeout_seconds),
       [&](size_t i) {
         return IsolatedJob{files_[i].path, plans_[i], [&, i] { return check(i); }};
       },

@@ -5,23 +5,30 @@
 #include <vector>
 
 #include "host/check/check_file.h"
-#include "host/cli/arguments.h"
+#include "host/profile/resolver.h"
 
 namespace hlocheck {
+
+struct BatchOptions {
+  unsigned jobs = 0;  // 0: one for each core.
+  bool isolate = false;
+  double timeout_seconds = 60;  // For one isolated file.
+  bool shows_progress = true;
+};
 
 class Batch {
  public:
   using Consumer = std::function<void(FileReport, const Plan&)>;
 
   // Reads every file's profile, so that a mistake in one stops the run before any report.
-  Batch(std::vector<InputFile> files, const Arguments& arguments);
+  Batch(std::vector<InputFile> files, const ProfileFlags& profile, const BatchOptions& options);
 
   // Hands over each file's report, in order and one at a time. Logs the failures. A report points
   // at rules that last only as long as the batch.
   void Run(const Consumer& consume, const Examiner& examine = &RunPlugins) const;
 
  private:
-  const Arguments& arguments_;
+  BatchOptions options_;
   std::vector<InputFile> files_;
   PlanResolver resolver_;
   std::vector<const Plan*> plans_;  // By file.

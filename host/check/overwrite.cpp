@@ -9,25 +9,40 @@
 
 namespace hlocheck {
 
-void RefuseToOverwrite(const std::string& output, std::span<const std::string> needed) {
+namespace {
+
+[[noreturn]] void RefuseOutput(std::string_view path, std::string_view why) {
+  throw Error(Format("--output would overwrite `{}`, which {}", path, why));
+}
+
+// Gives whether it is a regular file that exists.
+bool VetOutput(const std::string& output, std::span<const std::string> needed) {
   namespace fs = std::filesystem;
-  const auto refuse = [](std::string_view path, std::string_view why) {
-    throw Error(Format("--output would overwrite `{}`, which {}", path, why));
-  };
   std::error_code unknown;
   const bool exists = fs::exists(output, unknown);
-  if (output.empty() || output == "-" || (exists && !fs::is_regular_file(output, unknown))) return;
+  if (output.empty() || output == "-" || (exists && !fs::is_regular_file(output, unknown)))
+    return false;
 
   const fs::path plain = fs::absolute(output).lexically_normal();
   for (const std::string& path : needed) {
     if (path.empty()) continue;
     if (exists ? fs::equivalent(output, path, unknown)
                : fs::absolute(path).lexically_normal() == plain) {
-      refuse(path, "this run needs");
+      RefuseOutput(path, "this run needs");
     }
   }
-  if (exists && output.ends_with(".toml")) refuse(output, "may be a profile");
-  if (exists && MayHoldModule(output)) refuse(output, "holds a module");
+  if (exists && output.ends_with(".toml")) RefuseOutput(output, "may be a profile");
+  return exists;
+}
+
+}  // namespace
+
+void RefuseToOverwrite(const std::string& output, std::span<const std::string> needed) {
+  if (VetOutput(output, needed) && MayHoldModule(output)) RefuseOutput(output, "holds a module");
+}
+
+void RefuseToOverwriteProfile(const std::string& output, const std::string& config) {
+  VetOutput(output, {&config, 1});
 }
 
 }  // namespace hlocheck

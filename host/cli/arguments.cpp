@@ -90,6 +90,7 @@ class CommandLine {
     // Paths after `--` reach the top level even when there is a command.
     arguments_.paths.insert(arguments_.paths.begin(), command_paths_.begin(), command_paths_.end());
     arguments_.report.verbosity = verbose_ ? 1 : quiet_ ? -1 : 0;
+    arguments_.batch.shows_progress = arguments_.report.verbosity >= 0;
     const bool reports_to_file =
         arguments_.command == &RunCheck && !arguments_.output.empty() && arguments_.output != "-";
     arguments_.report.color =
@@ -157,7 +158,8 @@ class CommandLine {
     app_.add_option("--color", color_, "When to use colour (default: auto)")
         ->type_name("")
         ->check(CLI::IsMember(std::vector<std::string>{"auto", "always", "never"}));
-    app_.add_option("-j,--jobs", arguments_.jobs, "Files to check at once (default: one a core)")
+    app_.add_option("-j,--jobs", arguments_.batch.jobs,
+                    "Files to check at once (default: one a core)")
         ->type_name("N")
         ->check(CLI::Range(1U, kMostJobs).description(""));
     app_.add_flag("-v,--verbose", verbose_, "List notes too, and log what hlocheck does");
@@ -183,9 +185,10 @@ class CommandLine {
     app_.add_flag("--update-baseline", arguments_.update_baseline, "Accept the present findings")
         ->needs(baseline->type_name("FILE"))
         ->excludes(shard->type_name("K/N"));
-    CLI::Option* isolate = app_.add_flag("--isolate", arguments_.isolate,
+    CLI::Option* isolate = app_.add_flag("--isolate", arguments_.batch.isolate,
                                          "Check each file in a process of its own; no sandbox");
-    app_.add_option("--timeout", arguments_.timeout_seconds, "The most for one file (default: 60)")
+    app_.add_option("--timeout", arguments_.batch.timeout_seconds,
+                    "The most for one file (default: 60)")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e6).description(""))
         ->needs(isolate);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "host/check/batch.h"
 #include "host/check/inputs.h"
 #include "host/dumps/op_query.h"
 #include "host/profile/resolver.h"
@@ -26,9 +27,7 @@ struct Arguments {
   std::string language = "cpp";
   ProfileFlags profile;
   ReportOptions report;
-  unsigned jobs = 0;  // 0: one for each core.
-  double timeout_seconds = 60;
-  bool isolate = false;
+  BatchOptions batch;
   bool update_baseline = false;
   bool diff = false;
   bool markdown = false;

@@ -12,8 +12,8 @@
 #include "host/check/batch.h"
 #include "host/commands/commands.h"
 #include "host/dumps/dump_name.h"
-#include "host/dumps/repeats.h"
 #include "host/report/blame_report.h"
+#include "host/report/recurrence.h"
 #include "host/support/log.h"
 #include "host/support/output.h"
 #include "host/support/words.h"
@@ -108,7 +108,7 @@ int RunBlame(const Arguments& arguments) {
     }
     return query.empty() ? RunPlugins(read, plan) : query.Find(read);
   };
-  const Batch batch(StagesAmong(arguments.paths), arguments);
+  const Batch batch(StagesAmong(arguments.paths), arguments.profile, arguments.batch);
   batch.Run(trace, examine);
   if (totals.files + totals.failures == 0) ThrowNoModule(arguments.paths);
   Print(report.ModuleText(dumps));

@@ -45,7 +45,7 @@ int RunCheck(const Arguments& arguments) {
   if (!arguments.baseline.empty()) baseline.emplace(arguments.baseline, arguments.update_baseline);
   const bool writes_file = !arguments.output.empty() && arguments.output != "-";
   if (writes_file) RefuseToOverwrite(arguments.output, NeededFiles(arguments, inputs));
-  const Batch batch(std::move(inputs.files), arguments);
+  const Batch batch(std::move(inputs.files), arguments.profile, arguments.batch);
   if (writes_file) RedirectOutput(arguments.output);
 
   RunReport run(arguments.report, inputs.skipped);

@@ -8,14 +8,15 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/check/inputs.h"
+#include "host/check/overwrite.h"
 #include "host/check/parallel.h"
 #include "host/commands/commands.h"
 #include "host/fix/fix_module.h"
-#include "host/fix/replace_file.h"
 #include "host/support/escape.h"
 #include "host/support/exit_status.h"
 #include "host/support/log.h"
 #include "host/support/output.h"
+#include "host/support/replace_file.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -56,6 +57,7 @@ class FixCommand {
     if (!arguments.output.empty() && files_.size() != 1) {
       throw Error(Format("-o takes one module, but there are {}", files_.size()));
     }
+    RefuseToOverwriteProfile(arguments.output, arguments.profile.config);
     // Choosing what to fix must not switch off the checks that keep a fix from doing harm.
     if (ProfileFlags all = arguments.profile; !all.select.empty() || !all.ignore.empty()) {
       all.select.clear();
@@ -76,7 +78,7 @@ class FixCommand {
     size_t next = 0;
     bool is_unfinished = false;
     ProduceInOrder(
-        files_.size(), arguments_.jobs, [&](size_t i) { return FixFile(i, outcomes[i]); },
+        files_.size(), arguments_.batch.jobs, [&](size_t i) { return FixFile(i, outcomes[i]); },
         [&](FileReport report) {
           const FixOutcome outcome = std::move(outcomes[next++]);
           if (!report.failure.empty()) LogError(report.failure);
@@ -87,11 +89,14 @@ class FixCommand {
           Abridge(report, arguments_.report);
           Print(outcome.output);
           Tell(reporter->File(report), output_is_taken_);
-          if (outcome.summary.empty() || arguments_.report.verbosity < 0) return;
+          // It would land in the middle of a report that a program reads.
+          const bool would_intrude = output_is_taken_ && !IsForPeople(arguments_.report);
+          if (outcome.summary.empty() || arguments_.report.verbosity < 0 || would_intrude) return;
           Tell(Format("{}: {}\n", Printable(report.path == "-" ? "<stdin>" : report.path),
                       outcome.summary),
                output_is_taken_ || arguments_.report.format != "text");
         });
+    totals.fixable = 0;  // What is left is not for another run to mend.
     Tell(reporter->End(totals), output_is_taken_);
     return std::max(totals.ExitStatus(), is_unfinished ? kExitFindings : kExitClean);
   }
@@ -127,6 +132,7 @@ class FixCommand {
       return {.summary = "not fixed, because it has errors", .is_unfinished = true};
     const Revision& revision = fixed.revision;
     FixOutcome outcome{std::move(fixed.applied)};
+    for (ReportedFinding& finding : outcome.applied) finding.is_fixed = true;
     if (revision.changed())
       outcome.summary = TallyText(fixed.tally, fixed.remaining.format, arguments_.diff);
     if (arguments_.diff) {

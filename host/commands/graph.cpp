@@ -8,12 +8,12 @@
 #include "core/support/format.h"
 #include "host/check/overwrite.h"
 #include "host/commands/commands.h"
-#include "host/fix/replace_file.h"
 #include "host/graph/dot.h"
 #include "host/plugins/crash_guard.h"
 #include "host/plugins/runner.h"
 #include "host/support/exit_status.h"
 #include "host/support/output.h"
+#include "host/support/replace_file.h"
 #include "host/support/words.h"
 
 namespace hlocheck {

@@ -17,14 +17,9 @@ namespace {
 
 constexpr Rule kMatchRule{.id = "match", .severity = Severity::kNote};
 
-ElementId ElementNamed(std::string_view name) {
-  const ElementId element = FindElement(Dialect::kHlo, name);
-  return element != kNone ? element : FindElement(Dialect::kStablehlo, name);
-}
-
 // By type: whether it is or holds `wanted`.
 std::vector<bool> TypesHolding(const Module& module, std::string_view wanted) {
-  const ElementId element = ElementNamed(wanted);
+  const ElementId element = FindElement(wanted);
   const std::string whole = Replaced(wanted, " ", "");
   std::vector<bool> holds(module.types.size());
   // A tuple's members are interned before it.
@@ -43,8 +38,11 @@ std::vector<bool> TypesHolding(const Module& module, std::string_view wanted) {
 
 bool IsCalled(const Module& module, OpId op, std::string_view name) {
   if (name.starts_with('%')) return module.OpName(op) == name.substr(1);
-  return Opcodes()[module.ops[op].opcode].name == name || module.OpSpelling(op) == name ||
-         module.OpName(op) == name;
+  const Id code = module.ops[op].opcode;
+  // HLO has only its own name for `stablehlo.abs`.
+  return Opcodes()[code].name == name || module.OpSpelling(op) == name ||
+         module.OpName(op) == name ||
+         (module.dialect == Dialect::kHlo && code == stablehlo::FindAnyOpcode(name));
 }
 
 }  // namespace
@@ -58,7 +56,7 @@ std::string OpQuery::Text() const {
 }
 
 void OpQuery::Vet() const {
-  if (type.empty() || ElementNamed(type) != kNone || type.ends_with(']') || type.ends_with('>')) {
+  if (type.empty() || FindElement(type) != kNone || type.ends_with(']') || type.ends_with('>')) {
     return;
   }
   std::vector<std::string_view> known;

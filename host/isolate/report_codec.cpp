@@ -75,7 +75,7 @@ class ReportArchive {
   // What the parent sets later is left behind, here and below.
   void CarryOne(ReportedFinding& finding) {
     auto& [rule, severity, spot, op, opcode, computation, message, help, notes, origin, is_fixable,
-           occurrences, later_recurrence] = finding;
+           occurrences, later_is_fixed, later_recurrence] = finding;
     Carry(rule, severity, spot, op, opcode, computation, message, help, notes, origin, is_fixable,
           occurrences);
   }

@@ -9,16 +9,9 @@ namespace hlocheck {
 namespace {
 
 void OfferVocabulary(hlocheck_host& host) {
-  host.find_opcode = [](hlocheck_string name) {
-    const stablehlo::OpInfo* shared = stablehlo::FindOp(FromAbi(name));
-    return shared != nullptr && shared->opcode != opcode::kOpaque ? Id{shared->opcode}
-                                                                  : FindOpcode(FromAbi(name));
-  };
+  host.find_opcode = [](hlocheck_string name) { return stablehlo::FindAnyOpcode(FromAbi(name)); };
   host.find_key = [](hlocheck_string name) { return FindKey(FromAbi(name)); };
-  host.find_element = [](hlocheck_string name) {
-    const ElementId found = FindElement(Dialect::kHlo, FromAbi(name));
-    return found != kNone ? found : FindElement(Dialect::kStablehlo, FromAbi(name));
-  };
+  host.find_element = [](hlocheck_string name) { return FindElement(FromAbi(name)); };
   host.opcode_name = [](Id code) {
     return ToAbi(code < opcode::kCount ? Opcodes()[code].name : "");
   };

@@ -25,11 +25,6 @@ size_t CommentStart(std::string_view line) {
   return line.size();
 }
 
-std::string_view WithoutBlanks(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
-}
-
 // The rules and plugins that a comment names.
 std::vector<std::string_view> IgnoredBy(std::string_view comment) {
   const size_t marker = comment.find(kIgnoreMarker);
@@ -58,10 +53,10 @@ std::set<std::pair<uint32_t, std::string_view>> IgnoredOnLines(std::string_view 
     ++number;
     const size_t comment = CommentStart(line);
     for (const std::string_view name : IgnoredBy(line.substr(comment))) {
-      const Rule* rule = plan.FindRule(WithoutBlanks(name)).rule;
-      pending.push_back(rule != nullptr ? rule->id : WithoutBlanks(name));
+      const Rule* rule = plan.FindRule(Trimmed(name)).rule;
+      pending.push_back(rule != nullptr ? rule->id : Trimmed(name));
     }
-    if (WithoutBlanks(line.substr(0, comment)).empty()) continue;
+    if (Trimmed(line.substr(0, comment)).empty()) continue;
     for (const std::string_view name : std::exchange(pending, {})) ignored.emplace(number, name);
   }
   return ignored;

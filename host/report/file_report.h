@@ -48,6 +48,7 @@ struct ReportedFinding {
   std::vector<Frame> origin;  // Innermost first.
   bool is_fixable;
   uint64_t occurrences = 0;  // Of a finding that sums up like cases.
+  bool is_fixed = false;     // `fix` has applied its edits, or would.
 
   // Set after the check, by RepeatTracker.
   std::shared_ptr<const Recurrence> recurrence;

@@ -47,6 +47,7 @@ void WriteFindingFields(const ReportedFinding& finding, JsonWriter& json) {
   WriteSpotFields(finding.spot, json);
   json.FieldOrNull("op", finding.op).FieldOrNull("computation", finding.computation);
   json.FieldOrNull("help", finding.help).Field("fixable", finding.is_fixable);
+  if (finding.is_fixed) json.Field("fixed", true);
   json.FieldOrNull("occurrences", finding.occurrences);
   json.Key("notes").BeginArray();
   for (const ReportedNote& note : finding.notes) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "host/dumps/repeats.h"
+#include "host/report/recurrence.h"
 #include "host/report/reporter.h"
 
 namespace hlocheck {

@@ -36,6 +36,11 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view Trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
+
 std::string Replaced(std::string_view text, std::string_view part, std::string_view replacement) {
   std::string replaced;
   for (size_t at = text.find(part); at != std::string_view::npos; at = text.find(part)) {

@@ -24,6 +24,9 @@ inline std::string_view FileName(std::string_view path) { return path.substr(pat
 // Empty pieces are kept.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 
+// Without spaces, tabs and carriage returns at either end.
+std::string_view Trimmed(std::string_view text);
+
 // Puts `replacement` in place of each `part`, which is not empty.
 std::string Replaced(std::string_view text, std::string_view part, std::string_view replacement);
 

@@ -22,11 +22,6 @@ std::string_view Indentation(std::string_view line) {
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
-std::string_view Trimmed(std::string_view line) {
-  line.remove_prefix(Indentation(line).size());
-  return line.substr(0, line.find_last_not_of(" \t\r") + 1);
-}
-
 std::vector<std::string_view> LinesOf(std::string_view text) {
   return Split(text.substr(ByteOrderMarkSize(text)), '\n');
 }

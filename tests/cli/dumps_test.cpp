@@ -177,8 +177,8 @@ TEST_CASE("blame traces an opcode, a type or a target") {
   const Workspace here;
   WriteDumps(here, 6, kDumpCount, R"((f64[4], s32[]) custom-call(x), custom_call_target="my\"op")");
   for (const std::string query :
-       {"--op custom-call", "--op y.6", "--type f64", "--type i32", "--type 'f64[ 4]'",
-        "--target 'my\"op'", "--op custom-call --type f64"}) {
+       {"--op custom-call", "--op stablehlo.custom_call", "--op y.6", "--type f64", "--type i32",
+        "--type 'f64[ 4]'", "--target 'my\"op'", "--op custom-call --type f64"}) {
     CAPTURE(query);
     const Outcome run = here.Run("hlocheck blame dump " + query);
     CHECK(run.status == 0);

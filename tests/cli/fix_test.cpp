@@ -108,6 +108,36 @@ TEST_CASE("fix refuses compressed and binary files, and says why") {
   CHECK(here.Read("m.hlo.gz") == here.Read("copy"));
 }
 
+TEST_CASE("fix -o overwrites no profile") {
+  const Workspace here;
+  here.Write("m.hlo", kDeadOpModule);
+  here.Write("settings", "fail-on = 'note'");
+  here.Write("other.toml", "");
+  CHECK(here.Run("hlocheck fix m.hlo --config settings -o ./settings").status == 2);
+  CHECK(here.Run("hlocheck fix m.hlo -o other.toml").err.Has("may be a profile"));
+  CHECK(here.Read("settings") == "fail-on = 'note'");
+}
+
+TEST_CASE("fix's JSON is whole beside a diff, and tells fixed findings from the rest") {
+  const Workspace here;
+  here.Write("m.hlo", kDeadOpModule);
+  const Outcome run = here.Run(
+      "hlocheck fix --diff m.hlo --format json --set "
+      "'severity.\"dead-ops.unused-op\"=\"warning\"'");
+  CHECK(run.err.Has(R"("fixed":true)"));
+  CHECK_FALSE(run.err.Has("would remove"));
+}
+
+TEST_CASE("fix does not recommend itself for a module that it refuses") {
+  const Workspace here;
+  here.Write("m.hlo",
+             "HloModule m\nENTRY e {\n  x = f32[] parameter(0)\n  y = f32[] abs(x)\n  ROOT z = "
+             "f32[2] abs(x)\n}");
+  const Outcome run = here.Run("hlocheck fix m.hlo");
+  CHECK(run.out.Has("not fixed, because it has errors"));
+  CHECK_FALSE(run.out.Has("can mend"));
+}
+
 TEST_CASE("fix works in a pipe, and writes elsewhere with -o") {
   const Workspace here;
   here.Write("m.hlo", kDeadOpModule);

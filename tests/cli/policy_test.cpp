@@ -3,6 +3,24 @@
 
 namespace hlocheck::testing {
 
+TEST_CASE("in a pattern, only `*` is special") {
+  const Workspace here;
+  here.Write(
+      "m.hlo",
+      "HloModule m\nENTRY e {\n  ROOT c = f32[] custom-call(), custom_call_target=\"k[1]_aba\"\n}");
+  const auto forbids = [&](const std::string& pattern) {
+    return here.Run("hlocheck m.hlo --set 'plugins.policy.forbidden-custom-calls=[\"" + pattern +
+                    "\"]'")
+               .status == 1;
+  };
+  for (const char* fitting : {"k[1]_aba", "k[1]_*", "*", "*a", "k*a*a", "k**_*ba", "k[1]_aba*"}) {
+    CHECK_MESSAGE(forbids(fitting), fitting);
+  }
+  for (const char* other : {"k[1]", "k?1*", "[j-l]*", "*ab*ba", "k[1]_ab*ba", "*b"}) {
+    CHECK_MESSAGE(!forbids(other), other);
+  }
+}
+
 TEST_CASE("what a back end cannot run is one table, with counts and first places") {
   const Workspace here;
   std::string module = "HloModule m\nENTRY main {\n  v0 = f64[4] parameter(0)\n";

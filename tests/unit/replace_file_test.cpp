@@ -1,4 +1,4 @@
-#include "host/fix/replace_file.h"
+#include "host/support/replace_file.h"
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>

@@ -20,7 +20,8 @@ enum {
   HLOCHECK_SHARDING_TUPLE = 7,
 };
 
-// A sharding, apart from any value. Its numbers are as written, so they can be wrong.
+// A sharding, apart from any value. Its numbers are as written, so they can be wrong. Its arrays
+// of numbers are packed: their stride is the size of a number.
 typedef struct hlocheck_sharding {
   uint32_t size;
   uint32_t kind;

@@ -5,7 +5,8 @@
 #include "base.h"
 
 // Each kind says what `id` and `index` are. A part that the source does not show, such as an
-// attribute that is absent, falls back to the op or computation that would hold it.
+// attribute that is absent, falls back to the op or computation that would hold it. So does an
+// attribute whose key find_key does not know.
 enum {
   HLOCHECK_PLACE_MODULE = 0,
   HLOCHECK_PLACE_MODULE_ATTRIBUTE = 1,       // -, key

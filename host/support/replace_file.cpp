@@ -1,4 +1,4 @@
-#include "host/fix/replace_file.h"
+#include "host/support/replace_file.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

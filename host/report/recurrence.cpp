@@ -1,4 +1,4 @@
-#include "host/dumps/repeats.h"
+#include "host/report/recurrence.h"
 
 #include <utility>
 
