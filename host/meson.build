@@ -19,7 +19,6 @@ host_sources += files(
   'check/inputs.cpp',
   'check/overwrite.cpp',
   'check/parallel.cpp',
-  'cli/arguments.cpp',
   'commands/blame.cpp',
   'commands/check.cpp',
   'commands/config.cpp',
@@ -60,7 +59,6 @@ host_sources += files(
   'profile/profile.cpp',
   'profile/resolver.cpp',
   'profile/settings.cpp',
-  'profile/toml_parser.cpp',
   'profile/toml_value.cpp',
   'report/blame_report.cpp',
   'report/file_report.cpp',
@@ -78,7 +76,6 @@ host_sources += files(
   'shards/shard_list.cpp',
   'shards/shard_output.cpp',
   'support/escape.cpp',
-  'support/log.cpp',
   'support/output.cpp',
   'support/progress.cpp',
   'support/replace_file.cpp',
@@ -94,10 +91,17 @@ subdir('scaffold')
 version_arg = '-DHLOCHECK_VERSION="@0@"'.format(meson.project_version())
 host_libraries = [core_dep, spdlog_dep, threads_dep, dependency('dl')]
 host_lib = static_library('host', host_sources, cpp_args: version_arg, dependencies: host_libraries)
-host_dep = declare_dependency(link_with: host_lib, dependencies: host_libraries)
+# These hold CLI11, toml++ and spdlog. They run once, so less code to load is what makes them faster.
+start_up_lib = static_library(
+  'start_up',
+  ['cli/arguments.cpp', 'profile/toml_parser.cpp', 'support/log.cpp'],
+  cpp_args: version_arg,
+  dependencies: host_libraries,
+  override_options: get_option('optimization') == '3' ? ['optimization=s'] : [],
+)
+host_dep = declare_dependency(link_with: [host_lib, start_up_lib], dependencies: host_libraries)
 
-# The C library has the few functions that would otherwise load the maths library as well.
-hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args + '-Wl,-lc', install: true)
+hlocheck = executable('hlocheck', 'main.cpp', dependencies: host_dep, link_args: lean_link_args, install: true)
 alias_target('program', hlocheck, bundled_plugins)
 
 subdir('manual')

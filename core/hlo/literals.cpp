@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
 #include "core/hlo/numbers.h"
@@ -33,13 +32,6 @@ double LargestFloat(ElementId id) {
   }
 }
 
-// As std::ilogb, which would make the program load the maths library.
-int ExponentOf(double value) {
-  int exponent = std::numeric_limits<double>::max_exponent;
-  if (std::isfinite(value)) std::frexp(value, &exponent);
-  return exponent - 1;
-}
-
 class ArrayLiteralReader {
  public:
   ArrayLiteralReader(Parser& in, TypeId type)
@@ -51,8 +43,7 @@ class ArrayLiteralReader {
     if (element_.kind != HLOCHECK_ELEMENT_FLOAT && !IsComplex()) return;
     float_id_ = IsComplex() ? element_.component : element_id_;
     largest_ = LargestFloat(float_id_);
-    constexpr double kDigitsPerBit = 0.301;
-    safe_digits_ = static_cast<int64_t>(std::min(ExponentOf(largest_) * kDigitsPerBit, 300.0));
+    safe_digits_ = static_cast<int64_t>(std::min(std::log10(largest_), 300.0));
   }
 
   void Read() {
@@ -144,7 +135,7 @@ class ArrayLiteralReader {
   bool RoundsIntoRange(double magnitude) const {
     if (magnitude <= largest_) return std::isfinite(magnitude);
     if (IsComplex()) return false;
-    const double half_step = std::ldexp(0.5, ExponentOf(largest_) - element_.mantissa_bits);
+    const double half_step = std::ldexp(0.5, std::ilogb(largest_) - element_.mantissa_bits);
     // A tie goes to the even neighbour, and only this type's largest value is even.
     return magnitude - largest_ < half_step ||
            (float_id_ == element::kF8e4m3fn && magnitude - largest_ == half_step);
