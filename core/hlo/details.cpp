@@ -49,7 +49,6 @@ std::array<int64_t, kCount> ReadAnyTableRow(Parser& in,
 template <size_t kCount>
 [[gnu::always_inline]] inline std::array<int64_t, kCount> ReadTableRow(
     Parser& in, const std::array<std::string_view, kCount>& names) {
-  PrefetchText(in.at());
   PrintedFields printed(in.at());
   std::array<int64_t, kCount> values{};
 #pragma GCC unroll 8

@@ -249,7 +249,6 @@ void Repeats::Withdraw() {
     return;
   const char* at = in_.at();
   while (*at != '}') {
-    PrefetchText(at);
     const char* next = ReadLine(at, scope);
     if (next == nullptr) {
       Withdraw();

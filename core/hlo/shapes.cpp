@@ -57,7 +57,6 @@ AttributeId ShapeReader::ReadAttribute(ShapeUse use) {
 
 Shape ShapeReader::Read(ShapeUse use, uint32_t depth) {
   if (in_.Peek() == '(') return depth == 0 ? ReadOuterTuple() : ReadTuple(depth);
-  PrefetchText(in_.at());
   const Span guess = GuessArraySpelling(in_);
   if (const Shape* known = known_.Find(guess)) {
     const Scanner after = in_.After(guess.size());

@@ -79,14 +79,6 @@ template <class Test>
   return at;
 }
 
-// Has the text of later lines fetched while this one is read.
-[[gnu::always_inline]] inline void PrefetchText(const char* at) {
-  constexpr size_t kBytesAhead = 1024;
-  constexpr size_t kCacheLine = 64;
-  __builtin_prefetch(at + kBytesAhead);
-  __builtin_prefetch(at + kBytesAhead + kCacheLine);
-}
-
 // The first byte from `at` on that is not white space.
 [[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
   for (;; at += kChunkSize) {

@@ -134,7 +134,6 @@ void Repeats::Withdraw() {
   const char* at = in_.at();
   uint32_t end = 0;
   while (*at != '}') {
-    PrefetchText(at);
     const char* next = ReadLine(at, context);
     if (next == nullptr) {
       Withdraw();
