@@ -7,29 +7,30 @@
 namespace hlocheck {
 namespace {
 
-// A printer gives each op a line, and nearly each a ` =`. They are counted in evenly spaced
-// samples.
-size_t EstimateOps(std::string_view text) {
+// How often `mark`, of a few bytes, occurs. It goes by evenly spaced samples.
+template <size_t kSize>
+size_t EstimateCount(std::string_view text, const char (&mark)[kSize]) {
   constexpr size_t kSamples = 256;
   constexpr size_t kSampleSize = 256;
   const size_t step = std::max(text.size() / kSamples, kSampleSize);
-  size_t line_count = 1;
-  size_t assignment_count = 1;
+  size_t count = 0;
   for (size_t sample = 0; sample < text.size(); sample += step) {
     const char* end = text.data() + std::min(sample + kSampleSize, text.size());
-    Chunk lines{};
-    Chunk assignments{};
-    // A comparison that holds gives -1.
     for (const char* at = text.data() + sample; at < end; at += kChunkSize) {
-      lines -= ChunkAt(at) == '\n';
-      assignments -= (ChunkAt(at) == ' ') & (ChunkAt(at + 1) == '=');
-    }
-    for (size_t i = 0; i < kChunkSize; ++i) {
-      line_count += lines[i];
-      assignment_count += assignments[i];
+      auto matches = ChunkAt(at) == static_cast<uint8_t>(mark[0]);
+      for (size_t i = 1; i + 1 < kSize; ++i)
+        matches &= ChunkAt(at + i) == static_cast<uint8_t>(mark[i]);
+      for (uint32_t bits = TopBits(matches); bits != 0; bits &= bits - 1) ++count;
     }
   }
-  return std::min(line_count, assignment_count) * step / kSampleSize;
+  return count * step / kSampleSize;
+}
+
+// As printers write them. `reduce(...) applies` stands for two more.
+size_t EstimateOps(const Module& module) {
+  const std::string_view text = module.input.bytes();
+  if (module.dialect == Dialect::kHlo) return EstimateCount(text, " =");
+  return EstimateCount(text, "\n ") + 2 * EstimateCount(text, ") app");
 }
 
 }  // namespace
@@ -39,7 +40,7 @@ void ReserveForText(Module& module) {
   constexpr size_t kFewestBytesPerOp = 24;
   constexpr size_t kMostOps = size_t{1} << 22U;
   const std::string_view text = module.input.bytes();
-  const size_t expected = EstimateOps(text);
+  const size_t expected = EstimateOps(module);
   const size_t ops = std::min({expected + expected / 7, text.size() / kFewestBytesPerOp, kMostOps});
   // StableHLO's arguments are values but no ops, and its signatures have no attribute for each.
   const bool is_hlo = module.dialect == Dialect::kHlo;
