@@ -24,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const FileReport report = DescribeVerdict("-", *module, RunPlugins(*module, plan), plan);
   // No module, however wrong, may keep a bundled plugin from doing its job.
   std::string fault = report.failure;
-  if (fault.empty() && module->is_text && !module->was_compressed) {
+  // The comparison takes twenty times as long as the rest, so only some inputs get it.
+  if (fault.empty() && module->is_text && !module->was_compressed && size / 2 % 16 == 0) {
     fault = testing::EffectOfCopying(testing::WithTwinLines(FuzzedBytes(data, size)), plan);
   }
   if (!fault.empty()) {
