@@ -1,9 +1,9 @@
 #include "core/support/nearest.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace hlocheck {
 namespace {
@@ -11,17 +11,26 @@ namespace {
 // Comparing two words is quadratic, and no name that people type is longer than this.
 constexpr size_t kLongestWord = 100;
 
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
+// Or `bound`, if it is no less. `word` is no longer than kLongestWord.
+size_t EditDistance(std::string_view word, std::string_view other, size_t bound) {
+  if (word.size() >= other.size() + bound || other.size() >= word.size() + bound) return bound;
+  const size_t shared = std::ranges::mismatch(word, other).in1 - word.begin();
+  word.remove_prefix(shared);
+  other.remove_prefix(shared);
+  std::array<size_t, kLongestWord + 1> cells;
+  const std::span<size_t> row = std::span(cells).first(word.size() + 1);
   std::iota(row.begin(), row.end(), size_t{0});
-  for (const char letter : a) {
+  for (const char letter : other) {
     size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    size_t least = row[0];
+    for (size_t j = 1; j < row.size(); ++j) {
+      const size_t replaced = diagonal + (letter == word[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min(replaced, std::min(row[j], row[j - 1]) + 1));
+      least = std::min(least, row[j]);
     }
+    if (least >= bound) return bound;
   }
-  return row.back();
+  return std::min(row.back(), bound);
 }
 
 }  // namespace
@@ -31,8 +40,7 @@ std::string_view Nearest(std::string_view word, std::span<const std::string_view
   if (word.size() > kLongestWord) return nearest;
   size_t least = std::max<size_t>(2, word.size() / 3) + 1;
   for (const std::string_view candidate : candidates) {
-    if (candidate.size() >= word.size() + least) continue;
-    const size_t distance = EditDistance(word, candidate);
+    const size_t distance = EditDistance(word, candidate, least);
     if (distance < least && distance < std::max(word.size(), candidate.size())) {
       least = distance;
       nearest = candidate;
