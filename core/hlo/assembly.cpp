@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {
@@ -49,7 +50,7 @@ void CheckOperandCount(Builder& builder, Draft& draft) {
   if (static_cast<size_t>(fixed) == count) return;
   const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count) : "";
   if (need == nullptr) return;
-  const std::string name = Quote(builder.module().Text(draft.source.opcode));
+  const std::string name = Excerpt(builder.module().Text(draft.source.opcode));
   builder.Report(
       ReaderRule::kOperandCount, draft.source.opcode,
       fixed == kVariadic
@@ -61,9 +62,10 @@ void CheckOperandCount(Builder& builder, Draft& draft) {
 
 void CheckInPlacePermute(Builder& builder, Draft& draft) {
   if (draft.operands.size() == 4) return;
-  builder.Report(ReaderRule::kOperandCount, draft.source.opcode,
-                 Format("with `slice_sizes`, {} takes 4 operands, but has {}",
-                        Quote(builder.module().Text(draft.source.opcode)), draft.operands.size()));
+  builder.Report(
+      ReaderRule::kOperandCount, draft.source.opcode,
+      Format("with `slice_sizes`, {} takes 4 operands, but has {}",
+             Excerpt(builder.module().Text(draft.source.opcode)), draft.operands.size()));
   draft.flags |= HLOCHECK_OP_MALFORMED;
 }
 
@@ -117,13 +119,13 @@ void CloseComputation(Builder& builder, Scope& scope) {
 void ReportForeign(Builder& builder, OpId op, Span use, ValueId value) {
   const Module& module = builder.module();
   const auto quote = [&](ComputationId id) {
-    return Quote(module.Text(module.computation_sources[id].name));
+    return Excerpt(module.Text(module.computation_sources[id].name));
   };
   const ComputationId reader = module.values[op].computation;
-  Finding& finding = builder.Report(
-      ReaderRule::kForeignValue, use,
-      Format("{} belongs to {}, so {} cannot use it", Quote(module.Text(module.value_names[value])),
-             quote(module.values[value].computation), quote(reader)));
+  Finding& finding = builder.Report(ReaderRule::kForeignValue, use,
+                                    Format("{} belongs to {}, so {} cannot use it",
+                                           Excerpt(module.Text(module.value_names[value])),
+                                           quote(module.values[value].computation), quote(reader)));
   finding.op = op;
   finding.computation = reader;
   finding.notes.push_back({module.value_names[value], "defined here"});

@@ -6,6 +6,7 @@
 
 #include "core/hlo/inference.h"
 #include "core/ir/limits.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {
@@ -42,14 +43,14 @@ Shape OmittedShapes::Infer(const Draft& draft) {
     builder_
         .Report(ReaderRule::kMissingShape, opcode,
                 Format("no result shape follows from the operands and attributes of this {}",
-                       Quote(builder_.module().Text(opcode))))
+                       Excerpt(builder_.module().Text(opcode))))
         .help = "write the shape that you expect before the opcode, to learn what does not fit";
     return {};
   }
   if (!shape) {
     builder_.Report(ReaderRule::kMissingShape, opcode,
                     Format("{} needs its result shape written before it",
-                           Quote(builder_.module().Text(opcode))));
+                           Excerpt(builder_.module().Text(opcode))));
     return {};
   }
   return Limited(*shape, opcode);

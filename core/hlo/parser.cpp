@@ -6,29 +6,18 @@
 #include "core/hlo/escapes.h"
 #include "core/hlo/landmarks.h"
 #include "core/ir/locate.h"
-#include "core/support/excerpt.h"
 #include "core/support/format.h"
-#include "core/support/nearest.h"
 
 namespace hlocheck::hlo {
-namespace {
-
-// Of names, for all the suggestions of one module, so that many mistakes stay cheap.
-constexpr size_t kMostComparisons = 200'000;
-
-}  // namespace
 
 Parser::Parser(Builder& builder)
     : Scanner(builder.module().input.bytes(), ByteOrderMarkSize(builder.module().input.bytes())),
-      builder_(builder),
-      comparisons_left_(kMostComparisons) {}
+      builder_(builder) {}
 
 void Parser::Fail(ReaderRule rule, Span span, std::string message) {
   Report(rule, span, std::move(message));
   throw Abandoned{};
 }
-
-std::string Quote(std::string_view text) { return Excerpt(text); }
 
 Span Parser::NextToken() const {
   Scanner ahead = *this;
@@ -69,14 +58,6 @@ void Parser::UnexpectedInsteadOf(char c, bool or_comma) {
 }
 
 void Parser::UnexpectedInsteadOf(std::string_view text) { Unexpected(Format("`{}`", text)); }
-
-std::string_view Parser::Suggest(Finding& finding, std::span<const std::string_view> candidates) {
-  if (candidates.size() > comparisons_left_) return {};
-  comparisons_left_ -= candidates.size();
-  const std::string_view nearest = Nearest(Text(finding.span), candidates);
-  if (!nearest.empty()) finding.help = Format("did you mean `{}`?", nearest);
-  return nearest;
-}
 
 Span Parser::ExpectSpacedKey(std::string_view wanted) {
   const Span key = PeekWord();

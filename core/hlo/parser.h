@@ -8,6 +8,7 @@
 
 #include "core/hlo/scanner.h"
 #include "core/ir/builder.h"
+#include "core/support/excerpt.h"
 
 namespace hlocheck::hlo {
 
@@ -18,9 +19,6 @@ struct Quoted {
   Span text;  // Without the quotes.
   bool has_escapes = false;
 };
-
-// For a message: in backquotes, and cut short if it is long.
-std::string Quote(std::string_view text);
 
 class Parser : public Scanner {
  public:
@@ -37,9 +35,11 @@ class Parser : public Scanner {
   [[gnu::cold, gnu::noinline]] Finding& ReportUnexpected(std::string_view wanted);
   [[noreturn, gnu::cold, gnu::noinline]] void Unexpected(std::string_view wanted);
   // Offers the candidate that the finding's own text is most likely a slip for, and returns it.
-  std::string_view Suggest(Finding& finding, std::span<const std::string_view> candidates);
+  std::string_view Suggest(Finding& finding, std::span<const std::string_view> candidates) {
+    return builder_.Suggest(finding, Text(finding.span), candidates);
+  }
   Span NextToken() const;
-  std::string Quote(Span span) const { return hlo::Quote(Text(span)); }
+  std::string Quote(Span span) const { return Excerpt(Text(span)); }
 
   [[gnu::always_inline]] void Expect(char c) {
     if (!Eat(c)) UnexpectedInsteadOf(c, false);
@@ -117,7 +117,6 @@ class Parser : public Scanner {
   Builder& builder_;
   std::vector<int64_t> ints_;
   Span last_string_;  // With its quotes.
-  size_t comparisons_left_;
 };
 
 }  // namespace hlocheck::hlo

@@ -8,6 +8,7 @@
 #include "core/ir/limits.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {
@@ -219,7 +220,7 @@ Shape ShapeMaker::MakeArray(ElementId element, std::span<const int64_t> dims, ui
     builder_.Report(
         ReaderRule::kArraySize, span,
         Format("the size of {} is over the limit of 2^63 - 1 bytes",
-               builder_.module().is_text ? Quote(builder_.module().Text(span)) : "an array"));
+               builder_.module().is_text ? Excerpt(builder_.module().Text(span)) : "an array"));
     return {};
   }
   std::array<int64_t, kMaxRank> order{};
@@ -242,8 +243,9 @@ Shape ShapeMaker::MakeBuffer(Shape array, Span span) {
   const Module& module = builder_.module();
   const Type type = module.types[array.type];
   if (type.kind != HLOCHECK_TYPE_ARRAY) {
-    builder_.Report(ReaderRule::kShape, span,
-                    Format("a buffer holds an array, not {}", Quote(TypeText(module, array.type))));
+    builder_.Report(
+        ReaderRule::kShape, span,
+        Format("a buffer holds an array, not {}", Excerpt(TypeText(module, array.type))));
     return {};
   }
   const std::vector<int64_t> dims(module.Ints(type.dims).begin(), module.Ints(type.dims).end());

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "core/ir/vocabulary.h"
+#include "core/support/format.h"
+#include "core/support/nearest.h"
 
 namespace hlocheck {
 namespace {
@@ -210,6 +212,16 @@ Finding& Builder::Report(ReaderRule rule, Span span, std::string message) {
   finding.span = span;
   finding.message = std::move(message);
   return finding;
+}
+
+std::string_view Builder::Suggest(Finding& finding, std::string_view word,
+                                  std::span<const std::string_view> candidates,
+                                  std::string_view sigil) {
+  if (!MaySuggest(candidates.size())) return {};
+  comparisons_left_ -= candidates.size();
+  const std::string_view nearest = Nearest(word, candidates);
+  if (!nearest.empty()) finding.help = Format("did you mean `{}{}`?", sigil, nearest);
+  return nearest;
 }
 
 void Builder::Finish() {

@@ -94,6 +94,14 @@ class Builder {
   // The reference lasts until the next report.
   Finding& Report(ReaderRule rule, Span span, std::string message);
 
+  // Offers the candidate that `word` is most likely a slip for, and returns it. A module gets only
+  // so many comparisons, so that many mistakes stay cheap.
+  std::string_view Suggest(Finding& finding, std::string_view word,
+                           std::span<const std::string_view> candidates,
+                           std::string_view sigil = "");
+  // Whether Suggest would still look at so many candidates.
+  bool MaySuggest(size_t count) const { return count <= comparisons_left_; }
+
   // Call it last. It marks the ops that depend on something unreadable as malformed, and the
   // computations that hold a malformed op as incomplete.
   void Finish();
@@ -112,6 +120,7 @@ class Builder {
   Repetition repetition_;
   std::unique_ptr<Interned> interned_;
   bool has_unknown_value_ = false;
+  size_t comparisons_left_ = 200'000;
 };
 
 }  // namespace hlocheck

@@ -10,6 +10,7 @@
 #include "core/proto/fields.h"
 #include "core/proto/literals.h"
 #include "core/proto/records.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::proto {
@@ -65,10 +66,9 @@ void AttributeDecoder::AddArguments(const Message& op, hlo::Draft& draft) {
           : builder_.Add({.kind = AttributeKind::kLiteral, .type = draft.shape.type, .text = {}});
   const Module& module = builder_.module();
   if (const TypeId type = module.attributes[literal].type; type != draft.shape.type) {
-    Fail(
-        builder_, ReaderRule::kLiteral, op,
-        Format("the constant is {}, but its literal is {}",
-               hlo::Quote(TypeText(module, draft.shape.type)), hlo::Quote(TypeText(module, type))));
+    Fail(builder_, ReaderRule::kLiteral, op,
+         Format("the constant is {}, but its literal is {}",
+                Excerpt(TypeText(module, draft.shape.type)), Excerpt(TypeText(module, type))));
   }
   entries.push_back({key::kLiteral, literal});
 }
@@ -192,7 +192,7 @@ AttributeId AttributeDecoder::DecodeWord(const AttributeSource& source, const Me
     Fail(builder_, ReaderRule::kMissingAttribute, owner, Format("the op needs `{}`", info.name));
   }
   Fail(builder_, ReaderRule::kAttributeValue, owner,
-       Format("`{}` cannot be {}", info.name, hlo::Quote(word)));
+       Format("`{}` cannot be {}", info.name, Excerpt(word)));
 }
 
 AttributeId AttributeDecoder::DecodeOneInt(const AttributeSource& source, const Message& owner,

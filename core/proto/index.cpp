@@ -5,6 +5,7 @@
 
 #include "core/hlo/parser.h"
 #include "core/proto/fields.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 #include "core/text/spelling_table.h"
 
@@ -75,14 +76,14 @@ bool Index::Schedule(ComputationId id, const Ints& sequence) {
   const Range range = computations_[id].ops;
   const auto refuse = [&](OpId op, const std::string& fault) {
     const ComputationSource& source = module_.computation_sources[id];
-    Finding& finding = builder_.Report(
-        ReaderRule::kSchedule, source.whole,
-        Format("the schedule of {} {}", hlo::Quote(module_.Text(source.name)), fault));
+    Finding& finding =
+        builder_.Report(ReaderRule::kSchedule, source.whole,
+                        Format("the schedule of {} {}", Excerpt(module_.Text(source.name)), fault));
     finding.op = op;
     finding.computation = id;
     return false;
   };
-  const auto name_of = [&](OpId op) { return hlo::Quote(ops_[op].message.Bytes(of_op::kName)); };
+  const auto name_of = [&](OpId op) { return Excerpt(ops_[op].message.Bytes(of_op::kName)); };
   std::vector<IndexedOp> ordered;
   std::vector<uint8_t> is_listed(range.count);
   for (const int64_t number : sequence) {
@@ -112,7 +113,7 @@ void Index::CheckNames() {
     const Span name = module_.value_names[op];
     if (name.empty() || ops.Add(op) == kNone) continue;
     ReportRepeat(name, op, module_.values[op].computation,
-                 Format("{} is already defined", hlo::Quote(module_.Text(name))));
+                 Format("{} is already defined", Excerpt(module_.Text(name))));
   }
   std::vector<Span> names;
   SpellingTable computations(module_.input.bytes(), names);
@@ -121,7 +122,7 @@ void Index::CheckNames() {
     if (computations.Add(id) == kNone) continue;
     ReportRepeat(
         names[id], kNone, id,
-        Format("there is already a computation named {}", hlo::Quote(module_.Text(names[id]))));
+        Format("there is already a computation named {}", Excerpt(module_.Text(names[id]))));
   }
 }
 

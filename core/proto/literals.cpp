@@ -7,6 +7,7 @@
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
 #include "core/proto/fields.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::proto {
@@ -50,7 +51,7 @@ void CheckStored(Builder& builder, const Message& literal, TypeId id) {
   if (count == needed) return;
   Fail(builder, ReaderRule::kLiteral, literal,
        Format("the literal has {} element{}, but {} has {}", count, count == 1 ? "" : "s",
-              hlo::Quote(TypeText(module, id)), needed));
+              Excerpt(TypeText(module, id)), needed));
 }
 
 // Where the element with this row-major index is stored.

@@ -6,6 +6,7 @@
 #include "core/hlo/assembly.h"
 #include "core/ir/type_text.h"
 #include "core/proto/fields.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::proto {
@@ -45,15 +46,14 @@ void OpDecoder::FindRoot() {
   scope_.root = index_.FindOp(scope_.id, id);
   if (scope_.root != kNone && module_.values[scope_.root].computation == scope_.id) return;
   const ComputationSource& source = module_.computation_sources[scope_.id];
-  const std::string name = hlo::Quote(module_.Text(source.name));
+  const std::string name = Excerpt(module_.Text(source.name));
   Finding& finding =
       scope_.root == kNone
           ? builder_.Report(ReaderRule::kUndefinedValue, source.whole,
                             Format("the root of {} has the id {}, which no op has", name, id))
-          : builder_.Report(
-                ReaderRule::kForeignValue, source.whole,
-                Format("the root of {} is {}, which belongs to another computation", name,
-                       hlo::Quote(module_.Text(module_.value_names[scope_.root]))));
+          : builder_.Report(ReaderRule::kForeignValue, source.whole,
+                            Format("the root of {} is {}, which belongs to another computation",
+                                   name, Excerpt(module_.Text(module_.value_names[scope_.root]))));
   finding.computation = scope_.id;
   scope_.root = kNone;
   Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE | HLOCHECK_COMPUTATION_INCOMPLETE);
@@ -112,7 +112,7 @@ void OpDecoder::DecodeOpcode(const Message& op) {
   }
   builder_.Report(
       ReaderRule::kUnknownOpcode, draft_.source.opcode,
-      name.empty() ? "the op has no opcode" : Format("unknown opcode {}", hlo::Quote(name)));
+      name.empty() ? "the op has no opcode" : Format("unknown opcode {}", Excerpt(name)));
 }
 
 // The op that `user` means by `id`, or kNone if that cannot be used. One of another computation is
@@ -134,7 +134,7 @@ OpId OpDecoder::Resolve(OpId user, int64_t id) {
       builder_.Report(ReaderRule::kUndefinedValue, where, Format("no op has the id {}", id));
     }
   } else if (reported_.insert(uint64_t{user} << 32U | found).second) {
-    const std::string name = hlo::Quote(module_.Text(module_.value_names[found]));
+    const std::string name = Excerpt(module_.Text(module_.value_names[found]));
     if (found != user && index_.computation(scope_.id).is_scheduled) {
       builder_.Report(ReaderRule::kSchedule, where,
                       Format("{} is scheduled after an op that needs it", name));
@@ -176,7 +176,7 @@ void OpDecoder::DecodeCallees(const Message& op) {
         ReaderRule::kUndefinedComputation, draft_.source.whole,
         callee == kNone
             ? Format("no computation has the id {}", id)
-            : Format("{} {}", hlo::Quote(module_.EnclosingName(callee)),
+            : Format("{} {}", Excerpt(module_.EnclosingName(callee)),
                      callee == scope_.id ? "calls itself" : "is called before it is defined"));
   }
   // A proto has the body first.
@@ -195,7 +195,7 @@ void OpDecoder::ReplaceIgnoredShape(const Message& op) {
   const TypeId produced = std::exchange(draft_.shape, {}).type;
   Fail(builder_, ReaderRule::kShape, op,
        Format("{} declares {} but produces {}", Opcodes()[draft_.opcode].name,
-              hlo::Quote(TypeText(module_, written)), hlo::Quote(TypeText(module_, produced))));
+              Excerpt(TypeText(module_, written)), Excerpt(TypeText(module_, produced))));
 }
 
 void OpDecoder::CheckCalleeCount(const Message& op) {
@@ -208,7 +208,7 @@ void OpDecoder::CheckCalleeCount(const Message& op) {
   if (needed == kVariadic || needed == std::ssize(callees_)) return;
   Fail(builder_, ReaderRule::kAttributeValue, op,
        Format("{} must call {} computation{}, but calls {}",
-              hlo::Quote(module_.Text(draft_.source.opcode)), needed, needed == 1 ? "" : "s",
+              Excerpt(module_.Text(draft_.source.opcode)), needed, needed == 1 ? "" : "s",
               callees_.size()));
 }
 

@@ -7,6 +7,7 @@
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
 #include "core/proto/fields.h"
+#include "core/support/excerpt.h"
 #include "core/support/format.h"
 
 namespace hlocheck::proto {
@@ -128,10 +129,9 @@ hlo::Shape ShapeDecoder::DecodeArray(const Message& shape, ElementId element) {
 LayoutId ShapeDecoder::DecodeLayout(const Message& layout, TypeId type) {
   const Ints& order = layout.ReadInts(of_layout::kMinorToMajor, ints_);
   if (!ListsEachOnce(order, dims_.size())) {
-    Fail(
-        builder_, ReaderRule::kLayout, layout,
-        Format("the layout {} must name each dimension of `{}` once",
-               hlo::Quote(Format("{{{}}}", WithCommas(order))), TypeText(builder_.module(), type)));
+    Fail(builder_, ReaderRule::kLayout, layout,
+         Format("the layout {} must name each dimension of `{}` once",
+                Excerpt(Format("{{{}}}", WithCommas(order))), TypeText(builder_.module(), type)));
   }
   const int64_t element_bits = layout.Int(of_layout::kElementBits);
   if (element_bits < 0 || layout.Int(of_layout::kTailAlignment) < 0) {

@@ -4,7 +4,6 @@
 
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
-#include "core/support/nearest.h"
 
 namespace hlocheck::stablehlo {
 namespace {
@@ -56,17 +55,15 @@ void Symbols::ReportUndefined(const Call& call, const Definition* other) {
   finding.op = call.op;
   finding.computation = module_.ops[call.op].computation;
   if (other != nullptr) return finding.notes.push_back({other->where, "defined here"});
-  if (module_.computations.size() > comparisons_left_) return;
-  comparisons_left_ -= module_.computations.size();
-  std::vector<std::string_view> functions;
-  for (ComputationId id = 0; id < module_.computations.size(); ++id) {
+  if (!builder_.MaySuggest(module_.computations.size())) return;
+  // What is no function of this module has an empty name, which is never suggested.
+  std::vector<std::string_view> functions(module_.computations.size());
+  for (ComputationId id = 0; id < functions.size(); ++id) {
     if (module_.computations[id].parent == call.scope && module_.computations[id].owner == kNone) {
-      functions.push_back(module_.Text(module_.computation_sources[id].name));
+      functions[id] = module_.Text(module_.computation_sources[id].name);
     }
   }
-  if (const std::string_view nearest = Nearest(name_, functions); !nearest.empty()) {
-    finding.help = Format("did you mean `@{}`?", nearest);
-  }
+  builder_.Suggest(finding, name_, functions, "@");
 }
 
 ComputationId Symbols::Find(const Call& call) {

@@ -61,7 +61,6 @@ class Symbols {
   tsl::robin_map<Scoped, Definition, HashScoped> definitions_;
   std::vector<Call> calls_;
   bool has_unread_name_ = false;
-  size_t comparisons_left_ = 200'000;  // Of names, so that many mistakes stay cheap.
 };
 
 }  // namespace hlocheck::stablehlo

@@ -77,7 +77,7 @@ Id TermReader::MeaningOf(Aliases& aliases, Span name) {
     if (names.size() == kMostCandidates) break;
     if (in_.Text(other) != in_.Text(name)) names.push_back(in_.Text(other));
   }
-  in_.Suggest(finding, in_.Text(name), names, in_.Text({name.begin - 1, name.begin}));
+  in_.builder().Suggest(finding, in_.Text(name), names, in_.Text({name.begin - 1, name.begin}));
   return kNone;
 }
 

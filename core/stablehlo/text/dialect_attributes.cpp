@@ -139,9 +139,10 @@ AttributeId ReadFields(TermReader& terms, Sort sort, std::string_view descriptio
     const size_t index =
         std::find(names.begin(), names.begin() + count, in.Text(name)) - names.begin();
     if (index == count) {
-      in.Suggest(in.Report(ReaderRule::kAttributeValue, name,
-                           Format("{} has no field {}", InfoOf(sort).name, in.Quote(name))),
-                 in.Text(name), std::span(names).first(count));
+      in.builder().Suggest(
+          in.Report(ReaderRule::kAttributeValue, name,
+                    Format("{} has no field {}", InfoOf(sort).name, in.Quote(name))),
+          in.Text(name), std::span(names).first(count));
       throw Abandoned{};
     }
     if (fields[index] != kNone) {

@@ -109,9 +109,9 @@ void CodeReader::ReportUnknownOp(Span spelling) {
   const std::string_view name = in_.Text(spelling);
   Finding& finding = in_.Report(ReaderRule::kUnknownOpcode, spelling,
                                 Format("{} is no op that hlocheck knows", in_.Quote(spelling)));
-  in_.Suggest(finding,
-              name.find('.') == std::string_view::npos ? Format("stablehlo.{}", name) : name,
-              names);
+  in_.builder().Suggest(
+      finding, name.find('.') == std::string_view::npos ? Format("stablehlo.{}", name) : name,
+      names);
 }
 
 // `"name"(operands)[successors] <{properties}> (regions) {attributes} : signature`

@@ -9,7 +9,6 @@
 #include "core/stablehlo/text/numbers.h"
 #include "core/support/excerpt.h"
 #include "core/support/format.h"
-#include "core/support/nearest.h"
 
 namespace hlocheck::stablehlo {
 
@@ -72,14 +71,6 @@ void Parser::Unexpected(std::string_view wanted) {
 
 void Parser::UnexpectedInsteadOf(std::string_view text, bool or_comma) {
   Unexpected(Format("{}`{}`", or_comma ? "`,` or " : "", text));
-}
-
-void Parser::Suggest(Finding& finding, std::string_view word,
-                     std::span<const std::string_view> candidates, std::string_view sigil) {
-  if (candidates.size() > comparisons_left_) return;
-  comparisons_left_ -= candidates.size();
-  const std::string_view nearest = Nearest(word, candidates);
-  if (!nearest.empty()) finding.help = Format("did you mean `{}{}`?", sigil, nearest);
 }
 
 int64_t Parser::ExpectInt() {

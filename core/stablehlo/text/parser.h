@@ -38,9 +38,6 @@ class Parser : public Scanner {
   [[noreturn]] void Unexpected(std::string_view wanted);
   // The next token is unexpected only because of a mistake that has been reported.
   void Silence() { last_unexpected_ = offset(); }
-  // Offers the candidate that `word` is most likely a slip for.
-  void Suggest(Finding& finding, std::string_view word,
-               std::span<const std::string_view> candidates, std::string_view sigil = "");
   Span NextToken() const;
   // For a message: in backquotes, and cut short if it is long.
   std::string Quote(Span span) const;
@@ -131,7 +128,6 @@ class Parser : public Scanner {
   std::vector<Entry> stack_;
   uint32_t depth_ = 0;
   uint32_t last_unexpected_ = UINT32_MAX;
-  size_t comparisons_left_ = 200'000;  // Of names, so that many mistakes stay cheap.
 };
 
 }  // namespace hlocheck::stablehlo

@@ -167,7 +167,7 @@ class Values::Strays {
       if (names.size() == 2 * kMostCandidates) break;
       names.push_back(module_.Text(module_.value_names[value]));
     }
-    in_.Suggest(finding, name, names, "%");
+    in_.builder().Suggest(finding, name, names, "%");
   }
 
   Parser& in_;

@@ -35,7 +35,7 @@ TypeId ReportUnknownType(Parser& in, Span word) {
   if (const ElementId hlo = FindElement(Dialect::kHlo, in.Text(word)); hlo != kNone) {
     finding.help = Format("MLIR calls it `{}`", Elements()[hlo].mlir_name);
   } else {
-    in.Suggest(finding, in.Text(word), names);
+    in.builder().Suggest(finding, in.Text(word), names);
   }
   if (in.Peek() == '<') in.SkipBrackets();
   return kUnknownType;
@@ -201,8 +201,9 @@ TypeId TermReader::ReadDialectType() {
   if (in_.Text(whole) == "!stablehlo<token>") return in_.types().Token();
   if (!IsOfKnownDialect(name)) return in_.types().Opaque(in_.Text(whole));
   constexpr std::array<std::string_view, 2> kNames{"stablehlo.token", "stablehlo.future"};
-  in_.Suggest(in_.Report(ReaderRule::kShape, whole, Format("{} is no type", in_.Quote(whole))),
-              name, kNames, "!");
+  in_.builder().Suggest(
+      in_.Report(ReaderRule::kShape, whole, Format("{} is no type", in_.Quote(whole))), name,
+      kNames, "!");
   return kUnknownType;
 }
 
