@@ -20,7 +20,7 @@ void PrepareHeap(size_t bytes) {
   // Fills the heap up to the first huge page, and is never written, so it costs no memory.
   thread_local std::unique_ptr<void, decltype(&std::free)> padding(nullptr, &std::free);
   const size_t size =
-      (std::min(bytes, kLargestHeapBlock - kHugePage) + kHugePage / 4) / kHugePage * kHugePage;
+      (std::min(bytes, kLargestHeapBlock - kHugePage) + kHugePage / 2) / kHugePage * kHugePage;
   if (size == 0 || padding != nullptr) return;
   auto* block = static_cast<char*>(std::malloc(size + kHugePage));
   if (block == nullptr) return;

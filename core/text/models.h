@@ -69,7 +69,7 @@ template <class Model>
 class Models {
  public:
   explicit Models(size_t input_size)
-      : most_chunks_(input_size / (4 * kChunkSize) + 4 * Pattern::kMostChunks) {}
+      : most_chunks_(input_size / (4 * kChunkSize) + 32 * Pattern::kMostChunks) {}
 
   [[gnu::always_inline]] const Model* Find(const Pattern& pattern) const {
     const uint32_t hash = pattern.hash();
