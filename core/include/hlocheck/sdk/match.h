@@ -10,6 +10,55 @@
 #include "graph.h"
 
 namespace hlocheck::sdk {
+namespace detail {
+
+// Whether two sizes can be equal at run time.
+inline bool SizesAgree(int64_t a, int64_t b) {
+  return a == b || a == kUnbounded || b == kUnbounded;
+}
+
+inline bool DimsAgree(Ints a, Ints b) {
+  if (a.size() != b.size()) return false;
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (!SizesAgree(a[i], b[i])) return false;
+  }
+  return true;
+}
+
+// The parts of a layout that a comparison can overlook.
+inline constexpr unsigned kMemorySpacePart = 1 << 0;
+inline constexpr unsigned kTilesPart = 1 << 1;
+inline constexpr unsigned kSplitPart = 1 << 2;
+inline constexpr unsigned kTailPaddingPart = 1 << 3;
+inline constexpr unsigned kElementBitsPart = 1 << 4;
+
+// By the letters that HLO gives it. 0 for a part that always counts.
+inline unsigned LayoutPartNamed(std::string_view letters) {
+  if (letters == "T") return kTilesPart;
+  if (letters == "SC") return kSplitPart;
+  return letters == "L" ? kTailPaddingPart : 0;
+}
+
+inline bool HasDetailsOf(Layout layout, Layout other, unsigned overlooked) {
+  const Attribute wanted = other.details();
+  for (size_t i = 0; i < wanted.size(); ++i) {
+    const std::string_view letters = wanted.key(i);
+    if ((overlooked & LayoutPartNamed(letters)) != 0) continue;
+    if (layout.details()[Key::Named(letters)].string() != wanted[i].string()) return false;
+  }
+  return true;
+}
+
+// Takes the layouts of two arrays. An absent one agrees with any.
+inline bool LayoutsAgree(Layout a, Layout b, unsigned overlooked) {
+  if (!a || !b || a == b) return true;
+  return std::ranges::equal(a.minor_to_major(), b.minor_to_major()) &&
+         ((overlooked & kMemorySpacePart) != 0 || a.memory_space() == b.memory_space()) &&
+         ((overlooked & kElementBitsPart) != 0 || a.element_bits() == b.element_bits()) &&
+         HasDetailsOf(a, b, overlooked) && HasDetailsOf(b, a, overlooked);
+}
+
+}  // namespace detail
 
 struct TypeWithLayout {
   static TypeWithLayout Of(Value value) { return {value.type(), value.layout()}; }
@@ -84,26 +133,13 @@ class TypeMatcher {
   }
 
   static bool CompatibleArrays(Type a, Type b) {
-    if (!(a.is_array() || a.is_buffer()) || a.element() != b.element()) return false;
-    return std::ranges::equal(a.dims(), b.dims(), [](int64_t x, int64_t y) {
-      return x == y || x == kUnbounded || y == kUnbounded;
-    });
+    return (a.is_array() || a.is_buffer()) && a.element() == b.element() &&
+           detail::DimsAgree(a.dims(), b.dims());
   }
 
   static bool SameUntiled(Layout a, Layout b) {
-    if (!a || !b) return true;
-    return std::ranges::equal(a.minor_to_major(), b.minor_to_major()) &&
-           a.element_bits() == b.element_bits() && HasDetailsOf(a, b) && HasDetailsOf(b, a);
-  }
-
-  static bool HasDetailsOf(Layout layout, Layout other) {
-    const Attribute wanted = other.details();
-    for (size_t i = 0; i < wanted.size(); ++i) {
-      const std::string_view letters = wanted.key(i);
-      if (letters == "T" || letters == "L") continue;
-      if (layout.details()[Key::Named(letters)].string() != wanted[i].string()) return false;
-    }
-    return true;
+    return detail::LayoutsAgree(
+        a, b, detail::kMemorySpacePart | detail::kTilesPart | detail::kTailPaddingPart);
   }
 
   bool is_hlo_;
