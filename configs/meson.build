@@ -2,6 +2,7 @@
 bundled_profiles = [
   'compiled',
   'default',
+  'gpu',
   'on-device',
   'strict',
   'tpu',
