@@ -20,6 +20,17 @@ const Rule kSignature({
                "}",
 });
 
+const Rule kUncheckedReturn({
+    .name = "unchecked-return",
+    .severity = Severity::kWarning,
+    .summary = "A function that ends in a region's return op still returns what it declares.",
+    .explanation = "MLIR holds only `func.return` against a function's results, so the verifier "
+                   "accepts a `stablehlo.return` of other types. Callers go by the signature.",
+    .example = "func.func @main(%x: tensor<4xf32>) -> tensor<8xf32> {\n"
+               "  stablehlo.return %x : tensor<4xf32>\n"
+               "}",
+});
+
 const Rule kEntryLayout({
     .name = "entry-layout",
     .summary = "`entry_computation_layout` has the entry computation's parameters and result.",
@@ -113,12 +124,19 @@ void CheckDeclaredParameters(Computation computation, Context& context) {
   }
 }
 
+// VHLO has one return op for functions and regions alike.
+bool IsRegionReturn(Op op) {
+  const std::string_view spelling = op.spelling();
+  return spelling == "stablehlo.return" || spelling == "mhlo.return" || spelling == "sdy.return";
+}
+
 void CheckReturn(Op op, Computation function, Context& context) {
+  const Rule& rule = IsRegionReturn(op) ? kUncheckedReturn : kSignature;
   const Attribute declared = function.attribute("result_types"_key);
   const Place signature = function.place("result_types"_key);
   if (op.operands().size() != declared.size()) {
     context
-        .Report(kSignature, op.opcode_place(), "this returns {}, but `{}` declares {}",
+        .Report(rule, op.opcode_place(), "this returns {}, but `{}` declares {}",
                 Counted(op.operands().size(), "value"), NameOf(function),
                 Counted(declared.size(), "result"))
         .Note(signature, "the signature is here");
@@ -128,7 +146,7 @@ void CheckReturn(Op op, Computation function, Context& context) {
     const Type wanted = declared[i].type();
     if (op.operand(i).type() == wanted || !wanted.is_known()) continue;
     context
-        .Report(kSignature, op.operand_place(i), "result {} is `{}`, but `{}` declares `{}`", i,
+        .Report(rule, op.operand_place(i), "result {} is `{}`, but `{}` declares `{}`", i,
                 op.operand(i).type(), NameOf(function), wanted)
         .Note(signature, "the signature is here");
     return;
