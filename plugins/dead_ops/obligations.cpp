@@ -33,7 +33,7 @@ bool IsDeclaration(Op op) {
 
 }  // namespace
 
-bool Obligations::MustStay(Op op) {
+bool Obligations::IsBound(Op op) {
   if (IsDeclaration(op) || !op.passed() || HasEffect(op) || HoldsKeptOp(op)) return true;
   const bool finishes = op.is("async-done"_op, "copy-done"_op, "stablehlo.async_done"_op);
   return IsOrdered(op) || (finishes && FinishesKeptWork(op));
@@ -74,7 +74,8 @@ bool Obligations::HasEffect(Computation computation) {
     if (!effectful_[effectful.id()]) found.push_back(effectful);
     effectful_[effectful.id()] = true;
   };
-  for (const Op op : OpsWhere(module_, [&](Op op) { return HasDirectEffect(op); })) {
+  for (const Op op :
+       OpsWhere(module_, [&](Op op) { return HasDirectEffect(op) || MarkedTwin(op); })) {
     mark(op.computation());
   }
   for (const Computation each : module_.computations()) {

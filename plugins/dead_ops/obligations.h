@@ -17,8 +17,10 @@ class Obligations {
       : module_(context.module()), keep_targets_(context.option(kKeepTargets)) {}
 
   // It has an effect, itself or in a computation that it calls, or it is ordered against another
-  // op, or it has an error.
-  bool MustStay(Op op);
+  // op, or it has an error, or it may have lost an effect.
+  bool MustStay(Op op) { return IsBound(op) || MarkedTwin(op); }
+  // An unmarked call that would go if it had no marked twin.
+  bool MayHaveLostEffect(Op op) { return MarkedTwin(op) && !IsBound(op); }
   bool IsOrdered(Op op);
   // A parameter, or an op that must stay, is written in place as its operand and would go with it.
   bool HoldsKeptOp(Op op);
@@ -28,6 +30,7 @@ class Obligations {
   Op MarkedTwin(Op op);
 
  private:
+  bool IsBound(Op op);
   bool HasDirectEffect(Op op) const;
   bool HasEffect(Op op);
   bool HasEffect(Computation computation);

@@ -49,17 +49,15 @@ std::string Complaint(const Sweep& sweep, const Removal& removal) {
                 Subject(op));
 }
 
-void ReportLostEffect(const Sweep& sweep, const Removal& removal, Op twin, Context& context) {
-  const Op op = removal.subject;
-  Finding finding = context.Report(kLostEffect, op.place(),
-                                   "this call of `{}` will be dropped: nothing needs its result, "
-                                   "and it is not marked as having an effect",
-                                   op.string("custom_call_target"_key));
-  finding
+void ReportLostEffect(Op op, Op twin, Context& context) {
+  context
+      .Report(kLostEffect, op.place(),
+              "this call of `{}` will be dropped: nothing needs its result, "
+              "and it is not marked as having an effect",
+              op.string("custom_call_target"_key))
       .Note(twin.place("custom_call_has_side_effect"_key), "this call of the same target is marked")
       .Help("add `{}` if the call must happen",
             op.module().is_hlo() ? "custom_call_has_side_effect=true" : "has_side_effect = true");
-  ProposeEdits(sweep, removal, finding);
 }
 
 void ReportUnreachable(Computation computation, Context& context) {
@@ -79,11 +77,10 @@ void CheckModule(Module module, Context& context) {
 
   Obligations obligations(context);
   const Sweep sweep(context, obligations);
+  for (const Op call : sweep.lost_effects()) {
+    ReportLostEffect(call, obligations.MarkedTwin(call), context);
+  }
   for (const Removal& removal : sweep.removals()) {
-    if (removal.rule == &kLostEffect) {
-      ReportLostEffect(sweep, removal, obligations.MarkedTwin(removal.subject), context);
-      continue;
-    }
     Finding finding = context.Report(*removal.rule, removal.subject.place(), "{}{}",
                                      Complaint(sweep, removal), Dependants(removal));
     ProposeEdits(sweep, removal, finding);

@@ -55,8 +55,8 @@ inline const Rule kLostEffect({
     .summary = "A custom call that nothing reads is marked as having an effect, if other calls of "
                "its target are.",
     .explanation = "The compiler drops an unmarked call whose result is not needed, so its effect "
-                   "never happens. Mark it, or list the target in `keep-targets`; otherwise "
-                   "`hlocheck fix` removes it too.",
+                   "never happens. Mark it, or delete it. `hlocheck fix` keeps it, with all that "
+                   "it reads and calls.",
     .example =
         "a = () custom-call(x), custom_call_target=\"log\", custom_call_has_side_effect=true\n"
         "b = () custom-call(y), custom_call_target=\"log\"",

@@ -72,7 +72,8 @@ void Sweep::Reach(Computation computation, Op caller) {
   reached_.push_back(computation);
   if (!caller) return;
   site.is_async = caller.is("async-start"_op, "stablehlo.async_start"_op);
-  if (!caller.is("fusion"_op)) return;
+  // An MHLO fusion's body is a region like any other.
+  if (!caller.is("fusion"_op) || !caller.module().is_hlo()) return;
   if (caller.type().is_tuple() && seeks_outputs_) may_shrink_[caller.id()] = 1;
   const Site& outer = sites_[caller.computation().id()];
   site.fusion = caller;
@@ -91,8 +92,24 @@ void Sweep::CountReads() {
       Reach(computation, Op());
     }
   }
+  CountReadsFrom(0);
+  if (reached_.size() < sites_.size()) ReachMarkedTwins();
+}
+
+// Were the one marked call of a target erased, the next round would erase the unmarked ones.
+void Sweep::ReachMarkedTwins() {
+  for (const Op call : context_.module().ops("custom-call"_op)) {
+    if (!IsReachable(call.computation()) || !obligations_.MayHaveLostEffect(call)) continue;
+    const Computation holder = FunctionOf(obligations_.MarkedTwin(call).computation());
+    if (IsReachable(holder)) continue;
+    Reach(holder, Op());
+    CountReadsFrom(reached_.size() - 1);
+  }
+}
+
+void Sweep::CountReadsFrom(size_t first) {
   // The list grows as callees are found.
-  for (size_t next = 0; next < reached_.size();) {
+  for (size_t next = first; next < reached_.size();) {
     const Computation computation = reached_[next++];
     // In StableHLO they are the operands of an op.
     if (computation.module().is_hlo()) {
@@ -143,19 +160,24 @@ void Sweep::Visit(Op op, const Site& site) {
   if (!Stays(op)) return;
   if (reads_[op.id()] == 0) {
     // An unread op in a fusion is an error, and another plugin's to report.
-    if (!seeks_unused_ || site.fusion || !IsUnused(op)) return;
-    const bool loses_effect = context_.enabled(kLostEffect) && obligations_.MarkedTwin(op);
-    Erase(op, Begin(loses_effect ? kLostEffect : kUnusedOp, op));
+    if (!seeks_unused_ || site.fusion || KeepIfLostEffect(op) || !IsUnused(op)) return;
+    Erase(op, Begin(kUnusedOp, op));
   } else if (seeks_empty_ && !site.fusion && !site.is_async && IsEmpty(op)) {
     fates_[op.id()] = Fate::kEmptied;
     ReleaseInputs(op, Begin(kEmptyResult, op));
-  } else if (seeks_outputs_ && op.is("fusion"_op) && op.type().is_tuple()) {
+  } else if (seeks_outputs_ && op.is("fusion"_op) && op.module().is_hlo() && op.type().is_tuple()) {
     std::vector<bool> unread = UnreadOutputs(op);
     if (!unread.empty() && CanTrim(op, unread)) TrimOutputs(op, std::move(unread));
   } else {
     return;
   }
   Cascade();
+}
+
+bool Sweep::KeepIfLostEffect(Op op) {
+  if (!obligations_.MayHaveLostEffect(op)) return false;
+  if (lost_effect_ids_.insert(op.id()).second) lost_effects_.push_back(op);
+  return true;
 }
 
 // Two kinds of op mean something when they are written with no reader, and XLA keeps them. They
@@ -305,14 +327,13 @@ void Sweep::Cascade() {
     }
     const auto [op, removal] = freed_ops_.back();
     freed_ops_.pop_back();
-    if (fates_[op.id()] == Fate::kErased || obligations_.MustStay(op)) continue;
+    if (fates_[op.id()] == Fate::kErased || KeepIfLostEffect(op) || obligations_.MustStay(op))
+      continue;
     if (op.is("parameter"_op)) {
       EraseParameter(op, removal);
       continue;
     }
-    const bool loses_effect = Stays(op) && !sites_[op.computation().id()].fusion &&
-                              context_.enabled(kLostEffect) && obligations_.MarkedTwin(op);
-    Erase(op, loses_effect ? Begin(kLostEffect, op) : removal);
+    Erase(op, removal);
   }
 }
 

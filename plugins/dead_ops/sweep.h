@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "obligations.h"
@@ -33,6 +34,8 @@ class Sweep {
   Sweep(const Context& context, Obligations& obligations);
 
   const std::vector<Removal>& removals() const { return removals_; }
+  // The calls that nothing needs, but that stay because they may have lost an effect.
+  const std::vector<Op>& lost_effects() const { return lost_effects_; }
   bool IsReachable(Computation computation) const { return sites_[computation.id()].is_reachable; }
   // It is neither erased nor replaced.
   bool Stays(Op op) const { return fates_[op.id()] == Fate::kStays; }
@@ -54,9 +57,12 @@ class Sweep {
 
   void Reach(Computation computation, Op caller);
   void CountReads();
+  void CountReadsFrom(size_t first);
+  void ReachMarkedTwins();
   void CountReads(Block block);
   void FindEmptyResults();
   void Visit(Op op, const Site& site);
+  bool KeepIfLostEffect(Op op);
   bool IsUnused(Op op);
   bool IsEmpty(Op op);
   std::vector<bool> UnreadOutputs(Op fusion) const;
@@ -80,6 +86,8 @@ class Sweep {
   std::vector<Site> sites_;
   std::vector<Computation> reached_;  // Each after its first caller.
   std::vector<Removal> removals_;
+  std::vector<Op> lost_effects_;
+  std::set<Id> lost_effect_ids_;
   std::map<Id, Trim> trims_;
   std::map<Id, size_t> removal_of_fusion_;  // By outermost fusion.
   // What has lost its last reader or caller, and to which removal.
