@@ -21,7 +21,8 @@ const Option kAllowedOps({
     .name = "allowed-ops",
     .type = OptionType::kStrings,
     .summary = "If set, the only ops that may occur, by their name in either format. `*` stands "
-               "for any text. Parameters, returns, tuples and their elements need no listing.",
+               "for any text. A `stablehlo` name covers its `mhlo` and `vhlo` forms. Parameters, "
+               "returns, tuples and their elements need no listing.",
 });
 
 const Option kForbiddenOps({
@@ -48,7 +49,20 @@ std::string FullName(Op op) {
   return Format("{}{}", is_short ? "func." : "", op.spelling());
 }
 
+// `stablehlo.add` for `mhlo.add` and `vhlo.add_v1`. Empty for any other op, and for MHLO's own.
+std::string Namesake(Op op) {
+  std::string_view name = op.spelling();
+  const bool is_versioned = name.starts_with("vhlo.");
+  if (!is_versioned && !name.starts_with("mhlo.")) return "";
+  name.remove_prefix(name.find('.') + 1);
+  if (is_versioned) name = name.substr(0, name.rfind("_v"));
+  const std::string namesake = Format("{}.{}", name == "call" ? "func" : "stablehlo", name);
+  return Opcode::Named(namesake) ? namesake : "";
+}
+
 bool NamesOp(std::string_view pattern, Op op) {
+  if (const std::string name = Namesake(op); !name.empty() && FitsPattern(name, pattern))
+    return true;
   if (FitsPattern(FullName(op), pattern) || FitsPattern(op.opcode().name(), pattern)) return true;
   // In StableHLO its own names are exact, since two of them may share an opcode.
   return op.module().is_hlo() && op.opcode() == Opcode::Named(pattern);

@@ -1,5 +1,7 @@
 // What the entry's parameters may cost: replicated, not donated, and in all.
 #include <algorithm>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,9 +20,10 @@ const Rule kReplicatedParameter({
 
 const Rule kUndonatedParameter({
     .name = "undonated-parameter",
-    .summary = "Every parameter above the profile's size is donated.",
+    .summary = "Every parameter above the profile's size is donated, if a result could reuse it.",
     .explanation = "A training step that does not donate its weights and optimizer state holds "
-                   "them twice: as inputs and as outputs.",
+                   "them twice: as inputs and as outputs. A parameter counts only if a result of "
+                   "its size is left over, which no other parameter is aliased or donated to.",
     .example = "[plugins.policy]\nmax-undonated-parameter-size = \"256 MiB\"",
 });
 
@@ -112,11 +115,72 @@ void CheckReplicated(const std::vector<Parameter>& parameters, int64_t limit, Co
   }
 }
 
+// The entry's results that no parameter's buffer is promised to.
+class SpareResults {
+ public:
+  SpareResults(Computation entry, const Donations& donations) {
+    std::set<EntryBuffer> aliased;
+    for (const Donation& donation : donations) {
+      if (donation.result) aliased.insert(*donation.result);
+    }
+    for (size_t i = 0; i < Ports::Results(entry).size(); ++i) {
+      for (const Shard shard : ShardsOfResult(entry, i)) {
+        if (!shard.has_size() || aliased.contains({static_cast<int64_t>(i), shard.index()}))
+          continue;
+        types_by_size_[SizeOf(shard.type())].insert(shard.type().id());
+      }
+    }
+  }
+
+  // Gives each parameter a result of its size while there are any, and returns those that got one.
+  // A result goes first to a parameter of its own type, of which it is likely the new value.
+  std::vector<Parameter> Serve(const std::vector<Parameter>& parameters) {
+    std::vector<Parameter> served;
+    std::vector<Parameter> waiting;
+    for (const Parameter& parameter : parameters) {
+      (Take(parameter.shard.type(), true) ? served : waiting).push_back(parameter);
+    }
+    for (const Parameter& parameter : waiting) {
+      if (Take(parameter.shard.type(), false)) served.push_back(parameter);
+    }
+    return served;
+  }
+
+ private:
+  // As written, since a result often has no sharding yet.
+  static int64_t SizeOf(Type type) {
+    return SaturatingProduct(type.element_count(), (type.element().bits() + 7) / 8);
+  }
+
+  bool Take(Type type, bool needs_same_type) {
+    std::multiset<Id>& types = types_by_size_[SizeOf(type)];
+    const auto found = needs_same_type ? types.find(type.id()) : types.begin();
+    if (found == types.end()) return false;
+    types.erase(found);
+    return true;
+  }
+
+  std::map<int64_t, std::multiset<Id>> types_by_size_;
+};
+
 void CheckDonated(const std::vector<Parameter>& parameters, int64_t limit, Context& context) {
   const Donations donations(context.module());
+  std::set<EntryBuffer> aliased;
+  for (const Donation& donation : donations) {
+    if (donation.result) aliased.insert(donation.parameter);
+  }
+  std::vector<Parameter> donors;
+  std::vector<Parameter> kept;
   for (const Parameter& parameter : parameters) {
+    const Ints index = parameter.shard.index();
+    if (aliased.contains({static_cast<int64_t>(parameter.number), index})) continue;
+    (donations.Contains(parameter.number, index) ? donors : kept).push_back(parameter);
+  }
+  SpareResults results(context.module().entry(), donations);
+  results.Serve(donors);
+  for (const Parameter& parameter : results.Serve(kept)) {
     const int64_t bytes = parameter.shard.global_bytes();
-    if (bytes <= limit || donations.Contains(parameter.number, parameter.shard.index())) continue;
+    if (bytes <= limit) continue;
     context
         .Report(kUndonatedParameter, parameter.value.place(),
                 "parameter `{}` is not donated and takes {}", parameter, ExcessText(bytes, limit))

@@ -7,7 +7,7 @@ module attributes {mhlo.num_partitions = 4 : i32} {
     // EXPECT error [policy.undonated-parameter]: parameter `%unsaid` is not donated and takes 4 MiB, over the limit of 1 MiB
     %unsaid: tensor<1024x1024xf32>,
     %small: tensor<1024xf32> {mhlo.sharding = "{replicated}"}
-  ) -> (tensor<1024x1024xf32>, tensor<1024x1024xf32>) {
-    return %whole, %split : tensor<1024x1024xf32>, tensor<1024x1024xf32>
+  ) -> (tensor<1024x1024xf32>, tensor<1024x1024xf32>, tensor<1024x1024xf32>) {
+    return %whole, %split, %unsaid : tensor<1024x1024xf32>, tensor<1024x1024xf32>, tensor<1024x1024xf32>
   }
 }
