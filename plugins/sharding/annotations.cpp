@@ -1,6 +1,9 @@
 // Finds the annotations on ops and functions, and hands each to its judge.
+#include <vector>
+
 #include "factors.h"
 #include "fault.h"
+#include "implied_ranks.h"
 #include "propagation.h"
 #include "shardy.h"
 #include "tiling.h"
@@ -45,10 +48,17 @@ void CheckShardyAttribute(Op op, std::string_view name, Context& context) {
   }
 }
 
+struct JudgedOps {
+  explicit JudgedOps(Context& context) : by_op(context.module().ops().size()) {}
+
+  std::vector<bool> by_op;
+};
+
 void CheckOpAnnotations(Op op, Context& context) {
   if (op.module().is_hlo()) {
     const Attribute written = op.attribute("sharding"_key);
     if (!written) return context.Vouch();
+    context.state<JudgedOps>().by_op[op.id()] = true;
     context.state<TilingChecker>().CheckResults(op, written, op.place("sharding"_key));
     return;
   }
@@ -65,7 +75,8 @@ void CheckOpAnnotations(Op op, Context& context) {
     }
     is_annotated = true;
   }
-  if (!is_annotated) context.Vouch();
+  if (!is_annotated) return context.Vouch();
+  context.state<JudgedOps>().by_op[op.id()] = true;
 }
 
 void CheckFunctionAnnotations(Computation function, Context& context) {
@@ -89,7 +100,26 @@ void CheckFunctionAnnotations(Computation function, Context& context) {
         [&](size_t i) { return ShardsOfResult(function, i); });
 }
 
-void FinishAnnotations(Module /*module*/, Context& context) {
+// An op with another plugin's error is shown to no op check, but its sharding can be wrong too.
+void CheckShardingsOfWrongOp(Op op, Context& context) {
+  const bool is_hlo = op.module().is_hlo();
+  const Key key = is_hlo ? "sharding"_key : "mhlo.sharding"_key;
+  const Attribute tiling = op.attribute(key);
+  if (tiling && !FitsIntendedType(op, RanksOfTiling(Sharding::Read(tiling, op.computation())))) {
+    context.state<TilingChecker>().CheckResults(op, tiling, is_hlo ? op.place(key) : op.place());
+  }
+  const Attribute shardy = op.attribute("sdy.sharding"_key);
+  if (shardy && !FitsIntendedType(op, RanksOfShardy(shardy))) {
+    CheckShardyAttribute(op, "sdy.sharding", context);
+  }
+}
+
+void FinishAnnotations(Module module, Context& context) {
+  const std::vector<bool>& is_judged = context.state<JudgedOps>().by_op;
+  for (const Op op : module.ops()) {
+    if (!op.has_attributes() || is_judged[op.id()] || op.is_malformed() || op.passed()) continue;
+    CheckShardingsOfWrongOp(op, context);
+  }
   context.state<TilingChecker>().ReportMiscounts();
 }
 

@@ -24,7 +24,17 @@ const Rule kCollective({
 // An axis can become unreduced only as a sum, and keeps its operator until it is reduced.
 Verdict JudgeReductionKept(const TensorSharding& in, const TensorSharding& out) {
   if (out.unreduced.empty() || *in.mesh != *out.mesh) return {};
+  const auto is_new = [&](const Axis& axis) {
+    return FindOverlap({axis}, in.unreduced) == nullptr;
+  };
+  const auto added = std::ranges::find_if(out.unreduced, is_new);
   const bool keeps_some = FindOverlap(out.unreduced, in.unreduced) != nullptr;
+  if (keeps_some && added != out.unreduced.end() && in.reduction != "sum") {
+    return Fault(kCollective,
+                 "`{}` can become unreduced only as a `sum`, but the operand's unreduced axes wait "
+                 "for a `{}`",
+                 *added, in.reduction);
+  }
   const std::string_view wanted = keeps_some ? in.reduction : "sum";
   if (out.reduction == wanted) return {};
   return Fault(kCollective, "the result's unreduced axes wait for a `{}`, but must wait for a `{}`",
@@ -192,6 +202,10 @@ class Collective {
   }
 
   Verdict JudgeBecomeUnreduced(Axes axes) const {
+    if (out_.reduction != "sum") {
+      return Fault(kCollective, "`{}` makes the terms of a `sum`, but `out_sharding` has `{}`",
+                   op_.spelling(), out_.reduction);
+    }
     axes.insert(axes.end(), in_.unreduced.begin(), in_.unreduced.end());
     std::sort(axes.begin(), axes.end());
     Axes joined;
@@ -259,10 +273,18 @@ void CheckCollective(Op op, Context& context) {
   }
 }
 
+Value BeforeBarriers(Value value) {
+  for (Op op = value.op(); op && op.is("sdy.propagation_barrier"_op) && !op.is_malformed();
+       op = value.op()) {
+    value = op.operand(0);
+  }
+  return value;
+}
+
 void CheckReshard(Op op, Context& context) {
   const TensorSharding* out = CheckOutSharding(op, context);
   if (out == nullptr || out->unreduced.empty()) return;
-  const TensorSharding* in = context.state<Shardy>().Find(op.operand(0));
+  const TensorSharding* in = context.state<Shardy>().Find(BeforeBarriers(op.operand(0)));
   if (in != nullptr && in->is_sound()) Holds(JudgeReductionKept(*in, *out), context, op.place());
 }
 

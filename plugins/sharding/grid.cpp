@@ -71,6 +71,8 @@ Verdict JudgeSpelling(Sharding sharding) {
                  sharding, rank - 1);
   }
   if (!sharding.is_tiled() || SaturatingProduct(sharding.grid()) != 1) return {};
+  // JAX writes an iota of one for a mesh of one device, and newer XLA releases read it.
+  if (rank != 0 && SaturatingProduct(sharding.iota_dims()) == 1) return {};
   return Fault(kDevices, "`{}` has a grid, but only one device", sharding)
       .Help("write `{replicated}`, or `{maximal device=N}` to keep it on one device");
 }

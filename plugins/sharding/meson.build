@@ -8,6 +8,8 @@ plugin_sources += {
     'donation.cpp',
     'factors.cpp',
     'grid.cpp',
+    'implied_ranks.cpp',
+    'lost_meshes.cpp',
     'manual_shapes.cpp',
     'mesh.cpp',
     'plugin.cpp',
