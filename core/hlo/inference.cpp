@@ -1,19 +1,20 @@
 #include "core/hlo/inference.h"
 
-#include <algorithm>
-#include <vector>
+#include <hlocheck/sdk/detail/result_shapes.h>
 
-#include "core/ir/limits.h"
+#include <algorithm>
+#include <stdexcept>
+#include <vector>
 
 namespace hlocheck::hlo {
 namespace {
 
-struct Dim {
-  int64_t size;
-  bool is_dynamic = false;
-};
-using Dims = std::vector<Dim>;
+namespace results = sdk::detail;
+using results::DimsView;
+using results::EntryAt;
+using results::ResultDims;
 
+// Reads the op's operands and attributes for the arithmetic that the shape plugin also uses.
 class Inference {
  public:
   Inference(const Module& module, ShapeMaker& shapes, const Draft& draft)
@@ -26,7 +27,8 @@ class Inference {
       case opcode::kAddDependency: case opcode::kBatchNormInference: case opcode::kCholesky:
       case opcode::kCopy: case opcode::kDomain: case opcode::kReverse:
       case opcode::kSelectAndScatter: case opcode::kWhile: return Operand(0);
-      case opcode::kClamp: case opcode::kSelect: case opcode::kTriangularSolve: return Operand(1);
+      case opcode::kClamp: case opcode::kTriangularSolve: return Operand(1);
+      case opcode::kSelect: return Widest(1);
       case opcode::kCall: case opcode::kComposite: case opcode::kConditional: return CalleeResult();
       case opcode::kCompare: case opcode::kIsFinite: return Array(element::kPred, DimsOf(0));
       case opcode::kAbs: case opcode::kImag: case opcode::kReal: return RealPart();
@@ -39,31 +41,29 @@ class Inference {
         return Array(ElementOf(0) == element::kF64 ? element::kC128 : element::kC64, DimsOf(0));
       case opcode::kConcatenate: return Concatenate();
       case opcode::kConvolution: return Convolution();
-      case opcode::kDot: return Dot();
+      case opcode::kDot: case opcode::kRaggedDot: return Dot();
       case opcode::kFft: return Fft();
       case opcode::kGather: return Gather();
       case opcode::kGetDimensionSize: return Array(element::kS32, {});
       case opcode::kGetTupleElement: return TupleElement();
       case opcode::kMap: return Array(ArrayType(CalleeResult()).element, DimsOf(0));
       case opcode::kPad: return Pad();
-      case opcode::kRaggedDot: return RaggedDot();
-      case opcode::kReduce: return Reduced(Without(DimsOf(0), Ints(key::kDimensions)));
-      case opcode::kReduceWindow: return Reduced(Windowed(DimsOf(0)));
+      case opcode::kReduce: return Reduce();
+      case opcode::kReduceWindow: return Array(ElementOf(1), Windowed(DimsOf(0)).view());
       case opcode::kScan: return Scan();
       case opcode::kScatter: return OneOrTuple(Operands(draft_.operands.size() / 2));
       case opcode::kSetDimensionSize: return SetDimensionSize();
       case opcode::kSort: return OneOrTuple(Operands(draft_.operands.size()));
       case opcode::kTopk: return Topk();
-      case opcode::kTranspose: return Array(ElementOf(0), Pick(DimsOf(0), Ints(key::kDimensions)));
+      case opcode::kTranspose: return Transpose();
       case opcode::kTuple: return shapes_.MakeTuple(Operands(draft_.operands.size()));
-      case opcode::kOptBarrier: return Operand(0);
       case opcode::kConvert: case opcode::kReducePrecision: case opcode::kStochasticConvert:
         return {};
       default: break;
     }
     // clang-format on
     if ((Opcodes()[draft_.opcode].traits & HLOCHECK_TRAIT_ELEMENTWISE) == 0) return {};
-    return Operand(0);
+    return Widest(0);
   }
 
  private:
@@ -72,8 +72,6 @@ class Inference {
     switch (draft_.opcode) {
       case opcode::kMap:
         return draft_.attributes.Find(key::kDimensions) == nullptr;
-      case opcode::kOptBarrier:
-        return module_.types[Operand(0).type].kind != HLOCHECK_TYPE_ARRAY;
       case opcode::kReduceWindow:
         return draft_.operands.size() > 2;
       default:
@@ -87,34 +85,15 @@ class Inference {
     return items[index];
   }
 
-  // Sizes are worked out in 128 bits, where nothing overflows.
-  static Dim Sized(__int128_t size, bool is_dynamic = false) {
-    if (size < 0 || size > INT64_MAX) throw NoShapeFits{};
-    return {static_cast<int64_t>(size), is_dynamic};
-  }
-  static Dim Resized(Dim dim, __int128_t size) {
-    return dim.size == HLOCHECK_UNBOUNDED ? dim : Sized(size, dim.is_dynamic);
+  static int64_t Sized(results::Wide size) {
+    if (!results::FitsSize(size)) throw NoShapeFits{};
+    return static_cast<int64_t>(size);
   }
 
-  static Dims Pick(const Dims& dims, std::span<const int64_t> numbers) {
-    Dims picked;
-    for (const int64_t number : numbers) picked.push_back(At(dims, number));
-    return picked;
-  }
-
-  static Dims Without(const Dims& dims, std::span<const int64_t> numbers,
-                      std::span<const int64_t> more = {}) {
-    Dims kept;
-    for (int64_t i = 0; i < std::ssize(dims); ++i) {
-      if (std::ranges::count(numbers, i) + std::ranges::count(more, i) == 0)
-        kept.push_back(dims[i]);
-    }
-    return kept;
-  }
-
-  static Dims Joined(Dims first, const Dims& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
+  static ResultDims CopyOf(const DimsView& array) {
+    ResultDims dims;
+    dims.AddAll(array);
+    return dims;
   }
 
   Shape Operand(int64_t index) const {
@@ -139,15 +118,12 @@ class Inference {
     return module_.types[shape.type];
   }
 
-  Dims DimsOf(Shape shape) const {
+  // Lasts until the next shape is made.
+  DimsView DimsOf(Shape shape) const {
     const Type type = ArrayType(shape);
-    Dims dims;
-    for (const int64_t size : module_.Ints(type.dims)) {
-      dims.push_back({size, (type.dynamic_dims >> dims.size() & 1U) != 0});
-    }
-    return dims;
+    return {module_.Ints(type.dims), type.dynamic_dims};
   }
-  Dims DimsOf(int64_t operand) const { return DimsOf(Operand(operand)); }
+  DimsView DimsOf(int64_t operand) const { return DimsOf(Operand(operand)); }
   ElementId ElementOf(int64_t operand) const { return ArrayType(Operand(operand)).element; }
 
   // Empty if it is absent.
@@ -160,14 +136,40 @@ class Inference {
     return entry != nullptr ? module_.attributes[entry->value].integer : 0;
   }
 
-  Shape Array(ElementId element, const Dims& dims) {
-    std::vector<int64_t> sizes;
-    uint64_t dynamic_dims = 0;
-    for (const Dim& dim : dims) {
-      if (dim.is_dynamic) dynamic_dims |= uint64_t{1} << sizes.size() % kMaxRank;
-      sizes.push_back(dim.size);
+  ElementId Wider(ElementId a, ElementId b) const {
+    return results::IsWider(module_.elements[b], module_.elements[a]) ? b : a;
+  }
+
+  bool IsTuple(Shape shape) const { return module_.types[shape.type].kind == HLOCHECK_TYPE_TUPLE; }
+
+  // A tuple's members, or any other shape alone.
+  std::vector<Shape> Parts(Shape shape) const {
+    if (!IsTuple(shape)) return {shape};
+    std::vector<Shape> parts(module_.types[shape.type].members.count);
+    for (size_t i = 0; i < parts.size(); ++i) parts[i] = MemberOf(module_, shape, i);
+    return parts;
+  }
+
+  Shape Array(ElementId element, const DimsView& view) {
+    // The view may be of the table that the new shape goes into.
+    const ResultDims dims = CopyOf(view);
+    return shapes_.MakeArray(element, dims.sizes(), dims.dynamic_dims(), draft_.name);
+  }
+
+  // Operand `first`, in the highest precision that a later one has. Any other difference between
+  // them is a mistake, which the shape plugin explains.
+  Shape Widest(size_t first) {
+    const auto is_float = [&](size_t i) {
+      const Type type = module_.types[Operand(i).type];
+      return type.kind == HLOCHECK_TYPE_ARRAY &&
+             module_.elements[type.element].kind == HLOCHECK_ELEMENT_FLOAT;
+    };
+    if (!is_float(first)) return Operand(first);
+    ElementId widest = ElementOf(first);
+    for (size_t i = first + 1; i < draft_.operands.size(); ++i) {
+      if (is_float(i)) widest = Wider(widest, ElementOf(i));
     }
-    return shapes_.MakeArray(element, sizes, dynamic_dims, draft_.name);
+    return widest == ElementOf(first) ? Operand(first) : Array(widest, DimsOf(first));
   }
 
   Shape OneOrTuple(const std::vector<Shape>& shapes) {
@@ -182,100 +184,108 @@ class Inference {
 
   // Here alone, XLA takes `dimensions` for the sizes of new major dimensions.
   Shape Broadcast() {
-    Dims added;
-    for (const int64_t size : Ints(key::kDimensions)) added.push_back(Sized(size));
-    return Array(ElementOf(0), Joined(added, DimsOf(0)));
+    ResultDims dims;
+    for (const int64_t size : Ints(key::kDimensions)) dims.Add(Sized(size));
+    dims.AddAll(DimsOf(0));
+    return Array(ElementOf(0), dims.view());
+  }
+
+  Shape Transpose() {
+    ResultDims dims;
+    dims.AddPicked(DimsOf(0), Ints(key::kDimensions));
+    return Array(ElementOf(0), dims.view());
   }
 
   Shape Concatenate() {
-    const int64_t number = At(Ints(key::kDimensions), 0);
-    Dims dims = DimsOf(0);
-    Dim& sum = At(dims, number);
-    for (int64_t i = 1; i < std::ssize(draft_.operands); ++i) {
-      const Dim next = At(DimsOf(i), number);
-      sum = next.size == HLOCHECK_UNBOUNDED ? next : Resized(sum, __int128_t{sum.size} + next.size);
-      sum.is_dynamic |= next.is_dynamic;
+    ResultDims dims = CopyOf(DimsOf(0));
+    const int64_t along = EntryAt(Ints(key::kDimensions), 0);
+    for (size_t i = 1; i < draft_.operands.size(); ++i) {
+      if (!results::Concatenate(dims, DimsOf(i), along)) throw NoShapeFits{};
     }
-    return Array(ElementOf(0), dims);
-  }
-
-  // `size` elements with `gap` between each two, and then `padding_low` and `padding_high`.
-  __int128_t Padded(int64_t size, __int128_t gap, int64_t i) const {
-    return size + std::max<int64_t>(size - 1, 0) * gap + At(Ints(key::kPaddingLow), i) +
-           At(Ints(key::kPaddingHigh), i);
+    return Array(ArrayType(Widest(0)).element, dims.view());
   }
 
   Shape Pad() {
-    Dims dims = DimsOf(0);
-    for (int64_t i = 0; i < std::ssize(dims); ++i) {
-      dims[i] = Resized(dims[i], Padded(dims[i].size, At(Ints(key::kPaddingInterior), i), i));
+    ResultDims dims = CopyOf(DimsOf(0));
+    for (size_t i = 0; i < dims.rank(); ++i) {
+      if (dims[i] == HLOCHECK_UNBOUNDED) continue;
+      const results::Wide padded = results::PaddedSize(dims[i], EntryAt(Ints(key::kPaddingLow), i),
+                                                       EntryAt(Ints(key::kPaddingHigh), i),
+                                                       EntryAt(Ints(key::kPaddingInterior), i));
+      dims.Set(i, Sized(padded), dims.view().is_dynamic(i));
     }
-    return Array(ElementOf(0), dims);
+    return Array(ArrayType(Widest(0)).element, dims.view());
   }
 
-  Dims Windowed(Dims dims) const {
-    for (int64_t i = 0; i < std::ssize(dims); ++i) {
+  ResultDims Windowed(const DimsView& base) const {
+    ResultDims dims = CopyOf(base);
+    for (size_t i = 0; i < dims.rank(); ++i) {
       const auto positive = [&](KeyId key) {
-        if (At(Ints(key), i) < 1) throw NoShapeFits{};
-        return __int128_t{Ints(key)[i]};
+        if (EntryAt(Ints(key), i) < 1) throw NoShapeFits{};
+        return Ints(key)[i];
       };
-      const __int128_t base = Padded(dims[i].size, positive(key::kBaseDilations) - 1, i);
-      const __int128_t window =
-          (positive(key::kWindowDimensions) - 1) * positive(key::kWindowDilations) + 1;
-      dims[i] =
-          Resized(dims[i], base < window ? 0 : (base - window) / positive(key::kWindowStrides) + 1);
+      const results::WindowDim window{.size = positive(key::kWindowDimensions),
+                                      .stride = positive(key::kWindowStrides),
+                                      .low = EntryAt(Ints(key::kPaddingLow), i),
+                                      .high = EntryAt(Ints(key::kPaddingHigh), i),
+                                      .base_dilation = positive(key::kBaseDilations),
+                                      .window_dilation = positive(key::kWindowDilations)};
+      if (dims[i] == HLOCHECK_UNBOUNDED) continue;
+      if (window.PaddedBase(dims[i]) > INT64_MAX) throw NoShapeFits{};
+      dims.Set(i, window.Positions(dims[i]), base.is_dynamic(i));
     }
     return dims;
   }
 
-  // The elements are those of the initial values.
-  Shape Reduced(const Dims& dims) {
-    std::vector<Shape> results;
-    for (size_t i = draft_.operands.size() / 2; i < draft_.operands.size(); ++i) {
-      results.push_back(Array(ElementOf(i), dims));
+  // The elements are those that the reducer returns, or else those of the initial values.
+  Shape Reduce() {
+    ResultDims dims;
+    results::AddOtherDims(dims, DimsOf(0), results::SetOf(Ints(key::kDimensions)));
+    const size_t count = draft_.operands.size() / 2;
+    const std::vector<Shape> returned = Parts(CalleeResult());
+    std::vector<Shape> shapes;
+    for (size_t i = 0; i < count; ++i) {
+      const bool is_returned =
+          returned.size() == count && module_.types[returned[i].type].kind == HLOCHECK_TYPE_ARRAY;
+      shapes.push_back(
+          Array(ArrayType(is_returned ? returned[i] : Operand(count + i)).element, dims.view()));
     }
-    return OneOrTuple(results);
+    return IsTuple(CalleeResult()) && returned.size() == count ? shapes_.MakeTuple(shapes)
+                                                               : OneOrTuple(shapes);
   }
 
   Shape Convolution() {
-    const Dims input = DimsOf(0);
-    const Dims spatial = Windowed(Pick(input, Ints(key::kInputSpatialDimensions)));
-    const Dim batch = At(input, Int(key::kInputBatchDimension));
-    Dims dims(spatial.size() + 2, Dim{1});
-    At(dims, Int(key::kOutputBatchDimension)) =
-        Resized(batch, batch.size / std::max<int64_t>(Int(key::kBatchGroupCount), 1));
-    At(dims, Int(key::kOutputFeatureDimension)) =
-        At(DimsOf(1), Int(key::kKernelOutputFeatureDimension));
-    for (size_t i = 0; i < spatial.size(); ++i) {
-      At(dims, At(Ints(key::kOutputSpatialDimensions), i)) = spatial[i];
-    }
-    return Array(ElementOf(0), dims);
-  }
-
-  Dims DotDims(const Dims& rhs_kept) const {
-    const Dims lhs = DimsOf(0);
-    const std::span<const int64_t> batch = Ints(key::kLhsBatchDims);
-    return Joined(Joined(Pick(lhs, batch), Without(lhs, batch, Ints(key::kLhsContractingDims))),
-                  rhs_kept);
+    // A sparse kernel comes with its indices.
+    const std::vector<Shape> parts = Parts(Operand(1));
+    const Shape kernel = At(parts, 0);
+    const results::ConvolutionArrays conv{
+        .input = DimsOf(0),
+        .kernel = DimsOf(kernel),
+        .in = {Int(key::kInputBatchDimension), Int(key::kInputFeatureDimension),
+               Ints(key::kInputSpatialDimensions)},
+        .filter = {Int(key::kKernelOutputFeatureDimension), Int(key::kKernelInputFeatureDimension),
+                   Ints(key::kKernelSpatialDimensions)},
+        .out = {Int(key::kOutputBatchDimension), Int(key::kOutputFeatureDimension),
+                Ints(key::kOutputSpatialDimensions)}};
+    ResultDims space;
+    space.AddPicked(conv.input, conv.in.spatial);
+    ResultDims dims;
+    results::SetConvolvedDims(dims, conv, Windowed(space.view()).sizes(),
+                              std::max<int64_t>(Int(key::kBatchGroupCount), 1));
+    return Array(Wider(ElementOf(0), ArrayType(kernel).element), dims.view());
   }
 
   Shape Dot() {
-    const Dims rhs = Without(DimsOf(1), Ints(key::kRhsBatchDims), Ints(key::kRhsContractingDims));
-    const bool rhs_is_wider =
-        module_.elements[ElementOf(1)].bits > module_.elements[ElementOf(0)].bits;
-    return Array(ElementOf(rhs_is_wider ? 1 : 0), DotDims(rhs));
-  }
-
-  Shape RaggedDot() {
-    const std::span<const int64_t> groups = Ints(key::kRhsGroupDims);
-    std::vector<int64_t> dropped(groups.begin(), groups.end());
-    std::ranges::copy(Ints(key::kRhsBatchDims), std::back_inserter(dropped));
-    Dims dims = DotDims(Without(DimsOf(1), dropped, Ints(key::kRhsContractingDims)));
-    if (std::ranges::count(Ints(key::kLhsContractingDims), At(Ints(key::kLhsRaggedDims), 0)) != 0) {
-      const Dims sizes = DimsOf(2);
-      dims = Joined({At(sizes, std::ssize(sizes) - 1)}, dims);
+    const results::DotFactor lhs{DimsOf(0), Ints(key::kLhsBatchDims),
+                                 Ints(key::kLhsContractingDims)};
+    const results::DotFactor rhs{DimsOf(1), Ints(key::kRhsBatchDims),
+                                 Ints(key::kRhsContractingDims)};
+    ResultDims dims;
+    if (draft_.opcode == opcode::kRaggedDot) {
+      results::AddRaggedGroups(dims, lhs, EntryAt(Ints(key::kLhsRaggedDims), 0), DimsOf(2));
     }
-    return Array(ElementOf(0), dims);
+    results::AddDotDims(dims, lhs, rhs, Ints(key::kRhsGroupDims));
+    return Array(Wider(ElementOf(0), ElementOf(1)), dims.view());
   }
 
   Shape Fft() {
@@ -283,56 +293,57 @@ class Inference {
         module_.Text(module_.attributes[draft_.attributes.Find(key::kFftType)->value].text);
     if (!type.ends_with("RFFT")) return Operand(0);
     const std::span<const int64_t> lengths = Ints(key::kFftLength);
-    const int64_t length = At(lengths, std::ssize(lengths) - 1);
+    const bool is_inverse = type == "IRFFT";
+    ResultDims dims;
+    results::AddRealTransformDims(dims, DimsOf(0), Sized(EntryAt(lengths, lengths.size() - 1)),
+                                  is_inverse);
     const bool is_double = ElementOf(0) == element::kF64 || ElementOf(0) == element::kC128;
-    Dims dims = DimsOf(0);
-    Dim& last = At(dims, std::ssize(dims) - 1);
-    last = Resized(last, type == "IRFFT" || length == 0 ? length : length / 2 + 1);
-    if (type == "IRFFT") return Array(is_double ? element::kF64 : element::kF32, dims);
-    return Array(is_double ? element::kC128 : element::kC64, dims);
+    if (is_inverse) return Array(is_double ? element::kF64 : element::kF32, dims.view());
+    return Array(is_double ? element::kC128 : element::kC64, dims.view());
   }
 
   Shape Gather() {
-    Dims slice;
-    for (const int64_t size : Ints(key::kSliceSizes)) slice.push_back(Sized(size));
-    if (slice.size() > kMaxRank) throw NoShapeFits{};
-    slice = Without(slice, Ints(key::kCollapsedSliceDims), Ints(key::kOperandBatchingDims));
-    const Dims batch = Without(DimsOf(1), {{Int(key::kIndexVectorDim)}});
-    Dims dims;
-    for (int64_t i = 0, offsets = 0; i < std::ssize(slice) + std::ssize(batch); ++i) {
-      const bool is_offset = std::ranges::count(Ints(key::kOffsetDims), i) != 0;
-      dims.push_back(is_offset ? At(slice, offsets++) : At(batch, i - offsets));
+    const std::span<const int64_t> sizes = Ints(key::kSliceSizes);
+    if (sizes.size() != DimsOf(0).rank() ||
+        std::ranges::any_of(sizes, [](int64_t size) { return size < 0; })) {
+      throw NoShapeFits{};
     }
-    return Array(ElementOf(0), dims);
+    const results::WindowedArray result{
+        .indices = DimsOf(1),
+        .vector_dim = Int(key::kIndexVectorDim),
+        .window_dims = Ints(key::kOffsetDims),
+        .dropped_dims =
+            results::SetOf(Ints(key::kCollapsedSliceDims), Ints(key::kOperandBatchingDims))};
+    ResultDims dims;
+    results::AddGatheredDims(dims, result, DimsOf(0), sizes);
+    return Array(ElementOf(0), dims.view());
   }
 
   Shape Scan() {
-    const int64_t number = At(Ints(key::kDimensions), 0);
-    const Dim steps = At(DimsOf(0), number);
-    const Shape step = CalleeResult();
-    const Type type = module_.types[step.type];
-    std::vector<Shape> results;
-    for (uint32_t i = 0; i < type.members.count; ++i) results.push_back(MemberOf(module_, step, i));
-    if (type.kind != HLOCHECK_TYPE_TUPLE) results.push_back(step);
-    for (int64_t i = 0; i < std::ssize(results) - std::max<int64_t>(Int(key::kNumCarries), 0);
-         ++i) {
-      Dims dims = DimsOf(results[i]);
-      dims.insert(dims.begin() + std::min(number, std::ssize(dims)), steps);
-      results[i] = Array(ArrayType(results[i]).element, dims);
+    const int64_t along = EntryAt(Ints(key::kDimensions), 0);
+    std::vector<Shape> shapes = Parts(CalleeResult());
+    const int64_t outputs = std::ssize(shapes) - std::max<int64_t>(Int(key::kNumCarries), 0);
+    for (int64_t i = 0; i < outputs; ++i) {
+      ResultDims dims;
+      results::AddStackedDims(dims, DimsOf(shapes[i]), along, DimsOf(0).dim(along),
+                              DimsOf(0).is_dynamic(along));
+      shapes[i] = Array(ArrayType(shapes[i]).element, dims.view());
     }
-    return type.kind == HLOCHECK_TYPE_TUPLE ? shapes_.MakeTuple(results) : results[0];
+    return IsTuple(CalleeResult()) ? shapes_.MakeTuple(shapes) : shapes[0];
   }
 
   Shape SetDimensionSize() {
-    Dims dims = DimsOf(0);
-    At(dims, At(Ints(key::kDimensions), 0)).is_dynamic = true;
-    return Array(ElementOf(0), dims);
+    ResultDims dims = CopyOf(DimsOf(0));
+    const int64_t along = EntryAt(Ints(key::kDimensions), 0);
+    dims.Set(along, DimsOf(0).dim(along), /*is_dynamic=*/true);
+    return Array(ElementOf(0), dims.view());
   }
 
   Shape Topk() {
-    Dims dims = DimsOf(0);
-    At(dims, std::ssize(dims) - 1) = Sized(Int(key::kK));
-    return shapes_.MakeTuple({{Array(ElementOf(0), dims), Array(element::kS32, dims)}});
+    ResultDims dims = CopyOf(DimsOf(0));
+    dims.Set(dims.rank() - 1, Sized(Int(key::kK)));
+    return shapes_.MakeTuple(
+        {{Array(ElementOf(0), dims.view()), Array(element::kS32, dims.view())}});
   }
 
   Shape TupleElement() const {
@@ -349,7 +360,11 @@ class Inference {
 }  // namespace
 
 std::optional<Shape> InferShape(const Module& module, ShapeMaker& shapes, const Draft& draft) {
-  return Inference(module, shapes, draft).Result();
+  try {
+    return Inference(module, shapes, draft).Result();
+  } catch (const std::out_of_range&) {
+    throw NoShapeFits{};
+  }
 }
 
 }  // namespace hlocheck::hlo

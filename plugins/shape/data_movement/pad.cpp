@@ -38,8 +38,7 @@ bool ProducesPadded(const CheckedOp& op, const Operand& input, const Padding& pa
       return FailPadding(op.Citing("C3"), padding, i, interior, "is negative between the elements");
     }
     const int64_t size = input.dim(i);
-    const Wide padded =
-        Wide{std::max<int64_t>(size - 1, 0)} * interior[i] + size + low[i] + high[i];
+    const Wide padded = detail::PaddedSize(size, low[i], high[i], interior[i]);
     if (size != kUnbounded && !FitsSize(padded)) {
       return FailPadding(op.Citing("C4"), padding, i, low,
                          padded < 0 ? "takes away more than there is" : "overflows");
@@ -102,18 +101,13 @@ bool CheckConcatenate(const CheckedOp& op) {
   }
   const size_t dim = along[0];
   Dims dims(first);
-  bool is_dynamic = first.is_dynamic(dim);
   for (size_t i = 1; i < op.input_count(); ++i) {
     const Operand next = op.input(i);
     if (!RequireJoinable(op.Citing("C2", "C1"), first, next, dim)) return false;
-    int64_t total = kUnbounded;
-    if (dims[dim] != kUnbounded && next.dim(dim) != kUnbounded &&
-        __builtin_add_overflow(dims[dim], next.dim(dim), &total)) {
+    if (!detail::Concatenate(dims, next, dim)) {
       return op.Fail(kOperand, next, "the size of dimension {} overflows at `{}`", dim,
                      next.name());
     }
-    is_dynamic |= next.is_dynamic(dim);
-    dims.Set(dim, total, is_dynamic);
   }
   return RequireCommonDims(op.Citing("C2"), {.count = op.input_count(), .skipped = dim}, dims) &&
          op.Citing("C6", "C5").Keeps(dims.Of(first.element()));

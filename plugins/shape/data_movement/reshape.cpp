@@ -68,7 +68,7 @@ bool CheckTranspose(const CheckedOp& op) {
     return false;
   }
   Dims dims;
-  for (const int64_t dim : order) dims.AddFrom(input, dim);
+  dims.AddPicked(input, order);
   return op.Citing("C3", "C1").Produces(dims.Of(input.element())) &&
          RequireQuantizedTranspose(op, order);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hlocheck/sdk.h>
+#include <hlocheck/sdk/detail/result_shapes.h>
 
 #include <array>
 #include <span>
@@ -11,9 +12,15 @@ namespace shape {
 
 using namespace hlocheck::sdk;
 
-inline constexpr size_t kMostDeclaredDims = 64;
-// An inferred array can have the dimensions of two declared ones.
-inline constexpr size_t kMostDims = 2 * kMostDeclaredDims;
+using detail::AddOtherDims;
+using detail::DimsAgree;
+using detail::DimSet;
+using detail::FitsSize;
+using detail::kMostDeclaredDims;
+using detail::kMostDims;
+using detail::SetOf;
+using detail::SizesAgree;
+using detail::Wide;
 
 // A view, which owns neither its dimensions nor its members. The default one is unknown.
 class Shape {
@@ -75,6 +82,9 @@ class Shape {
   int64_t size(size_t index) const {
     return is_dynamic(index) && is_stablehlo() ? kUnbounded : dims_[index];
   }
+  operator detail::DimsView() const {
+    return {dims_, dynamic_dims_, dynamic_dims_ != 0 && is_stablehlo()};
+  }
   uint64_t dynamic_dims() const { return dynamic_dims_; }
   bool is_dynamic(size_t index) const {
     return index < kMostDeclaredDims && (dynamic_dims_ >> index & 1) != 0;
@@ -107,12 +117,10 @@ class Shape {
 };
 
 // The dimensions of an array that is being inferred.
-class Dims {
+class Dims : public detail::ResultDims {
  public:
   Dims() = default;
-  explicit Dims(const Shape& like) {
-    for (size_t i = 0; i < like.rank(); ++i) AddFrom(like, i);
-  }
+  explicit Dims(const Shape& like) { AddAll(like); }
 
   static Dims Unbounded(size_t rank) {
     Dims dims;
@@ -120,33 +128,8 @@ class Dims {
     return dims;
   }
 
-  size_t rank() const { return rank_; }
-  int64_t operator[](size_t index) const { return sizes_[index]; }
-  Ints sizes() const { return {sizes_.data(), rank_}; }
-
-  void Add(int64_t size, bool is_dynamic = false) { Set(rank_++, size, is_dynamic); }
-  void AddFrom(const Shape& shape, size_t index) { Add(shape.dim(index), shape.is_dynamic(index)); }
-  void Set(size_t index, int64_t size, bool is_dynamic = false) {
-    sizes_.at(index) = size;
-    const uint64_t bit = index < kMostDeclaredDims ? uint64_t{1} << index : 0;
-    dynamic_ = is_dynamic || size == kUnbounded ? dynamic_ | bit : dynamic_ & ~bit;
-  }
-
-  Shape Of(Element element) const { return Shape::Array(element, sizes(), dynamic_); }
-
- private:
-  std::array<int64_t, kMostDims> sizes_;
-  size_t rank_ = 0;
-  uint64_t dynamic_ = 0;
+  Shape Of(Element element) const { return Shape::Array(element, sizes(), dynamic_dims()); }
 };
-
-// Holds the product of two sizes, and a few more added to it.
-using Wide = __int128;
-
-inline bool FitsSize(Wide size) { return size >= 0 && size <= INT64_MAX; }
-
-using detail::DimsAgree;
-using detail::SizesAgree;
 
 // Whether `size` is known to be more than `limit`.
 inline bool Exceeds(int64_t size, int64_t limit) { return limit != kUnbounded && size > limit; }

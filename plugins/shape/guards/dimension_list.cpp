@@ -9,19 +9,6 @@ std::string Axes::text() const {
   return Format("`{}` (`{}`) has rank {}", operand_->name(), *operand_, rank_);
 }
 
-DimSet SetOf(Ints dims, Ints more) {
-  DimSet set;
-  for (const int64_t dim : dims) set.set(dim);
-  for (const int64_t dim : more) set.set(dim);
-  return set;
-}
-
-void AddOtherDims(Dims& dims, const Shape& shape, const DimSet& left_out) {
-  for (size_t i = 0; i < shape.rank(); ++i) {
-    if (!left_out[i]) dims.AddFrom(shape, i);
-  }
-}
-
 bool RequireDim(const CheckedOp& op, const Key& key, Axes axes) {
   const int64_t dim = op.integer(key);
   return axes.Has(dim) || op.Fail(kDimensionList, op.place(key), "{} is out of range: {}",

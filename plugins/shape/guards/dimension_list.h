@@ -1,8 +1,6 @@
 // Guards on attributes that name dimensions, or have an entry for each.
 #pragma once
 
-#include <bitset>
-
 #include "../frame/checked_op.h"
 
 namespace shape {
@@ -23,13 +21,6 @@ class Axes {
   size_t rank_;
   std::string_view noun_;
 };
-
-using DimSet = std::bitset<kMostDims>;
-
-// Of lists that have passed RequireInRange.
-DimSet SetOf(Ints dims, Ints more = {});
-// Adds the dimensions of `shape` that are not in `left_out`.
-void AddOtherDims(Dims& dims, const Shape& shape, const DimSet& left_out);
 
 // For an attribute that is one dimension.
 bool RequireDim(const CheckedOp& op, const Key& key, Axes axes);

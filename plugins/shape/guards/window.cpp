@@ -15,10 +15,6 @@ int64_t EntryOr(Ints list, size_t index, int64_t fallback) {
   return index < list.size() ? list[index] : fallback;
 }
 
-Wide Dilated(int64_t size, int64_t dilation) {
-  return size == 0 ? 0 : Wide{size - 1} * dilation + 1;
-}
-
 // `part` is what HLO calls the list inside its one `window` attribute.
 bool RequirePositive(const CheckedOp& op, const IntList& list, size_t dim, std::string_view part) {
   const int64_t number = EntryOr(list, dim, 1);
@@ -73,24 +69,34 @@ bool Window::Slide(const CheckedOp& op, const Shape& base, Axes axes, Dims& posi
   return true;
 }
 
+bool Window::RequirePositiveAlong(const CheckedOp& op, size_t dim) const {
+  return (!has_own_sizes_ ||
+          RequirePositive(op.Citing(cited_.sizes.positive), sizes, dim, "size")) &&
+         RequirePositive(op.Citing(cited_.strides.positive), strides_, dim, "stride") &&
+         RequirePositive(op.Citing(cited_.base_dilations.positive), base_dilations_, dim,
+                         "lhs_dilate") &&
+         RequirePositive(op.Citing(cited_.window_dilations.positive), window_dilations_, dim,
+                         "rhs_dilate");
+}
+
+detail::WindowDim Window::Along(size_t dim) const {
+  return {.size = sizes[dim],
+          .stride = EntryOr(strides_, dim, 1),
+          .low = EntryOr(low, dim, 0),
+          .high = EntryOr(high, dim, 0),
+          .base_dilation = EntryOr(base_dilations_, dim, 1),
+          .window_dilation = EntryOr(window_dilations_, dim, 1)};
+}
+
 bool Window::SlideAlong(const CheckedOp& op, const Shape& base, size_t dim, Dims& positions) const {
-  if ((has_own_sizes_ && !RequirePositive(op.Citing(cited_.sizes.positive), sizes, dim, "size")) ||
-      !RequirePositive(op.Citing(cited_.strides.positive), strides_, dim, "stride") ||
-      !RequirePositive(op.Citing(cited_.base_dilations.positive), base_dilations_, dim,
-                       "lhs_dilate") ||
-      !RequirePositive(op.Citing(cited_.window_dilations.positive), window_dilations_, dim,
-                       "rhs_dilate")) {
-    return false;
-  }
+  if (!RequirePositiveAlong(op, dim)) return false;
   if (base.dim(dim) == kUnbounded || sizes[dim] == kUnbounded) {
     positions.Add(kUnbounded);
     return true;
   }
 
-  const int64_t base_dilation = EntryOr(base_dilations_, dim, 1);
-  const int64_t before = EntryOr(low, dim, 0);
-  const int64_t after = EntryOr(high, dim, 0);
-  const Wide padded = Dilated(base.dim(dim), base_dilation) + before + after;
+  const detail::WindowDim window = Along(dim);
+  const Wide padded = window.PaddedBase(base.dim(dim));
   // In StableHLO, padding that takes away too much leaves nothing.
   if (op.is_stablehlo() && padded > INT64_MAX) {
     return op.Fail(kWindow, op.opcode_place(),
@@ -101,12 +107,10 @@ bool Window::SlideAlong(const CheckedOp& op, const Shape& base, size_t dim, Dims
     return op.Fail(kWindow, op.place(sizes),
                    "with `pad={}_{}` and `lhs_dilate={}`, the size {} under dimension {} of the "
                    "window {}",
-                   before, after, base_dilation, base.dim(dim), dim,
+                   window.low, window.high, window.base_dilation, base.dim(dim), dim,
                    padded < 0 ? "becomes negative" : "overflows");
   }
-  const Wide slack = padded - Dilated(sizes[dim], EntryOr(window_dilations_, dim, 1));
-  positions.Add(slack < 0 ? 0 : static_cast<int64_t>(slack) / EntryOr(strides_, dim, 1) + 1,
-                base.is_dynamic(dim));
+  positions.Add(window.Positions(base.dim(dim)), base.is_dynamic(dim));
   return true;
 }
 

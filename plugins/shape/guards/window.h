@@ -35,13 +35,17 @@ class Window {
   // says in a message what those are.
   bool Slide(const CheckedOp& op, const Shape& base, Axes axes, Dims& positions) const;
 
+  // For a window that does not slide. Along() takes a dimension that has passed both.
+  bool RequireLengths(const CheckedOp& op, Axes axes) const;
+  bool RequirePositiveAlong(const CheckedOp& op, size_t dim) const;
+  detail::WindowDim Along(size_t dim) const;
+
   IntList sizes;
   // These, and the lists below, have their defaults where they are too short.
   Ints low;
   Ints high;
 
  private:
-  bool RequireLengths(const CheckedOp& op, Axes axes) const;
   bool SlideAlong(const CheckedOp& op, const Shape& base, size_t dim, Dims& positions) const;
 
   IntList strides_;

@@ -67,16 +67,7 @@ Indexing GatherIndexing(const CheckedOp& op, const IndexingConstraints& constrai
 // `sizes` is empty if they are known only at run time.
 Dims GatheredDims(const Indexing& indexing, const Operand& input, Ints sizes) {
   Dims dims;
-  indexing.ForEachWindowedDim(
-      [&](size_t, size_t dim) {
-        const int64_t size = sizes.empty() ? kUnbounded : sizes[dim];
-        dims.Add(size, input.is_dynamic(dim) && size == input.size(dim));
-        return true;
-      },
-      [&](size_t, size_t dim) {
-        dims.AddFrom(indexing.indices, dim);
-        return true;
-      });
+  detail::AddGatheredDims(dims, indexing.windowed(), input, sizes);
   return dims;
 }
 

@@ -27,30 +27,15 @@ struct IndexingConstraints {
   const char* batching_sizes = nullptr;
 };
 
-// The windowed array is gather's result, or scatter's updates. It has the window's dimensions at
-// `window_dims`, and the batch dimensions, which are the indices' but for the vector's, elsewhere.
 struct Indexing {
   size_t batch_rank() const { return indices.rank() - (has_vector_dim() ? 1 : 0); }
   size_t windowed_rank() const { return batch_rank() + window_dims.size(); }
   // Otherwise each index is a vector of one.
   bool has_vector_dim() const { return vector_dim < static_cast<int64_t>(indices.rank()); }
 
-  // Calls `on_window(windowed_dim, operand_dim)` or `on_batch(windowed_dim, indices_dim)` for each
-  // dimension of the windowed array, while they return true. Needs RequireIndexing to have passed.
-  template <class OnWindow, class OnBatch>
-  bool ForEachWindowedDim(OnWindow on_window, OnBatch on_batch) const {
-    const DimSet is_window = SetOf(window_dims);
-    const DimSet is_dropped = SetOf(collapsed_dims, batching_dims);
-    size_t operand_dim = 0;
-    int64_t indices_dim = 0;
-    for (size_t dim = 0; dim < windowed_rank(); ++dim) {
-      while (is_dropped[operand_dim]) ++operand_dim;
-      if (indices_dim == vector_dim) ++indices_dim;
-      if (!(is_window[dim] ? on_window(dim, operand_dim++) : on_batch(dim, indices_dim++))) {
-        return false;
-      }
-    }
-    return true;
+  // Gather's result, or scatter's updates. Needs RequireIndexing to have passed.
+  detail::WindowedArray windowed() const {
+    return {indices, vector_dim, window_dims, SetOf(collapsed_dims, batching_dims)};
   }
 
   Operand indices;

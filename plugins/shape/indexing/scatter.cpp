@@ -33,7 +33,7 @@ bool RequireUpdates(const CheckedOp& op, const Indexing& indexing, const Operand
                            indexing.window_dims.described(), indexing.batch_rank(),
                            indexing.indices.name());
   }
-  return indexing.ForEachWindowedDim(
+  return indexing.windowed().ForEachDim(
       [&](size_t dim, size_t input_dim) -> bool {
         return !Exceeds(updates.size(dim), input.size(input_dim)) ||
                op.Fail(

@@ -18,6 +18,7 @@ constexpr WindowConstraints kConvolutionConstraints{
 
 // What each dimension of one of the three arrays is for.
 struct Labels {
+  operator detail::ConvolutionLabels() const { return {outer, feature, spatial}; }
   size_t rank() const { return spatial.size() + 2; }
 
   int64_t outer;    // The batch, or the kernel's output features.
@@ -173,7 +174,7 @@ bool RequireConvolution(const CheckedOp& op, const Convolution& conv) {
 // HLO states the window's sizes, and StableHLO takes the kernel's.
 bool SlideKernel(const CheckedOp& op, const Convolution& conv, Window window, Dims& positions) {
   Dims space;
-  for (const int64_t dim : conv.in.spatial) space.AddFrom(conv.input, dim);
+  space.AddPicked(conv.input, conv.in.spatial);
   Dims extent;
   for (const int64_t dim : conv.filter.spatial) {
     if (op.is_stablehlo() && conv.kernel.size(dim) == 0) {
@@ -190,15 +191,9 @@ bool SlideKernel(const CheckedOp& op, const Convolution& conv, Window window, Di
 }
 
 bool ProducesConvolved(const CheckedOp& op, const Convolution& conv, const Dims& positions) {
-  Dims dims(conv.input);
-  const int64_t batch = conv.input.size(conv.in.outer);
-  dims.Set(conv.out.outer,
-           batch == kUnbounded ? kUnbounded : batch / op.integer("batch_group_count"_key, 1),
-           conv.input.is_dynamic(conv.in.outer));
-  dims.Set(conv.out.feature, conv.kernel.size(conv.filter.outer));
-  for (size_t i = 0; i < positions.rank(); ++i) {
-    dims.Set(conv.out.spatial[i], positions[i], conv.input.is_dynamic(conv.in.spatial[i]));
-  }
+  Dims dims;
+  detail::SetConvolvedDims(dims, {conv.input, conv.kernel, conv.in, conv.filter, conv.out},
+                           positions.sizes(), op.integer("batch_group_count"_key, 1));
   const bool has_rank = op.declared().rank() == dims.rank();
   return ProducesProducts(op.Citing(has_rank ? "C25" : "C26"), conv.input, conv.kernel, dims);
 }

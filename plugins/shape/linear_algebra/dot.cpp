@@ -8,6 +8,7 @@ namespace shape {
 namespace {
 
 struct Factor {
+  operator detail::DotFactor() const { return {array, batch, contracting}; }
   DimSet paired() const { return SetOf(batch, contracting); }
 
   Operand array;
@@ -60,13 +61,7 @@ bool RequireFactors(const CheckedOp& op, const Factors& factors) {
 // After `dims` come the batch dimensions, then the free ones of each factor.
 bool ProducesDot(const CheckedOp& op, const Factors& factors, Dims& dims, Ints rhs_groups = {}) {
   const auto& [lhs, rhs] = factors;
-  for (size_t i = 0; i < lhs.batch.size(); ++i) {
-    const bool is_open = op.is_stablehlo() && lhs.array.is_dynamic(lhs.batch[i]);
-    const Factor& factor = is_open ? rhs : lhs;
-    dims.AddFrom(factor.array, factor.batch[i]);
-  }
-  AddOtherDims(dims, lhs.array, lhs.paired());
-  AddOtherDims(dims, rhs.array, rhs.paired() | SetOf(rhs_groups));
+  detail::AddDotDims(dims, lhs, rhs, rhs_groups);
   return ProducesProducts(op.Citing("C12"), lhs.array, rhs.array, dims);
 }
 
@@ -142,7 +137,7 @@ bool CheckRaggedDot(const CheckedOp& op) {
     return op.fault().Help("both are the number of groups");
   }
   Dims dims;
-  if (SetOf(lhs.contracting)[ragged[0]]) dims.AddFrom(sizes, group_dim);
+  detail::AddRaggedGroups(dims, lhs, ragged[0], sizes);
   return ProducesDot(op, factors, dims, groups);
 }
 

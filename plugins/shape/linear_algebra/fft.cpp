@@ -4,9 +4,6 @@
 namespace shape {
 namespace {
 
-// A real signal's spectrum is symmetric, so only this much of it is stored.
-int64_t HalfSpectrum(int64_t length) { return length / 2 + 1; }
-
 // The input's last dimensions are `lengths`, except that the very last is `last_size`.
 bool RequireSignalSizes(const CheckedOp& op, const Operand& input, const IntList& lengths,
                         int64_t last_size) {
@@ -25,11 +22,10 @@ bool RequireSignalSizes(const CheckedOp& op, const Operand& input, const IntList
   return true;
 }
 
-bool ProducesWithLastSize(const CheckedOp& op, const Operand& input, Element element,
-                          int64_t size) {
-  const size_t last = input.rank() - 1;
-  Dims dims(input);
-  dims.Set(last, size, input.is_dynamic(last) && input.size(last) != kUnbounded);
+bool ProducesRealTransform(const CheckedOp& op, const Operand& input, Element element,
+                           int64_t length) {
+  Dims dims;
+  detail::AddRealTransformDims(dims, input, length, /*is_inverse=*/!element.is_complex());
   return op.Citing("C5", "C2").Produces(dims.Of(element));
 }
 
@@ -45,15 +41,14 @@ bool CheckFft(const CheckedOp& op) {
   const std::string_view type = op.string("fft_type"_key);
   if (type == "RFFT") {
     const Element complex = ComplexOf(op.Citing("C2"), input);
-    const int64_t size = length == 0 ? input.size(input.rank() - 1) : HalfSpectrum(length);
     return complex && RequireSignalSizes(op, input, lengths, length) &&
-           ProducesWithLastSize(op, input, complex, size);
+           ProducesRealTransform(op, input, complex, length);
   }
   if (!RequireElement(op.Citing("C2"), input, kComplex)) return false;
   if (type != "IRFFT") return op.Citing("C5", "C2").Produces(input);
   const bool is_empty = length == 0 && input.dims().back() == 0;
-  return RequireSignalSizes(op, input, lengths, is_empty ? 0 : HalfSpectrum(length)) &&
-         ProducesWithLastSize(op, input, input.element().component(), length);
+  return RequireSignalSizes(op, input, lengths, is_empty ? 0 : detail::HalfSpectrum(length)) &&
+         ProducesRealTransform(op, input, input.element().component(), length);
 }
 
 const OpCheck kFft(kResult, {"fft"}, Run<CheckFft>);

@@ -1,7 +1,5 @@
 #include "product.h"
 
-#include <tuple>
-
 #include "../guards/operands.h"
 
 namespace shape {
@@ -18,13 +16,11 @@ const Rule kProductType({
                "y = f32[] dot(x, x), lhs_contracting_dims={0}, rhs_contracting_dims={0}",
 });
 
-// The type that holds more: by kind, then by range, then by precision.
 Element Wider(Element a, Element b) {
-  const auto reach = [](Element element) {
-    return std::tuple(element.is_complex(), element.exponent_bits(), element.mantissa_bits(),
-                      element.bits(), element.is_signed());
+  const auto record = [](Element element) {
+    return detail::RecordAt<hlocheck_element>(element.abi_module()->elements, element.id());
   };
-  return a == b || reach(a) > reach(b) ? a : b;
+  return a == b || detail::IsWider(record(a), record(b)) ? a : b;
 }
 
 void AdviseOnProductType(const CheckedOp& op, Element natural, Element declared) {

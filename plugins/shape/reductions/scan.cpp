@@ -128,10 +128,7 @@ class Scan {
     const size_t along = along_[0];
     const bool is_dynamic = op_.is_hlo() && Declared(index).is_dynamic(along);
     const int64_t steps = StatedSteps() != kUnbounded ? StatedSteps() : pacer.size(along);
-    for (size_t dim = 0; dim <= slice.rank(); ++dim) {
-      if (dim == along) dims.Add(steps, is_dynamic);
-      if (dim < slice.rank()) dims.AddFrom(slice, dim);
-    }
+    detail::AddStackedDims(dims, slice, along, steps, is_dynamic);
     return true;
   }
 
