@@ -1,11 +1,14 @@
 #include "core/read.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/bytecode/reader.h"
 #include "core/file/gzip.h"
 #include "core/file/recognize.h"
+#include "core/file/split.h"
+#include "core/file/wrappers.h"
 #include "core/hlo/reader.h"
 #include "core/ir/builder.h"
 #include "core/ir/limits.h"
@@ -42,8 +45,35 @@ void ReadByKind(Builder& builder) {
       return proto::ReadProto(builder);
     case FileKind::kMlirBytecode:
       return bytecode::ReadBytecode(builder);
+    case FileKind::kJaxExport:
+    case FileKind::kXprofTrace:
+      builder.module().is_text = false;
+      builder.module().may_be_several = true;
+      return;
     case FileKind::kOther:
       throw DescribeOtherFile(input);
+  }
+}
+
+bool IsOfCompiler(const Module& module) {
+  if (!module.is_text) return true;
+  const std::string_view text = module.input.bytes();
+  return module.dialect == Dialect::kHlo ? hlo::IsCompilerText(text)
+                                         : stablehlo::IsCompilerText(text);
+}
+
+// A compiler makes no slips, so a name that it wrote is one of its release. Each is reported once.
+void ExcuseNewerNames(Module& module) {
+  const auto is_unknown = [](const Finding& finding) { return !finding.unknown_name.empty(); };
+  if (std::ranges::none_of(module.findings, is_unknown) || !IsOfCompiler(module)) return;
+  std::set<std::string> seen;
+  std::erase_if(module.findings, [&](const Finding& finding) {
+    return is_unknown(finding) && !seen.insert(finding.unknown_name).second;
+  });
+  for (Finding& finding : module.findings) {
+    if (!is_unknown(finding)) continue;
+    finding.rule = RuleOf(ReaderRule::kNewerName);
+    finding.help = "it is taken for a name of another release, and what has it is not checked";
   }
 }
 
@@ -56,6 +86,7 @@ void Read(Module& module, Repetition repetition) {
   Builder builder(module, repetition);
   ReadByKind(builder);
   builder.Finish();
+  ExcuseNewerNames(module);
 }
 
 // Keeps only what kind of file it is.
@@ -70,7 +101,65 @@ std::unique_ptr<Module> Refuse(Module& begun, const Refusal& refusal) {
   return module;
 }
 
+size_t CountErrors(const Module& module) {
+  return std::ranges::count_if(module.findings, [](const Finding& finding) {
+    return finding.rule->severity == Severity::kError;
+  });
+}
+
+Modules ReadWrapped(Module& wrapper) {
+  const std::string_view bytes = wrapper.input.bytes();
+  Modules modules;
+  try {
+    for (const std::string_view part :
+         IsJaxExport(bytes) ? ModulesOfJaxExport(bytes) : ModulesOfXprofTrace(bytes)) {
+      modules.push_back(ReadModule(Input::FromBytes(part)));
+    }
+  } catch (const Refusal& refusal) {
+    modules.push_back(Refuse(wrapper, refusal));
+  }
+  return modules;
+}
+
+// Nothing unless the parts read at least as well as the whole: a marker may be just a comment, and
+// several modules may share their aliases.
+Modules ReadParts(const Module& whole) {
+  const std::string_view text = whole.input.bytes();
+  const std::vector<Span> parts = SplitModules(text, whole.dialect);
+  Modules modules;
+  if (parts.size() == 1) return modules;
+  size_t errors = 0;
+  uint32_t lines = 0;
+  for (const Span part : parts) {
+    Module& module = *modules.emplace_back(ReadModule(Input::FromBytes(whole.Text(part))));
+    module.file_offset = part.begin;
+    module.lines_before = lines;
+    lines += static_cast<uint32_t>(std::ranges::count(whole.Text(part), '\n'));
+    errors += CountErrors(module);
+  }
+  if (errors > CountErrors(whole)) modules.clear();
+  return modules;
+}
+
 }  // namespace
+
+// Looking for several modules would cost every file a pass, so it waits for a sign of them.
+Modules ReadModules(Input input, std::string_view file_name) {
+  std::unique_ptr<Module> whole = ReadModule(std::move(input));
+  const bool was_compressed = whole->was_compressed;
+  Modules modules;
+  if (!whole->is_text && whole->may_be_several) {
+    modules = ReadWrapped(*whole);
+  } else if (whole->is_text && (whole->may_be_several || CountErrors(*whole) != 0)) {
+    modules = ReadParts(*whole);
+  }
+  if (modules.empty()) modules.push_back(std::move(whole));
+  for (const std::unique_ptr<Module>& module : modules) {
+    module->file_name = file_name;
+    module->was_compressed = was_compressed;
+  }
+  return modules;
+}
 
 std::unique_ptr<Module> ReadModule(Input input, Repetition repetition) {
   auto module = std::make_unique<Module>(std::move(input));

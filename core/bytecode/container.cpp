@@ -48,23 +48,18 @@ std::optional<ArtifactVersion> ParseVersion(std::string_view text) {
 }
 
 // The producer is free text, which StableHLO uses for the version that an artifact targets.
-void ReadProducer(Cursor& in, Module& module) {
+// Gives whether that is newer than hlocheck.
+bool ReadProducer(Cursor& in, Module& module) {
   constexpr std::string_view kPrefix = "StableHLO_v";
   const uint32_t begin = in.offset();
   while (in.Byte() != 0) {
   }
-  if (!module.Text({begin, in.offset()}).starts_with(kPrefix)) return;
+  if (!module.Text({begin, in.offset()}).starts_with(kPrefix)) return false;
   const Span written{static_cast<uint32_t>(begin + kPrefix.size()), in.offset() - 1};
   const std::optional<ArtifactVersion> version = ParseVersion(module.Text(written));
-  if (!version) return;
+  if (!version) return false;
   module.artifact_version = written;
-  if (*version <= kNewestArtifact) return;
-  const std::string newest = Format("{}.{}", kNewestArtifact[0], kNewestArtifact[1]);
-  throw Refusal{
-      Format("the artifact is for StableHLO {}, which is newer than the {} that hlocheck knows",
-             module.Text(written), newest),
-      Format("serialize it with a target version of {}.0 or older, or update hlocheck", newest),
-      ReaderRule::kNewerVersion};
+  return *version > kNewestArtifact;
 }
 
 }  // namespace
@@ -84,7 +79,7 @@ Section ReadSection(Cursor& in) {
 Container::Container(Module& module) : input(module.input.bytes()) {
   Cursor in = At({kMagic.size(), static_cast<uint32_t>(input.size())});
   version = in.Varint();
-  ReadProducer(in, module);
+  is_newer_artifact = ReadProducer(in, module);
   if (version > kNativeSegmentSizes) {
     throw Refusal{Format("the MLIR bytecode has format version {}, which is newer than the {} that "
                          "hlocheck knows",

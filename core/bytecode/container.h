@@ -58,6 +58,7 @@ struct Container {
   std::string_view input;
   uint64_t version = 0;
   bool has_vhlo = false;
+  bool is_newer_artifact = false;  // Than any StableHLO that hlocheck knows.
   std::vector<Span> strings;
   std::vector<NamedDialect> dialects;
   std::vector<OpName> op_names;

@@ -13,22 +13,10 @@
 
 namespace hlocheck::bytecode {
 
-bool MayBeTable(const Module& module, AttributeId id) {
-  const Attribute& literal = module.attributes[id];
-  if (literal.kind != AttributeKind::kLiteral) return false;
-  const ElementId element = module.types[literal.type].element;
-  return element == element::kS64 || element == element::kPred || element == element::kIndex;
-}
-
-std::optional<std::vector<int64_t>> ElementsOf(const Module& module, AttributeId id) {
-  const Attribute& literal = module.attributes[id];
-  if (literal.kind != AttributeKind::kLiteral) return {};
-  // One element can stand for any number, which must not claim more memory than the bytes could.
-  const int64_t count = module.types[literal.type].element_count;
-  if (count < 0 || count > std::max(literal.text.size(), 2 * kMaxRank)) return {};
-  std::vector<int64_t> elements(count);
-  if (!stablehlo::DecodeLiteral(module, literal, elements, {})) return {};
-  return elements;
+void EntryReader::ReportUnknownCode(std::string_view noun, uint64_t code) {
+  const std::string message = Format("VHLO has no {} with the code {}", noun, code);
+  if (!tables_.file.is_newer_artifact) Fail(message);
+  builder().ReportUnknown(ReaderRule::kUnknownAttribute, where(), message, message);
 }
 
 // Entries are unique, so two with different places differ.
@@ -170,9 +158,9 @@ AttributeId EntryReader::Axis(AttributeId name, AttributeId sub_axis) {
 }
 
 AttributeId EntryReader::Mesh(AttributeId axes, AttributeId device_ids_literal) {
-  const std::optional<std::vector<int64_t>> ids = device_ids_literal == kNone
-                                                      ? std::vector<int64_t>()
-                                                      : ElementsOf(module(), device_ids_literal);
+  const std::optional<std::vector<int64_t>> ids =
+      device_ids_literal == kNone ? std::vector<int64_t>()
+                                  : stablehlo::ElementsOf(module(), device_ids_literal);
   if (!ids) Fail("a mesh has something else in place of its device ids");
   return Record(Sort::kMesh, {CheckedList(axes, Sort::kMeshAxis), builder().AddIntList(*ids)});
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/bytecode/tables.h"
+#include "core/stablehlo/literals.h"
 
 namespace hlocheck::bytecode {
 
@@ -29,6 +30,8 @@ class EntryReader : public Cursor {
   // The whole entry.
   AttributeId OpaqueAttribute();
   TypeId OpaqueType();
+  // For a VHLO code that no known release has. Only a newer artifact may have one.
+  void ReportUnknownCode(std::string_view noun, uint64_t code);
 
   // Attributes that are written in place.
   AttributeId Int() { return builder().AddInt(Signed()); }
@@ -78,11 +81,5 @@ class EntryReader : public Cursor {
   Tables& tables_;
   const Container::Encoded& entry_;
 };
-
-// Whether it is a literal of a type that lists of numbers, flags or layouts have.
-bool MayBeTable(const Module& module, AttributeId id);
-
-// The elements of a literal of integers, of which real attributes have few. Nothing if it is none.
-std::optional<std::vector<int64_t>> ElementsOf(const Module& module, AttributeId id);
 
 }  // namespace hlocheck::bytecode

@@ -12,5 +12,4 @@ core_sources += files(
   'stablehlo.cpp',
   'tables.cpp',
   'vhlo.cpp',
-  'vhlo_attributes.cpp',
 )

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "core/bytecode/properties.h"
-#include "core/bytecode/vhlo_attributes.h"
 #include "core/ir/limits.h"
 #include "core/ir/refusal.h"
+#include "core/stablehlo/vhlo_attributes.h"
 #include "core/support/format.h"
 
 namespace hlocheck::bytecode {
@@ -20,14 +20,6 @@ enum OpPart : uint8_t {
   kHasUseListOrders = 1U << 5U,
   kHasProperties = 1U << 6U,
 };
-
-// `stablehlo.add` for `add_v1`. No op has more than two versions.
-std::string StablehloNameOf(std::string_view versioned) {
-  if (!versioned.ends_with("_v1") && !versioned.ends_with("_v2"))
-    return Format("vhlo.{}", versioned);
-  const std::string_view name = versioned.substr(0, versioned.rfind('_'));
-  return Format("{}.{}", name == "func" || name == "call" ? "func" : "stablehlo", name);
-}
 
 // The order of each value's uses, which means nothing to a check.
 void SkipUseListOrders(Cursor& in, size_t value_count) {
@@ -57,18 +49,24 @@ OpReader::OpReader(Tables& tables)
     const Container::NamedDialect& dialect = file_.dialects[index];
     const std::string_view name = whole_name.substr(0, kLongestName);
     const bool is_vhlo = dialect.known_as == MlirDialect::kVhlo;
-    kinds_.push_back(KindNamed(is_vhlo
-                                   ? StablehloNameOf(name)
-                                   : Format("{}.{}", dialect.name.substr(0, kLongestName), name),
-                               is_vhlo));
+    const std::string whole = Format("{}.{}", dialect.name.substr(0, kLongestName), name);
+    // A versioned op goes by the name that it has once it is deserialized.
+    const stablehlo::OpInfo* namesake = is_vhlo ? stablehlo::FindOp(whole) : nullptr;
+    kinds_.push_back(KindNamed(namesake != nullptr ? namesake->name : whole, is_vhlo));
     kinds_.back().was_registered = was_registered;
   }
 }
 
 OpReader::OpKind OpReader::KindNamed(std::string_view name, bool is_vhlo) {
   const stablehlo::OpInfo* info = stablehlo::FindOp(name);
-  return {info, builder_.AddText(name), is_vhlo,
-          info == nullptr && (is_vhlo || stablehlo::IsOfKnownDialect(name)),
+  const bool is_unknown = info == nullptr && stablehlo::IsOfKnownDialect(name);
+  // MHLO encodes attributes and tokens in a way of its own, so only ops that have neither are read.
+  if (info != nullptr && name.starts_with("mhlo.") &&
+      (!info->attributes.empty() ||
+       (Opcodes()[info->opcode].traits & HLOCHECK_TRAIT_ELEMENTWISE) == 0)) {
+    info = nullptr;
+  }
+  return {info, builder_.AddText(name), is_vhlo, is_unknown,
           file_.has_vhlo && name == "builtin.unrealized_conversion_cast"};
 }
 
@@ -161,8 +159,9 @@ void OpReader::ReadOp(Cursor& in, Region& region) {
 
   assembler_.BeginOp(kind->info, kind->spelling);
   if (kind->is_unknown) {
-    builder_.Report(ReaderRule::kUnknownOpcode, {begin, in.offset()},
-                    Format("unknown op `{}`", module_.Text(kind->spelling)));
+    const std::string_view name = module_.Text(kind->spelling);
+    builder_.ReportUnknown(ReaderRule::kUnknownOpcode, {begin, in.offset()}, name,
+                           Format("unknown op `{}`", name));
   }
   Draft& draft = drafts_[region.depth];
   draft.attributes.clear();
@@ -226,7 +225,7 @@ bool OpReader::ReadAttributes(Cursor& in, uint8_t mask, const OpKind& kind,
 
 void OpReader::Upgrade(const stablehlo::OpInfo& op, std::vector<Entry>& entries) {
   tables_.ChargeAttributes(&op, entries);
-  UpgradeAttributes(builder_, assembler_.attributes(), op, entries);
+  stablehlo::UpgradeAttributes(builder_, assembler_.attributes(), op, entries);
 }
 
 void OpReader::Charge(const OpKind& kind, std::span<const Entry> entries) {
@@ -259,9 +258,9 @@ bool OpReader::AddProperties(uint32_t index, const OpKind& kind, std::vector<Ent
     tables_.ChargeItems(file_.properties[index].size());
     if (!DecodeProperties(tables_, *kind.info, kind.is_vhlo, file_.properties[index], decoded)) {
       builder_
-          .Report(ReaderRule::kUnknownAttribute, file_.properties[index],
-                  Format("`{}` has other attributes than in any release that hlocheck knows",
-                         kind.info->name))
+          .ReportUnknown(ReaderRule::kUnknownAttribute, file_.properties[index], kind.info->name,
+                         Format("`{}` has other attributes than in any release that hlocheck knows",
+                                kind.info->name))
           .help = "only portable artifacts are stable across releases; check one, or the text";
       return false;
     }

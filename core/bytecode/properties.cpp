@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/bytecode/vhlo_attributes.h"
+#include "core/stablehlo/vhlo_attributes.h"
 
 namespace hlocheck::bytecode {
 namespace {
@@ -20,14 +20,13 @@ constexpr std::string_view kSegmentSizes = "operandSegmentSizes";
 struct Unlisted {
   std::string_view op;
   std::string_view names;
-  bool is_in_vhlo;
 };
 
 constexpr Unlisted kUnlisted[] = {
-    {"func.call", "arg_attrs res_attrs no_inline", false},
-    {"func.call_indirect", "arg_attrs res_attrs", false},
-    {"func.func", "no_inline", false},
-    {"stablehlo.collective_broadcast", "has_dynamic_root", true},
+    {"func.call", "arg_attrs res_attrs no_inline"},
+    {"func.call_indirect", "arg_attrs res_attrs"},
+    {"func.func", "no_inline"},
+
 };
 
 // Properties that ops have gained, the newest first. The file does not say which release wrote it,
@@ -54,16 +53,16 @@ std::vector<Property> NewestProperties(const stablehlo::OpInfo& op, bool is_vhlo
   for (std::string_view words = op.attributes; !words.empty();) {
     const std::string_view word = TakeWord(words);
     if (is_vhlo) {
-      AddVhloNames(word, vhlo_names);
+      stablehlo::AddVhloNames(word, vhlo_names);
     } else {
       properties.push_back({stablehlo::AttributeOf(word).name(), word.ends_with('?')});
     }
   }
   for (const std::string_view name : vhlo_names) properties.push_back({name, false});
   for (const Unlisted& unlisted : kUnlisted) {
-    if (unlisted.op != op.name || (is_vhlo && !unlisted.is_in_vhlo)) continue;
+    if (unlisted.op != op.name || is_vhlo) continue;
     for (std::string_view names = unlisted.names; !names.empty();) {
-      properties.push_back({TakeWord(names), !is_vhlo});
+      properties.push_back({TakeWord(names), true});
     }
   }
   std::ranges::sort(properties, {}, &Property::name);

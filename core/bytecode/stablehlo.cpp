@@ -1,10 +1,10 @@
 #include "core/bytecode/dialects.h"
-#include "core/bytecode/vhlo_attributes.h"
+#include "core/stablehlo/vhlo_attributes.h"
 
 namespace hlocheck::bytecode {
 
 AttributeId DecodeStablehloAttribute(EntryReader& in) {
-  const auto type_name = [&] { return NameOfType(in.builder(), in.Type()); };
+  const auto type_name = [&] { return stablehlo::NameOfType(in.builder(), in.Type()); };
   // clang-format off
   switch (in.Varint()) {
     case 1: return in.Record(Sort::kChannelHandle, {in.Int(), in.Int()});

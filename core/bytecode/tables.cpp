@@ -93,7 +93,7 @@ uint32_t Tables::WeightOf(AttributeId id) {
   uint64_t weight = kItemBytes;
   if (attribute.kind == AttributeKind::kSymbol) {
     weight += attribute.text.size();
-  } else if (attribute.kind == AttributeKind::kLiteral && MayBeTable(module, id)) {
+  } else if (attribute.kind == AttributeKind::kLiteral && stablehlo::MayBeTable(module, id)) {
     // One element can stand for any number, but is not expanded to more.
     weight += kItemBytes * std::min<uint64_t>(module.types[attribute.type].element_count,
                                               std::max(attribute.text.size(), 2 * kMaxRank));

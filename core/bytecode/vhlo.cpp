@@ -41,7 +41,9 @@ AttributeId DecodeVhloAttribute(EntryReader& in) {
       const AttributeId axes = in.Any();
       return in.Mesh(axes, in.Optional());
     }
-    default: in.Fail(Format("VHLO has no attribute with the code {}", code));
+    default:
+      in.ReportUnknownCode("attribute", code);
+      return kNone;
   }
   // clang-format on
 }
@@ -73,8 +75,9 @@ TypeId DecodeVhloType(EntryReader& in) {
   }
   // clang-format on
   const TypeId scalar = ScalarWithCode(in, kScalars, code);
-  if (scalar == kNone) in.Fail(Format("VHLO has no type with the code {}", code));
-  return scalar;
+  if (scalar != kNone) return scalar;
+  in.ReportUnknownCode("type", code);
+  return kUnknownType;
 }
 
 }  // namespace hlocheck::bytecode

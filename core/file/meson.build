@@ -1,4 +1,6 @@
 core_sources += files(
   'gzip.cpp',
   'recognize.cpp',
+  'split.cpp',
+  'wrappers.cpp',
 )

@@ -4,6 +4,7 @@
 
 #include "core/bytecode/reader.h"
 #include "core/file/gzip.h"
+#include "core/file/wrappers.h"
 #include "core/hlo/reader.h"
 #include "core/hlo/scanner.h"
 #include "core/ir/locate.h"
@@ -64,7 +65,7 @@ Refusal DescribeBinaryFile(std::string_view bytes) {
   }
   if (bytes.find(bytecode::kMagic) != std::string_view::npos) {
     return {"the file is not a module, but has MLIR bytecode inside it",
-            "for a `jax.export.Exported`, save its `mlir_module_serialized` to a file"};
+            "save the bytecode alone to a file"};
   }
   return {"the file is binary, but is neither an HLO proto nor MLIR bytecode"};
 }
@@ -82,6 +83,8 @@ FileKind Recognize(const Input& input) {
   const std::string_view bytes = input.bytes();
   if (bytes.starts_with(bytecode::kMagic)) return FileKind::kMlirBytecode;
   if (proto::CountEnvelopes(bytes)) return FileKind::kHloProto;
+  if (IsJaxExport(bytes)) return FileKind::kJaxExport;
+  if (IsXprofTrace(bytes)) return FileKind::kXprofTrace;
   if (IsUtf16(bytes)) return FileKind::kOther;
   if (stablehlo::LooksLikeMlir(input)) return FileKind::kMlirText;
   return hlo::LooksLikeHlo(input) ? FileKind::kHloText : FileKind::kOther;

@@ -9,7 +9,15 @@
 
 namespace hlocheck {
 
-enum class FileKind { kOther, kHloText, kHloProto, kMlirText, kMlirBytecode };
+enum class FileKind {
+  kOther,
+  kHloText,
+  kHloProto,
+  kMlirText,
+  kMlirBytecode,
+  kJaxExport,
+  kXprofTrace
+};
 
 // The start of a file is enough.
 FileKind Recognize(const Input& input);

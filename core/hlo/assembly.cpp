@@ -21,6 +21,7 @@ const char* FindVariadicNeed(Id opcode, size_t count) {
     case opcode::kConditional:
     case opcode::kDynamicUpdateSlice:
       return count < 2 ? "at least 2 operands" : nullptr;
+    case opcode::kAsyncUpdate:
     case opcode::kConcatenate:
     case opcode::kDynamicReshape:
     case opcode::kDynamicSlice:
@@ -48,6 +49,8 @@ void CheckOperandCount(Builder& builder, Draft& draft) {
   const int fixed = Opcodes()[opcode].operand_count;
   const size_t count = draft.operands.size();
   if (static_cast<size_t>(fixed) == count) return;
+  // Its updates may bind the rest.
+  if (opcode != draft.opcode && fixed != kVariadic && count < static_cast<size_t>(fixed)) return;
   const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count) : "";
   if (need == nullptr) return;
   const std::string name = Excerpt(builder.module().Text(draft.source.opcode));

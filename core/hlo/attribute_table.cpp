@@ -11,7 +11,7 @@ struct HloOpcode {
 constexpr std::string_view kNotInHlo = "-";
 constexpr AttributeRules kOfEveryOp = RulesOf(
     "backend_config? control-predecessors? frontend_attributes? metadata? origin? "
-    "sharding? statistics?");
+    "outer_dimension_partitions? sharding? statistics?");
 // What an unknown op calls must still be seen to be called.
 constexpr AttributeRules kOfUnknownOp =
     RulesOf("to_apply? calls? called_computations? condition? body? branch_computations?");

@@ -37,6 +37,7 @@ enum class Syntax : uint8_t {
   kResultAccuracy,
   kShapes,
   kSharding,
+  kSkipped,
   kSlice,
   kSomeInts,
   kSparsity,

@@ -11,20 +11,24 @@
 #include "core/hlo/shardings.h"
 #include "core/hlo/windows.h"
 #include "core/support/format.h"
+#include "core/support/nearest.h"
 
 namespace hlocheck::hlo {
 namespace {
 
 [[noreturn]] void FailOnEnumerator(Parser& in, const AttributeInfo& info) {
   std::string choices;
-  for (std::string_view rest = info.enumerators; !rest.empty();) {
-    const std::string_view word = PopWord(rest);
-    choices += Format("{}`{}`", choices.empty() ? "" : rest.empty() ? " or " : ", ", word);
-  }
+  bool is_slip = false;
   const Span word = in.PeekWord();
+  for (std::string_view rest = info.enumerators; !rest.empty();) {
+    const std::string_view choice = PopWord(rest);
+    choices += Format("{}`{}`", choices.empty() ? "" : rest.empty() ? " or " : ", ", choice);
+    is_slip |= IsSlipFor(in.Text(word), choice);
+  }
   if (word.empty()) in.Unexpected(choices);
-  in.Report(ReaderRule::kAttributeValue, word,
-            Format("`{}` cannot be {}", info.name, in.Quote(word)))
+  in.builder()
+      .ReportUnknown(ReaderRule::kAttributeValue, word, is_slip ? "" : in.Text(word),
+                     Format("`{}` cannot be {}", info.name, in.Quote(word)))
       .help = Format("write {}", choices);
   throw Abandoned{};
 }
@@ -117,6 +121,7 @@ AttributeId ReadValue(Parser& in, ShapeReader& shapes, const AttributeInfo& info
     case Syntax::kWindow: ReadWindow(in, entries); break;
     case Syntax::kMetadata: SkipMetadata(in); break;
     case Syntax::kRecoveryTable: SkipRecoveryTable(in); break;
+    case Syntax::kSkipped: in.SkipValue(); break;
     case Syntax::kStatistics: SkipStatistics(in); break;
     case Syntax::kCallee:
     case Syntax::kCallees:

@@ -6,6 +6,7 @@
 
 #include "core/hlo/attribute_values.h"
 #include "core/hlo/metadata.h"
+#include "core/hlo/reader.h"
 #include "core/support/format.h"
 
 namespace hlocheck::hlo {
@@ -183,18 +184,25 @@ void AttributeReader::ReadUnknown(Span name, const AttributeOwner& owner, Attrib
       in_.EntryFrom(name.begin, in_.builder().AddString(value, AttributeKind::kOpaque), key));
 }
 
+bool AttributeReader::IsOfCompiler() {
+  if (!is_compiler_text_) is_compiler_text_ = IsCompilerText(in_.module().input.bytes());
+  return *is_compiler_text_;
+}
+
 void AttributeReader::ReportUnknown(Span name, const AttributeOwner& owner, AttributeList& list) {
   const bool is_anothers =
       std::ranges::count(kAttributes, in_.Text(name), &AttributeInfo::name) != 0;
   if (is_anothers && std::exchange(list.doubts_opcode, true)) return;
   Finding& finding =
-      in_.Report(ReaderRule::kUnknownAttribute, name,
-                 Format("{} has no attribute {}", in_.Quote(owner.name), in_.Quote(name)));
+      in_.ReportUnknown(ReaderRule::kUnknownAttribute, name,
+                        Format("{} has no attribute {}", in_.Quote(owner.name), in_.Quote(name)));
   const AttributeSet unseen = owner.rules.allowed - list.seen;
   if (const std::optional<AttributeRow> meant =
           FindRow(unseen, in_.Suggest(finding, NamesOf(unseen)))) {
     list.excused.Add(*meant);
-    list.is_reliable = false;
+    // If what it resembles is needed, or it is a slip, then the op lacks an attribute.
+    if (owner.rules.required.Has(*meant)) finding.unknown_name.clear();
+    list.is_reliable &= !finding.unknown_name.empty() && IsOfCompiler();
     return;
   }
   const AttributeSet own = owner.rules.allowed - RulesOfOpcode(opcode::kTuple).allowed;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "core/hlo/attribute_table.h"
@@ -84,6 +85,7 @@ class AttributeReader {
   [[gnu::noinline]] void ReadNew(Span guess, const AttributeOwner& owner, AttributeList& list);
   void ReadKnown(AttributeRow row, AttributeList& list);
   void ReadUnknown(Span name, const AttributeOwner& owner, AttributeList& list);
+  [[gnu::cold]] bool IsOfCompiler();
   [[gnu::cold]] void ReportUnknown(Span name, const AttributeOwner& owner, AttributeList& list);
   [[gnu::cold]] void ReportMissing(const AttributeOwner& owner, AttributeSet missing,
                                    AttributeList& list);
@@ -94,6 +96,7 @@ class AttributeReader {
   SpellingCache<Known> cache_;
   std::vector<Entry> known_entries_;
   std::vector<Span> opaque_values_;
+  std::optional<bool> is_compiler_text_;
 };
 
 }  // namespace hlocheck::hlo

@@ -57,6 +57,7 @@ class CodeReader {
   void OpenImplicit(Scope& scope, uint32_t begin);
   void Close();
   void Name(ComputationId id, bool is_entry);
+  void ChooseEntry();
   void Finish();
   void Flag(uint32_t flags) { module_.computations[scope_->id].flags |= flags; }
   void ClaimFindings(size_t first, OpId op);
@@ -84,6 +85,7 @@ class CodeReader {
   [[gnu::noinline]] void ReadOperand(Draft& draft);
   void DropExtraOperands(Draft& draft);
   ValueId ReadNestedOp();
+  ValueId ReadTupleIndices(uint32_t begin, Span name, ValueId tuple);
 
   ValueId AddParameter(Shape shape, Span name, const OpSource& source);
   void CheckWrittenShape(Draft& draft, Shape written, Span span, ValueId value);
@@ -91,6 +93,8 @@ class CodeReader {
   // sugar.cpp
   void ExpandAsyncStart(Draft& draft);
   void CheckAgainstStart(Draft& draft);
+  void BindLate(const Draft& draft, OpId start);
+  void ReportUnbound();
 
   Parser& in_;
   Builder& builder_;
@@ -110,7 +114,9 @@ class CodeReader {
   std::vector<Reference> references_;
   tsl::robin_map<OpId, OpId> start_of_update_;
   tsl::robin_set<ValueId> disputed_values_;  // An operand gave them another shape.
+  std::vector<ComputationId> late_bodies_;   // Of the shorthand starts that have too few operands.
   size_t bytes_read_again_ = 0;
+  bool is_cut_short_ = false;
 };
 
 }  // namespace hlocheck::hlo

@@ -12,6 +12,20 @@ namespace {
 
 constexpr AttributeRules kOfComputation = RulesOf("execution_thread?");
 
+// Whether the computation takes and gives what an `entry_computation_layout` says.
+bool HasSignature(const Module& module, ComputationId id, const Attribute& layout) {
+  const auto fits = [&](KeyId key, Range values) {
+    return std::ranges::equal(module.Entries(module.FindAttribute(layout.items, key)->items),
+                              module.Ids(values), [&](const Entry& stated, ValueId value) {
+                                return AreCompatible(module, module.attributes[stated.value].type,
+                                                     module.values[value].type);
+                              });
+  };
+  const Computation& computation = module.computations[id];
+  return fits(key::kParameterTypes, computation.parameters) &&
+         fits(key::kResultTypes, computation.results);
+}
+
 }  // namespace
 
 CodeReader::CodeReader(Parser& in)
@@ -65,6 +79,7 @@ void CodeReader::ReadComputation() {
   } catch (const Abandoned&) {
     if (in_.offset() == source.whole.begin && !AtOp(in_) && in_.Peek() != '{') in_.SkipToken();
     SkipToCode(in_);
+    is_cut_short_ = in_.AtEnd();
     if (!in_.Eat('{') && !AtOp(in_)) return;
   }
   Open(top_scope_, source);
@@ -108,6 +123,10 @@ void CodeReader::ReadBody() {
     } else if (in_.AtEnd() || (!is_in_step && AtComputation(in_))) {
       // A broken op may have taken the brace with it.
       if (is_in_step) in_.ReportUnexpected("`}` to end the computation");
+      if (in_.AtEnd() && scope_->root == kNone) {
+        is_cut_short_ = true;
+        Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE | HLOCHECK_COMPUTATION_INCOMPLETE);
+      }
       return;
     } else {
       is_in_step = ReadStatement();
@@ -173,8 +192,31 @@ void CodeReader::Name(ComputationId id, bool is_entry) {
   if (is_entry) module_.entry = id;
 }
 
+// With no `ENTRY`, the last computation is the entry, unless the file ends before the real one.
+void CodeReader::ChooseEntry() {
+  const Attribute* layout =
+      module_.FindAttribute(module_.module_attributes, key::kEntryComputationLayout);
+  if (!is_cut_short_ && layout != nullptr && top_scope_.id != kNone &&
+      !HasSignature(module_, top_scope_.id, *layout)) {
+    is_cut_short_ = true;
+    const auto is_at_end = [&](const Finding& finding) {
+      return finding.span.end >= in_.last_end();
+    };
+    if (std::ranges::none_of(module_.findings, is_at_end)) {
+      in_.ReportUnexpected("an `ENTRY` with the signature that `entry_computation_layout` gives");
+    }
+  }
+  if (!is_cut_short_) {
+    module_.entry = top_scope_.id;
+    return;
+  }
+  // Their callers may be in the part that is missing.
+  for (Computation& each : module_.computations) each.flags |= HLOCHECK_COMPUTATION_REFERENCED;
+}
+
 void CodeReader::Finish() {
-  if (module_.entry == kNone) module_.entry = top_scope_.id;
+  ReportUnbound();
+  if (module_.entry == kNone) ChooseEntry();
   if (module_.entry != kNone) {
     module_.computations[module_.entry].flags |=
         HLOCHECK_COMPUTATION_ENTRY | HLOCHECK_COMPUTATION_PUBLIC;

@@ -30,8 +30,8 @@ std::array<int64_t, kCount> ReadAnyTableRow(Parser& in,
     const int64_t value = in.ExpectInt32();
     const size_t field = std::ranges::find(names, in.Text(name)) - names.begin();
     if (field == kCount) {
-      in.Report(ReaderRule::kUnknownAttribute, name,
-                Format("this table has no field {}", in.Quote(name)));
+      in.ReportUnknown(ReaderRule::kUnknownAttribute, name,
+                       Format("this table has no field {}", in.Quote(name)));
     } else if (std::exchange(seen[field], true)) {
       in.Report(ReaderRule::kRepeatedAttribute, name, Format("{} is given twice", in.Quote(name)));
     } else {

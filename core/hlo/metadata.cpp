@@ -36,8 +36,8 @@ constexpr WordIndex kMetadataIndex(kMetadataFields, &MetadataField::name);
 void SkipUnknownMetadata(Parser& in, Span name) {
   std::vector<std::string_view> names(kMetadataFields.size());
   std::ranges::transform(kMetadataFields, names.begin(), &MetadataField::name);
-  in.Suggest(in.Report(ReaderRule::kUnknownAttribute, name,
-                       Format("`metadata` has no field {}", in.Quote(name))),
+  in.Suggest(in.ReportUnknown(ReaderRule::kUnknownAttribute, name,
+                              Format("`metadata` has no field {}", in.Quote(name))),
              names);
   in.SkipValue();
 }

@@ -43,7 +43,7 @@ void CodeReader::ReadOperand(Draft& draft) {
   Span name = in_.EatName();
   std::optional<Shape> written;
   Span written_span;
-  if (name.empty() || (in_.Peek() != ',' && in_.Peek() != ')')) {
+  if (name.empty() || (in_.Peek() != ',' && in_.Peek() != ')' && in_.Peek() != '#')) {
     // It is more than a name.
     static_cast<Scanner&>(in_) = start;
     if (AtOp(in_)) in_.Unexpected("an operand");
@@ -61,7 +61,9 @@ void CodeReader::ReadOperand(Draft& draft) {
   }
 
   ValueId value = scope_->names.Find(name);
-  if (value == kNone && written && scope_->invents_parameters) {
+  if (!name.empty() && in_.Peek() == '#') {
+    value = ReadTupleIndices(begin, name, value);
+  } else if (value == kNone && written && scope_->invents_parameters) {
     value = AddParameter(*written, name.empty() ? written_span : name,
                          {in_.From(begin), {}, written_span});
     if (!name.empty()) scope_->names.Add(value);
@@ -104,6 +106,35 @@ ValueId CodeReader::ReadNestedOp() {
   ReadExpression(draft, false);
   draft.name = draft.source.opcode;
   return Commit(draft);
+}
+
+// `#1#0` after the name of a tuple, which is a get-tuple-element for each index.
+ValueId CodeReader::ReadTupleIndices(uint32_t begin, Span name, ValueId tuple) {
+  while (in_.Eat('#')) {
+    const uint32_t index_begin = in_.offset();
+    const int64_t index = in_.ExpectInt();
+    if (tuple == kNone) continue;
+    const Shape whole{module_.values[tuple].type, module_.values[tuple].layout};
+    const Type& type = module_.types[whole.type];
+    if (whole.type != kUnknownType && static_cast<uint64_t>(index) >= type.members.count) {
+      in_.Fail(
+          ReaderRule::kOperandShape, in_.From(begin),
+          Format("{} is `{}`, which has no element {}", in_.Quote({name.begin, index_begin - 1}),
+                 TypeText(module_, whole.type, kNone, kMostMembersShown), index));
+    }
+    Draft element{in_.From(name.begin),
+                  opcode::kGetTupleElement,
+                  kNone,
+                  HLOCHECK_OP_IMPLICIT,
+                  whole.type == kUnknownType ? Shape{} : MemberOf(module_, whole, index),
+                  {in_.From(begin)},
+                  {tuple},
+                  {name}};
+    element.attributes.entries.push_back(
+        in_.EntryFrom(index_begin, builder_.AddInt(index), key::kIndex));
+    tuple = Commit(element);
+  }
+  return tuple;
 }
 
 ValueId CodeReader::AddParameter(Shape shape, Span name, const OpSource& source) {

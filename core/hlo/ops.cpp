@@ -194,10 +194,12 @@ void CodeReader::ReadOpcode(Draft& draft) {
   for (Id id = 0; id < opcode::kCount; ++id) {
     if (IsHloOpcode(id)) names.push_back(Opcodes()[id].name);
   }
-  const std::string_view meant = in_.Suggest(
-      in_.Report(ReaderRule::kUnknownOpcode, word, Format("unknown opcode {}", in_.Quote(word))),
-      names);
+  const std::string_view meant =
+      in_.Suggest(in_.ReportUnknown(ReaderRule::kUnknownOpcode, word,
+                                    Format("unknown opcode {}", in_.Quote(word))),
+                  names);
   // The arguments of these are no operands, so reading on would only find more of the same mistake.
+  if (meant == "parameter" || meant == "constant") module_.findings.back().unknown_name.clear();
   if (meant == "parameter") Flag(HLOCHECK_COMPUTATION_BAD_SIGNATURE);
   if (meant == "parameter" || meant == "constant") throw Abandoned{};
 }

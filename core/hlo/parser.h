@@ -30,6 +30,10 @@ class Parser : public Scanner {
   [[gnu::cold, gnu::noinline]] Finding& Report(ReaderRule rule, Span span, std::string message) {
     return builder_.Report(rule, span, std::move(message));
   }
+  // For the name at `span`, which another release may know.
+  [[gnu::cold]] Finding& ReportUnknown(ReaderRule rule, Span span, std::string message) {
+    return builder_.ReportUnknown(rule, span, Text(span), std::move(message));
+  }
   [[noreturn, gnu::cold, gnu::noinline]] void Fail(ReaderRule rule, Span span, std::string message);
   // "expected WANTED, but found ...", about the next token.
   [[gnu::cold, gnu::noinline]] Finding& ReportUnexpected(std::string_view wanted);

@@ -15,7 +15,8 @@ namespace {
 
 constexpr AttributeRules kOfModule = RulesOf(
     "alias_passthrough_params? allow_spmd_sharding_propagation_to_output? "
-    "allow_spmd_sharding_propagation_to_parameters? buffer_donor? entry_computation_layout? "
+    "allow_spmd_sharding_propagation_to_parameters? buffer_donor? debug_attributes? "
+    "entry_computation_layout? "
     "frontend_attributes? input_output_alias? is_scheduled? num_partitions? "
     "origin_recovery_table? replica_count?");
 
@@ -110,6 +111,13 @@ bool LooksLikeHlo(const Input& input) {
   return start.find('\0') == std::string_view::npos &&
          (start.find("\nENTRY ") != std::string_view::npos ||
           start.find("\nHloModule ") != std::string_view::npos);
+}
+
+bool IsCompilerText(std::string_view text) {
+  constexpr std::string_view kSigns[] = {", entry_computation_layout={", ", metadata={op_",
+                                         "\nStackFrames", "HloModule jit_"};
+  return std::ranges::any_of(
+      kSigns, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
 }
 
 void ReadHlo(Builder& builder) {

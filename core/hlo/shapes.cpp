@@ -187,6 +187,10 @@ ElementId ShapeReader::FindElementType(Span name) {
   std::vector<std::string_view> names{"token"};
   for (const ElementInfo& info : Elements()) names.push_back(info.hlo_name);
   in_.Suggest(finding, names);
+  // New releases bring narrow floats, which are all a letter away from each other.
+  if (in_.Text(name).starts_with('f') && in_.Text(name).find('e') != std::string_view::npos) {
+    finding.unknown_name = in_.Text(name);
+  }
   return kNone;
 }
 

@@ -35,6 +35,11 @@ void SkipShardingMetadata(Parser& in) {
   in.List('{', '}', [&] { SkipMetadata(in); });
 }
 
+// How the parts of an unreduced value combine, which does not change what each device holds.
+void SkipReduction(Parser& in) {
+  if (!in.EatWord("sum") && !in.EatWord("max")) in.EatWord("min");
+}
+
 void ReadTiles(Parser& in, SingleSharding& sharding) {
   sharding.tile_dims = ReadDeviceGrid(in);
   if (in.Eat("<=")) {
@@ -81,6 +86,7 @@ void ReadMeshTiles(Parser& in, Mesh& mesh, SingleSharding& sharding) {
     if (in.Eat("manual=")) {
       tiles.AddSubgroup("manual", mesh.ReadAxes());
     } else if (in.Eat("unreduced=")) {
+      SkipReduction(in);
       tiles.AddSubgroup("unreduced", mesh.ReadAxes());
     } else if (in.Eat("replicated=")) {
       std::ranges::copy(mesh.ReadAxes(), std::back_inserter(replicated));
@@ -103,6 +109,8 @@ SingleSharding ReadMeshSharding(Parser& in) {
     in.Eat(',');
     if (in.AtWord("replicated") || in.AtWord("unreduced") || in.AtWord("manual")) {
       sharding.kind = in.Text(in.EatWord());
+      if (sharding.kind == "unreduced" && in.Eat('=')) SkipReduction(in);
+      if (sharding.kind == "unreduced" && in.Peek() == '{') mesh.ReadAxes();
     } else {
       ReadMeshTiles(in, mesh, sharding);
     }

@@ -20,6 +20,11 @@ bool BelongsToStart(const Entry& entry) {
   }
 }
 
+// A start or an update writes `()` for a result that a later op binds.
+bool IsUnbound(const Module& module, TypeId type) {
+  return module.types[type].kind == HLOCHECK_TYPE_TUPLE && module.types[type].members.count == 0;
+}
+
 bool BelongsToBoth(const Entry& entry) {
   return entry.key == key::kBackendConfig || entry.key == key::kFrontendAttributes;
 }
@@ -69,6 +74,26 @@ void CodeReader::ExpandAsyncStart(Draft& draft) {
                                                               module_.values[operand].layout},
                                                              module_.value_names[operand], {span}));
   }
+  // Updates can bind the other operands. Until then, only a callee can say what they are.
+  const bool calls = inner.opcode == opcode::kCall || inner.opcode == opcode::kComposite ||
+                     inner.opcode == opcode::kFusion;
+  const ComputationId called =
+      calls && !inner.attributes.callees.empty() ? inner.attributes.callees[0].id : kNone;
+  const Range wanted = called != kNone ? module_.computations[called].parameters : Range{};
+  const int64_t count = calls ? int64_t{wanted.count} : Opcodes()[inner.opcode].operand_count;
+  if (std::ssize(inner.operands) < count && !calls) late_bodies_.push_back(scope.id);
+  while (std::ssize(inner.operands) < count) {
+    const Span span = draft.source.opcode;
+    const Value value = calls ? module_.values[module_.Ids(wanted)[inner.operands.size()]]
+                              : Value{kUnknownType, kNone};
+    inner.operands.push_back(AddParameter({value.type, value.layout}, span, {span}));
+    inner.operand_spans.push_back(span);
+  }
+  if (called != kNone && IsUnbound(module_, inner.shape.type)) {
+    for (const ValueId result : module_.Ids(module_.computations[called].results)) {
+      inner.shape = {module_.values[result].type, module_.values[result].layout};
+    }
+  }
   Commit(inner);
   if (const Entry* thread = draft.attributes.Find(key::kAsyncExecutionThread)) {
     const Entry entry{key::kExecutionThread, thread->value, thread->span};
@@ -78,12 +103,59 @@ void CodeReader::ExpandAsyncStart(Draft& draft) {
   draft.attributes.callees.push_back({0, scope.id, {}});
 }
 
+// Gives the computation that a shorthand start made the shapes that an update or a done binds.
+void CodeReader::BindLate(const Draft& draft, OpId start) {
+  Computation& body = module_.computations[module_.Ids(module_.ops[start].callees)[0]];
+  const bool is_done = draft.opcode == opcode::kAsyncDone;
+  if (draft.wrapped == kNone || (body.flags & HLOCHECK_COMPUTATION_IMPLICIT) == 0 ||
+      (!is_done && module_.types[draft.shape.type].members.count < 2)) {
+    return;
+  }
+  const auto bind = [&](ValueId id, Shape shape) {
+    module_.values[id].type = shape.type;
+    module_.values[id].layout = shape.layout;
+  };
+  const uint16_t started = module_.ops[body.root].opcode;
+  if (IsUnbound(module_, module_.values[body.root].type) && started != opcode::kCall &&
+      started != opcode::kFusion) {
+    bind(body.root, is_done ? draft.shape : MemberOf(module_, draft.shape, 1));
+  }
+  if (is_done) return;
+  const Shape bound = MemberOf(module_, draft.shape, 0);
+  const uint32_t count = module_.types[bound.type].members.count;
+  // An op of any number of operands has been made with too few, so it cannot be checked.
+  if (count > body.parameters.count && Opcodes()[started].operand_count == kVariadic &&
+      started != opcode::kCall && started != opcode::kFusion) {
+    body.flags |= HLOCHECK_COMPUTATION_BAD_SIGNATURE;
+    module_.ops[body.root].flags |= HLOCHECK_OP_MALFORMED;
+  }
+  for (uint32_t i = 0; i < std::min(count, body.parameters.count); ++i) {
+    const ValueId parameter = module_.Ids(body.parameters)[i];
+    if (module_.values[parameter].type == kUnknownType)
+      bind(parameter, MemberOf(module_, bound, i));
+  }
+}
+
+void CodeReader::ReportUnbound() {
+  for (const ComputationId id : late_bodies_) {
+    const Computation& body = module_.computations[id];
+    if (module_.values[module_.Ids(body.parameters).back()].type != kUnknownType) continue;
+    const Span opcode = module_.op_sources[body.root].opcode;
+    Finding& finding = in_.Report(
+        ReaderRule::kOperandCount, opcode,
+        Format("{} takes {} operand{}, but its start and updates give it fewer", in_.Quote(opcode),
+               body.parameters.count, body.parameters.count == 1 ? "" : "s"));
+    finding.op = body.root;
+    finding.computation = id;
+  }
+}
+
 // An update or a done may repeat what its start says, but holds none of it.
 void CodeReader::CheckAgainstStart(Draft& draft) {
   const Callee named =
       draft.attributes.callees.empty() ? Callee{0, kNone, {}} : draft.attributes.callees[0];
   if (named.id != kNone) draft.attributes.callees.clear();
-  if (draft.operands.size() != 1 || draft.operands[0] == kNone) return;
+  if (draft.operands.empty() || draft.operands[0] == kNone) return;
   const auto update = start_of_update_.find(draft.operands[0]);
   const OpId start_id = update != start_of_update_.end() ? update->second : draft.operands[0];
   const Op& start = module_.ops[start_id];
@@ -94,6 +166,7 @@ void CodeReader::CheckAgainstStart(Draft& draft) {
   const ComputationId callee = module_.Ids(start.callees)[0];
   if (callee == kNone || module_.computations[callee].root == kNone) return;
 
+  BindLate(draft, start_id);
   const auto differs = [&](Span span, std::string_view verb, std::string_view what) {
     in_.Report(ReaderRule::kAsyncMismatch, span,
                Format("{} disagrees with the start {}, which {} `{}`", in_.Quote(span),

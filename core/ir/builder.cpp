@@ -214,6 +214,13 @@ Finding& Builder::Report(ReaderRule rule, Span span, std::string message) {
   return finding;
 }
 
+Finding& Builder::ReportUnknown(ReaderRule rule, Span span, std::string_view name,
+                                std::string message) {
+  Finding& finding = Report(rule, span, std::move(message));
+  finding.unknown_name = name;
+  return finding;
+}
+
 std::string_view Builder::Suggest(Finding& finding, std::string_view word,
                                   std::span<const std::string_view> candidates,
                                   std::string_view sigil) {
@@ -221,6 +228,9 @@ std::string_view Builder::Suggest(Finding& finding, std::string_view word,
   comparisons_left_ -= candidates.size();
   const std::string_view nearest = Nearest(word, candidates);
   if (!nearest.empty()) finding.help = Format("did you mean `{}{}`?", sigil, nearest);
+  // A dialect's prefix would make any op's name a long one.
+  const auto last_part = [](std::string_view name) { return name.substr(name.rfind('.') + 1); };
+  if (IsSlipFor(last_part(word), last_part(nearest))) finding.unknown_name.clear();
   return nearest;
 }
 

@@ -94,6 +94,8 @@ class Builder {
   // The reference lasts until the next report.
   Finding& Report(ReaderRule rule, Span span, std::string message);
 
+  // For a name that another release of a compiler may know.
+  Finding& ReportUnknown(ReaderRule rule, Span span, std::string_view name, std::string message);
   // Offers the candidate that `word` is most likely a slip for, and returns it. A module gets only
   // so many comparisons, so that many mistakes stay cheap.
   std::string_view Suggest(Finding& finding, std::string_view word,

@@ -43,6 +43,9 @@ struct Finding {
   std::vector<Note> notes;
   std::vector<Edit> edits;
   uint64_t occurrences = 0;  // Of a finding that sums up like cases.
+  // Of a reader's finding that says no more than that it does not know a name, which is no slip
+  // for one that it knows.
+  std::string unknown_name;
 };
 
 }  // namespace hlocheck

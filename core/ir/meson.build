@@ -4,6 +4,7 @@ core_sources += files(
   'input.cpp',
   'locate.cpp',
   'module.cpp',
+  'origin.cpp',
   'reader_rules.cpp',
   'type_text.cpp',
   'uses.cpp',

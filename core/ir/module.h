@@ -72,7 +72,12 @@ struct Module {
   Dialect dialect = Dialect::kHlo;
   bool is_text = true;          // Else spans give names, but no lines.
   bool was_compressed = false;  // The file is gzip, and `input` is what it holds.
-  Span artifact_version;        // Of a StableHLO portable artifact: `1.15.0`.
+  // The text may hold several modules, though it reads as one.
+  bool may_be_several = false;
+  std::string file_name;      // Or empty. A dump's name says how far it has been compiled.
+  uint32_t file_offset = 0;   // Where `input` starts in a text that holds several modules,
+  uint32_t lines_before = 0;  // and on which line.
+  Span artifact_version;      // Of a StableHLO portable artifact: `1.15.0`.
   Span name;
   Span header;  // Where to point for a finding about the whole module.
   ComputationId entry = kNone;

@@ -163,8 +163,9 @@ AttributeId AttributeDecoder::DecodeEnumerator(const AttributeSource& source, co
   const std::string_view word = hlo::PopWord(rest);
   if (word == "-") return kNone;
   if (word.empty()) {
-    Fail(builder_, ReaderRule::kAttributeValue, owner,
-         Format("`{}` has no value with the number {}", hlo::kAttributes[source.row].name, number));
+    FailOnUnknown(
+        builder_, ReaderRule::kAttributeValue, owner,
+        Format("`{}` has no value with the number {}", hlo::kAttributes[source.row].name, number));
   }
   if (!words_.contains(word)) words_.emplace(word, builder_.AddString(builder_.AddText(word)));
   return words_.at(word);
@@ -191,8 +192,8 @@ AttributeId AttributeDecoder::DecodeWord(const AttributeSource& source, const Me
   if (word.empty()) {
     Fail(builder_, ReaderRule::kMissingAttribute, owner, Format("the op needs `{}`", info.name));
   }
-  Fail(builder_, ReaderRule::kAttributeValue, owner,
-       Format("`{}` cannot be {}", info.name, Excerpt(word)));
+  FailOnUnknown(builder_, ReaderRule::kAttributeValue, owner,
+                Format("`{}` cannot be {}", info.name, Excerpt(word)));
 }
 
 AttributeId AttributeDecoder::DecodeOneInt(const AttributeSource& source, const Message& owner,

@@ -8,7 +8,8 @@ namespace {
 
 constexpr int kMostEnvelopes = 2;
 
-// As much of the first length-delimited field `number` as `message` has, or nothing.
+}  // namespace
+
 std::string_view StartOfField(std::string_view message, uint32_t number) {
   try {
     protozero::pbf_reader fields(message.data(), message.size());
@@ -21,6 +22,8 @@ std::string_view StartOfField(std::string_view message, uint32_t number) {
     return {};
   }
 }
+
+namespace {
 
 // Its first computation's first instruction has an opcode.
 bool StartsAsModule(std::string_view message) {

@@ -2,6 +2,7 @@
 // `HloSnapshot`. Protocol buffers do not say which they are.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -10,5 +11,8 @@ namespace hlocheck::proto {
 // How many messages are around the module, or nothing if these bytes hold none. They may be cut
 // short anywhere after the first op's opcode.
 std::optional<int> CountEnvelopes(std::string_view bytes);
+
+// As much of the first length-delimited field `number` as `message` has, or nothing.
+std::string_view StartOfField(std::string_view message, uint32_t number);
 
 }  // namespace hlocheck::proto

@@ -76,4 +76,10 @@ void Fail(Builder& builder, ReaderRule rule, const Message& where, std::string t
   throw hlo::Abandoned{};
 }
 
+void FailOnUnknown(Builder& builder, ReaderRule rule, const Message& where,
+                   const std::string& text) {
+  builder.ReportUnknown(rule, SpanOf(builder.module(), where.bytes()), text, text);
+  throw hlo::Abandoned{};
+}
+
 }  // namespace hlocheck::proto

@@ -70,4 +70,8 @@ inline Span SpanOf(const Module& module, std::string_view bytes) {
 // Reports a mistake, and gives up the op that it is in by throwing hlo::Abandoned.
 [[noreturn]] void Fail(Builder& builder, ReaderRule rule, const Message& where, std::string text);
 
+// The same for an enumerator that a newer release may have.
+[[noreturn]] void FailOnUnknown(Builder& builder, ReaderRule rule, const Message& where,
+                                const std::string& text);
+
 }  // namespace hlocheck::proto

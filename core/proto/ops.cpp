@@ -110,8 +110,8 @@ void OpDecoder::DecodeOpcode(const Message& op) {
     draft_.opcode = static_cast<uint16_t>(known);
     return;
   }
-  builder_.Report(
-      ReaderRule::kUnknownOpcode, draft_.source.opcode,
+  builder_.ReportUnknown(
+      ReaderRule::kUnknownOpcode, draft_.source.opcode, name,
       name.empty() ? "the op has no opcode" : Format("unknown opcode {}", Excerpt(name)));
 }
 

@@ -72,9 +72,10 @@ hlo::Shape ShapeDecoder::DecodeAtDepth(const Message& shape, uint32_t depth) {
   const std::span<const Primitive> primitives = Primitives();
   const auto primitive = std::ranges::find(primitives, number, &Primitive::number);
   if (primitive == primitives.end() && number != kTupleType && number != kBufferType) {
-    Fail(builder_, ReaderRule::kShape, shape,
-         number == 0 ? "a shape is missing, or has no element type"
-                     : Format("unknown element type, with the number {}", number));
+    if (number == 0)
+      Fail(builder_, ReaderRule::kShape, shape, "a shape is missing, or has no element type");
+    FailOnUnknown(builder_, ReaderRule::kShape, shape,
+                  Format("unknown element type, with the number {}", number));
   }
   const hlo::Shape made = primitive == primitives.end() ? DecodeGroup(shape, depth)
                                                         : DecodeArray(shape, primitive->element);

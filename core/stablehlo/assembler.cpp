@@ -175,6 +175,7 @@ bool Assembler::ClaimFindings(const OpenOp& open, OpId op, ComputationId computa
     finding.computation = computation;
     // What a newer compiler writes is carried as opaque, and the rest is still checked.
     is_unsound |= finding.rule != RuleOf(ReaderRule::kUnknownOpcode) &&
+                  finding.rule != RuleOf(ReaderRule::kCustomForm) &&
                   finding.rule != RuleOf(ReaderRule::kUnknownAttribute);
   }
   return is_unsound;

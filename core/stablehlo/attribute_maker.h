@@ -30,6 +30,19 @@ struct SortInfo {
 
 const SortInfo& InfoOf(Sort sort);
 
+constexpr bool IsEnumeration(Sort sort) {
+  constexpr bool kBySort[] = {
+#define SORT(...) false,
+#define RECORD SORT
+#define ENUMERATION(...) true,
+#include "core/stablehlo/sorts.def"
+#undef ENUMERATION
+#undef RECORD
+#undef SORT
+  };
+  return kBySort[static_cast<size_t>(sort)];
+}
+
 // kNone stands for an attribute that could not be read, which has been reported. A list or a
 // dictionary that holds one is kNone too, and an op that has one is malformed.
 class AttributeMaker {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ir/decoded_elements.h"
+#include "core/ir/limits.h"
 #include "core/ir/vocabulary.h"
 
 namespace hlocheck::stablehlo {
@@ -119,6 +120,24 @@ bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int
   if (literal.encoding == kNumberLiteral) return DecodeNumbers(text, out);
   return DecodeBytes(text, literal.encoding == kHexLiteral, record,
                      static_cast<uint64_t>(type.element_count), out);
+}
+
+bool MayBeTable(const Module& module, AttributeId id) {
+  const Attribute& literal = module.attributes[id];
+  if (literal.kind != AttributeKind::kLiteral) return false;
+  const ElementId element = module.types[literal.type].element;
+  return element == element::kS64 || element == element::kPred || element == element::kIndex;
+}
+
+std::optional<std::vector<int64_t>> ElementsOf(const Module& module, AttributeId id) {
+  const Attribute& literal = module.attributes[id];
+  if (literal.kind != AttributeKind::kLiteral) return {};
+  // One element can stand for any number, which must not claim more memory than the bytes could.
+  const int64_t count = module.types[literal.type].element_count;
+  if (count < 0 || count > std::max(literal.text.size(), 2 * kMaxRank)) return {};
+  std::vector<int64_t> elements(count);
+  if (!DecodeLiteral(module, literal, elements, {})) return {};
+  return elements;
 }
 
 }  // namespace hlocheck::stablehlo

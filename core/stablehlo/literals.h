@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/ir/module.h"
 
@@ -31,5 +33,11 @@ ScannedReal RealFromDigits(std::string_view text);
 // As SourceDetails::ReadLiteral.
 bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int64_t> ints,
                    std::span<double> reals);
+
+// Whether it is a literal of a type that lists of numbers, flags or layouts have.
+bool MayBeTable(const Module& module, AttributeId id);
+
+// The elements of a literal of integers, of which real attributes have few. Nothing if it is none.
+std::optional<std::vector<int64_t>> ElementsOf(const Module& module, AttributeId id);
 
 }  // namespace hlocheck::stablehlo

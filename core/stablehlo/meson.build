@@ -5,6 +5,7 @@ core_sources += files(
   'definitions.cpp',
   'details.cpp',
   'literals.cpp',
+  'mhlo_attributes.cpp',
   'op_attributes.cpp',
   'op_checks.cpp',
   'op_table.cpp',
@@ -29,5 +30,7 @@ core_sources += files(
   'text/structured_forms.cpp',
   'text/types.cpp',
   'text/values.cpp',
+  'text/vhlo_terms.cpp',
   'type_maker.cpp',
+  'vhlo_attributes.cpp',
 )

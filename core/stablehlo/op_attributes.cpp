@@ -23,8 +23,8 @@ bool OpAttributes::Refuse(const AttributeInfo& info, const Entry& entry, std::st
                                      Format("`{}` must be {}", info.name(), wanted));
   if (info.sort == Sort::kI64Array && maker_.SortOf(entry.value) == Sort::kLiteral) {
     finding.help =
-        "only releases before StableHLO 1.0 take `dense<...>` here; export the model "
-        "again, or list the numbers as in `array<i64: 0, 1>`";
+        "only releases before StableHLO 1.0 write `dense<...>` here; list the numbers as in "
+        "`array<i64: 0, 1>`";
   }
   return false;
 }

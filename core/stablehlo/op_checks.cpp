@@ -42,6 +42,7 @@ std::string Counted(int wanted, std::string_view noun) {
 
 std::string_view TerminatorOf(const OpInfo& owner) {
   if (owner.name == "func.func") return "func.return";
+  if (owner.name.starts_with("mhlo.")) return "mhlo.return";
   return owner.name.starts_with("sdy.") ? "sdy.return" : "stablehlo.return";
 }
 
@@ -63,7 +64,8 @@ bool RejectOp(Builder& builder, OpId op, std::string message) {
   return false;
 }
 
-bool CheckBlock(Builder& builder, const OpInfo* owner, std::span<const OpId> ops, Span end) {
+bool CheckBlock(Builder& builder, const OpInfo* owner, std::span<const OpId> ops, Span end,
+                bool is_mhlo) {
   const Module& module = builder.module();
   const bool is_function = owner != nullptr && owner->name == "func.func";
   const bool is_module = owner != nullptr && owner->name == "builtin.module";
@@ -80,7 +82,9 @@ bool CheckBlock(Builder& builder, const OpInfo* owner, std::span<const OpId> ops
     if (IsFunctionReturn(module, ops.back())) {
       return RejectOp(builder, ops.back(), Format("`{}` can only end a function", spelling));
     }
-    if (owner == nullptr || is_module || spelling == "return" || spelling == TerminatorOf(*owner)) {
+    // An op of MHLO may have the row of its namesake.
+    if (owner == nullptr || is_module || spelling == "return" || spelling == TerminatorOf(*owner) ||
+        (spelling != "sdy.return" && (is_mhlo || owner->name.starts_with("mhlo.")))) {
       return true;
     }
     return RejectOp(builder, ops.back(),
@@ -128,14 +132,15 @@ bool CheckRegion(Builder& builder, const OpInfo* owner, Span where, ComputationI
   bool is_sound = true;
   for (uint32_t i = 0; i < computation.blocks.count; ++i) {
     const std::span<const OpId> ops = module.Ids(module.blocks[computation.blocks.first + i].ops);
-    is_sound &= CheckBlock(builder, owner, ops, end);
+    is_sound &= CheckBlock(builder, owner, ops, end, module.Text(where).starts_with("mhlo."));
   }
   return is_sound;
 }
 
 bool IsIsolated(const OpInfo& info) {
   return info.name == "func.func" || info.name == "builtin.module" ||
-         info.opcode == opcode::kScan || info.opcode == opcode::kStablehloAsyncStart ||
+         info.opcode == opcode::kScan || info.opcode == opcode::kFusion ||
+         info.opcode == opcode::kStablehloAsyncStart ||
          info.opcode == opcode::kSdyManualComputation ||
          info.opcode == opcode::kSdyNamedComputation;
 }

@@ -1,7 +1,10 @@
 #include "core/stablehlo/op_table.h"
 
+#include <algorithm>
 #include <array>
+#include <string>
 
+#include "core/support/nearest.h"
 #include "core/support/word_index.h"
 
 namespace hlocheck::stablehlo {
@@ -39,19 +42,63 @@ constexpr bool HasEveryAttribute() {
 }
 static_assert(HasEveryAttribute());
 
+constexpr std::string_view kKnownDialectNames[] = {"stablehlo", "func", "builtin", "chlo",
+                                                   "sdy",       "mhlo", "vhlo"};
+// These exist, though each is a letter away from one of those.
+constexpr std::string_view kLookalikeDialects[] = {"lmhlo", "lhlo", "thlo"};
+
+// The ops that VHLO has in a second version. None has a third.
+constexpr std::string_view kRevisedOps =
+    " all_gather all_reduce all_to_all cbrt collective_broadcast composite cosine custom_call "
+    "dot_general dynamic_conv dynamic_gather exponential exponential_minus_one gather log "
+    "log_plus_one logistic recv rsqrt scatter send sine sqrt tan tanh ";
+
+const OpInfo* FindRowOf(std::string_view name) {
+  const uint32_t row = kOpInfoIndex.Find(name);
+  return row == kNone ? nullptr : &kOpInfos[row];
+}
+
+const OpInfo* FindMhloNamesake(std::string_view op) {
+  std::string name = "stablehlo." + std::string(op);
+  if (const OpInfo* found = FindRowOf(name)) return found;
+  std::ranges::replace(name, '-', '_');  // Early releases have `mhlo.dynamic-slice`.
+  return FindRowOf(name);
+}
+
+const OpInfo* FindVhloNamesake(std::string_view versioned) {
+  const std::string_view op = versioned.substr(0, versioned.rfind('_'));
+  const std::string_view version = versioned.substr(op.size());
+  const bool is_revised = kRevisedOps.find(" " + std::string(op) + " ") != std::string_view::npos;
+  if (version != "_v1" && (version != "_v2" || !is_revised)) return nullptr;
+  return FindRowOf((op == "func" || op == "call" ? "func." : "stablehlo.") + std::string(op));
+}
+
 }  // namespace
 
 std::span<const OpInfo> OpInfos() { return kOpInfos; }
 
 const OpInfo* FindOp(std::string_view name) {
-  const uint32_t row = kOpInfoIndex.Find(name);
-  return row == kNone ? nullptr : &kOpInfos[row];
+  if (const OpInfo* own = FindRowOf(name)) return own;
+  if (name.starts_with("mhlo.")) return FindMhloNamesake(name.substr(5));
+  return name.starts_with("vhlo.") ? FindVhloNamesake(name.substr(5)) : nullptr;
 }
 
 bool IsOfKnownDialect(std::string_view name) {
-  const std::string_view dialect = name.substr(0, name.find('.'));
-  return dialect == "stablehlo" || dialect == "func" || dialect == "builtin" || dialect == "chlo" ||
-         dialect == "sdy";
+  return std::ranges::count(kKnownDialectNames, name.substr(0, name.find('.'))) != 0;
+}
+
+std::string_view MistypedDialect(std::string_view name) {
+  const std::string_view written = name.substr(0, name.find('.'));
+  if (written == name || std::ranges::count(kLookalikeDialects, written) != 0) return {};
+  for (const std::string_view dialect : kKnownDialectNames) {
+    // A short name is near many others, so its op must fit too.
+    if (IsSlipFor(written, dialect) &&
+        (dialect == "stablehlo" ||
+         FindOp(std::string(dialect).append(name.substr(written.size()))) != nullptr)) {
+      return dialect;
+    }
+  }
+  return {};
 }
 
 const AttributeInfo& AttributeOf(std::string_view word) {

@@ -36,7 +36,8 @@ struct OpInfo {
 
 std::span<const OpInfo> OpInfos();
 
-// By its whole name, or null.
+// By its whole name, or null. An op of MHLO or VHLO that has no row of its own has that of its
+// namesake in StableHLO.
 const OpInfo* FindOp(std::string_view name);
 
 // An opcode by its name in either format, or kNone.
@@ -48,6 +49,9 @@ inline Id FindAnyOpcode(std::string_view name) {
 
 // Whether every op of the dialect of the op `name` is in the table.
 bool IsOfKnownDialect(std::string_view name);
+
+// The known dialect that the dialect of the op `name` is a slip for, or empty.
+std::string_view MistypedDialect(std::string_view name);
 
 // How an attribute gets into the IR.
 enum class Translation : uint8_t {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <numeric>
+#include <string>
 #include <utility>
 
 namespace hlocheck {
@@ -47,6 +49,21 @@ std::string_view Nearest(std::string_view word, std::span<const std::string_view
     }
   }
   return nearest;
+}
+
+bool IsSlipFor(std::string_view word, std::string_view meant) {
+  constexpr size_t kLongWord = 9;
+  if (word == meant || meant.empty() || word.size() > kLongestWord) return false;
+  const auto lowered = [](std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
+  };
+  const std::string a = lowered(word);
+  const std::string b = lowered(meant);
+  const size_t distance = EditDistance(a, b, 3);
+  return distance < 2 ||
+         (distance == 2 && (b.size() >= kLongWord || std::ranges::is_permutation(a, b)));
 }
 
 }  // namespace hlocheck

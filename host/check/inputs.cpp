@@ -56,15 +56,16 @@ void AddFolder(const std::string& folder, InputList& inputs) {
     bool is_doubtful;
   };
   const std::vector<std::string> files = FilesBelow(folder);
+  const ModuleNames names(files);
   std::vector<Candidate> candidates;
   for (const std::string_view path : files) {
     const std::string_view unpacked = path.substr(0, path.size() - (path.ends_with(".gz") ? 3 : 0));
     const bool is_certain = EndsWithAny(unpacked, {".hlo", ".mlir", ".mlirbc", ".hlo.pb"});
-    if (!is_certain && !EndsWithAny(unpacked, {".txt", ".pb", ".stablehlo"})) {
+    if (!is_certain && !EndsWithAny(unpacked, {".txt", ".pb", ".stablehlo", ".bin"})) {
       ++inputs.skipped;
     } else if (const std::optional<DumpName> dump = ParseDumpName(path)) {
       // A dump that a crash cut short is a finding. Passes dump other things too, within a pass.
-      candidates.push_back({{dump->module, dump->extension, dump->Rank(), path},
+      candidates.push_back({{names.ModuleOf(*dump), dump->extension, dump->Rank(), path},
                             !is_certain && dump->kind == DumpName::Kind::kWithinPass});
     } else {
       candidates.push_back({{path, "", 0, path}, !is_certain});
@@ -72,7 +73,8 @@ void AddFolder(const std::string& folder, InputList& inputs) {
   }
   std::ranges::sort(candidates, {}, &Candidate::order);
   for (const Candidate& candidate : candidates) {
-    inputs.files.push_back({std::string(std::get<3>(candidate.order)), candidate.is_doubtful});
+    inputs.files.push_back(
+        {std::string(std::get<3>(candidate.order)), candidate.is_doubtful, true});
   }
 }
 

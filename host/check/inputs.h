@@ -11,6 +11,7 @@ struct InputFile {
   std::string path;
   // It was met in a folder and its name does not tell, so it is skipped unless it holds a module.
   bool is_doubtful = false;
+  bool is_from_folder = false;
 };
 
 // Part `number` of `count`, from 1.

@@ -30,11 +30,15 @@ std::vector<InputFile> StagesAmong(std::span<const std::string> paths) {
     throw Error(Format("cannot read `{}`: {}", path, std::generic_category().message(errno)));
   }
   const InputList inputs = ListInputs(paths);
+  std::vector<std::string> found;
+  found.reserve(inputs.files.size());
+  for (const InputFile& file : inputs.files) found.push_back(file.path);
+  const ModuleNames names(found);
   std::map<std::pair<std::string_view, uint64_t>, const InputFile*> stages;
   for (const InputFile& file : inputs.files) {
     const std::optional<DumpName> dump = ParseDumpName(file.path);
     if (!dump) continue;
-    const InputFile*& chosen = stages[{dump->module, dump->Rank()}];
+    const InputFile*& chosen = stages[{names.ModuleOf(*dump), dump->Rank()}];
     if (chosen == nullptr || dump->extension.starts_with(".txt")) chosen = &file;
   }
   if (stages.empty()) {
@@ -87,14 +91,13 @@ int RunBlame(const Arguments& arguments) {
   BlameReport report(arguments.report);
   Totals totals;
   RepeatTracker repeats;
-  std::string module;
-  std::vector<FileReport> dumps;  // Of `module`.
+  std::vector<FileReport> dumps;  // Of one module.
   const auto trace = [&](FileReport dump, const Plan& /*plan*/) {
     if (!query.empty()) dump.fail_on.reset();
     totals.Add(dump);
     if (dump.is_skipped || !dump.failure.empty()) return;
-    if (const std::string_view owner = ParseDumpName(dump.path).value().module; owner != module) {
-      module = owner;
+    if (!dumps.empty() &&
+        !ParseDumpName(dump.path).value().IsOfModuleOf(ParseDumpName(dumps.back().path).value())) {
       repeats.Restart();
       Print(report.ModuleText(std::exchange(dumps, {})));
     }

@@ -63,6 +63,7 @@ int RunCheck(const Arguments& arguments) {
     return verdict;
   });
   const Totals& totals = run.totals();
+  if (totals.files + totals.failures == 0 && arguments.shard.count == 1) ThrowNoModule(paths);
   run.Finish();
 
   if (baseline && arguments.update_baseline) {

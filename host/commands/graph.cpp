@@ -60,6 +60,21 @@ OpId DefaultCentre(const Module& module, std::span<const Finding> findings) {
   return root != kNone ? root : static_cast<OpId>(module.ops.size() - 1);
 }
 
+// The first that has the op or, if none is named, an error. Else the first of all.
+const Module& ModuleToDraw(const Modules& modules, std::string_view wanted, const Plan& plan) {
+  const auto is_meant = [&](const std::unique_ptr<Module>& module) {
+    if (wanted.empty()) {
+      return std::ranges::count(RunPlugins(*module, plan).findings, Severity::kError,
+                                &Finding::severity) != 0;
+    }
+    const std::string_view name = WithoutSigil(wanted.substr(wanted.rfind('/') + 1));
+    return std::ranges::any_of(module->value_names,
+                               [&](Span span) { return module->Text(span) == name; });
+  };
+  const auto meant = modules.size() > 1 ? std::ranges::find_if(modules, is_meant) : modules.end();
+  return meant != modules.end() ? **meant : *modules.front();
+}
+
 void WritePicture(const std::string& dot, const std::string& output) {
   if (output.empty() || output == "-") return Print(dot);
   const bool is_drawn = output.ends_with(".svg") || output.ends_with(".png");
@@ -75,7 +90,8 @@ int RunGraph(const Arguments& arguments) {
   RefuseToOverwrite(arguments.output, std::array{path, arguments.profile.config});
   PlanResolver resolver(arguments.profile);
   const Plan& plan = resolver.PlanFor(path);
-  const std::unique_ptr<Module> module = ReadModule(Input::FromPath(path));
+  const Modules modules = ReadModules(Input::FromPath(path), path);
+  const Module* module = &ModuleToDraw(modules, arguments.name, plan);
   if (module->ops.empty()) {
     throw Error(Format("`{}` has no op to draw{}", path,
                        module->findings.empty() ? "" : ": " + module->findings.front().message));

@@ -33,19 +33,23 @@ int RunShards(const Arguments& arguments) {
   }
   const std::string& path = arguments.paths.front();
   PlanResolver resolver(arguments.profile);
-  std::optional<ShardList> list;
+  std::vector<ShardList> lists;
+  bool lacks_entry = false;
   FileReport report =
       CheckFile({path}, resolver.PlanFor(path), [&](const Module& module, const Plan& plan) {
-        list = ListShards(module);
+        std::optional<ShardList> list = ListShards(module);
+        if (list) lists.push_back(std::move(*list));
+        lacks_entry |= !list;
         Verdict verdict = RunPlugins(module, plan);
         std::erase_if(verdict.findings, std::not_fn(CastsDoubtOnShards));
         return verdict;
       });
   if (!report.failure.empty()) throw Error(report.failure);
-  if (list)
-    Print(format == "json" ? ShardListJson(*list, path, report.format) : ShardListText(*list));
+  if (!lists.empty()) {
+    Print(format == "json" ? ShardListsJson(lists, path, report.format) : ShardListsText(lists));
+  }
   if (report.findings.empty()) {
-    if (list) return kExitClean;
+    if (!lacks_entry) return kExitClean;
     throw Error(Format("{} has no entry: no function `main`, and not exactly one that is public",
                        ShownPath(path)));
   }
@@ -57,7 +61,7 @@ int RunShards(const Arguments& arguments) {
   Abridge(report, options);
   FlushOutput();
   std::fputs(MakeReporter(options)->File(report).c_str(), stderr);
-  return list ? totals.ExitStatus() : kExitFindings;
+  return lacks_entry ? kExitFindings : totals.ExitStatus();
 }
 
 }  // namespace hlocheck

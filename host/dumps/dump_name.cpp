@@ -16,6 +16,10 @@ constexpr std::string_view kModulePrefix = "module_";
 constexpr std::string_view kAfterPrefix = "after_";
 constexpr std::string_view kBeforePrefix = "before_";
 constexpr size_t kLeastStageDigits = 4;
+// In order. Only TPU's compiler writes all of them.
+constexpr std::string_view kLastStages[] = {"after_optimizations_before_buffer_assignment",
+                                            "after_optimizations_after_buffer_assignment",
+                                            "after_optimizations", "after_codegen"};
 
 bool IsDigits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
@@ -65,8 +69,11 @@ size_t ReadStage(NameParts parts, DumpName& name) {
     name.kind = DumpName::Kind::kInput;
     return last;
   }
-  if (parts[last].ends_with("after_optimizations")) {
+  for (uint32_t stage = 0; stage < std::size(kLastStages); ++stage) {
+    if (!parts[last].ends_with(kLastStages[stage])) continue;
     name.kind = DumpName::Kind::kOutput;
+    name.number = stage;
+    if (kLastStages[stage] != "after_optimizations") name.step = kLastStages[stage];
     const bool names_gpu = last > 1 && parts[last - 1].starts_with("sm_") &&
                            parts[last].find("_gpu_") != std::string_view::npos;
     return names_gpu ? last - 1 : last;  // sm_9.0a_gpu_after_optimizations
@@ -88,6 +95,7 @@ std::optional<DumpName> ParseShardyName(std::string_view path, NameParts parts) 
   const std::string_view folder = path.substr(0, slash);
   if (FromModuleId(Split(FileName(folder), '.')).empty()) return {};
   return DumpName{.kind = DumpName::Kind::kShardyStep,
+                  .id = folder,
                   .module = folder,
                   .extension = ".mlir",
                   .number = NumberOf(parts.front()),
@@ -97,7 +105,9 @@ std::optional<DumpName> ParseShardyName(std::string_view path, NameParts parts) 
 }  // namespace
 
 uint64_t DumpName::Rank() const {
-  return kind == Kind::kInput ? 0 : kind == Kind::kOutput ? UINT64_MAX : uint64_t{number} + 1;
+  // The last stages are numbered apart, and with gaps: any pass may have run unseen before each.
+  if (kind == Kind::kOutput) return (uint64_t{number} + 1) << 33U;
+  return kind == Kind::kInput ? 0 : uint64_t{number} + 1;
 }
 
 std::optional<DumpName> ParseDumpName(std::string_view path) {
@@ -112,10 +122,25 @@ std::optional<DumpName> ParseDumpName(std::string_view path) {
     DumpName name{.extension = extension};
     const size_t stage = parts.empty() ? 0 : ReadStage(parts, name);
     if (stage == 0) return {};
+    name.id = Through(path, parts.front());
     name.module = Through(path, parts[stage - 1]);
     return name;
   }
   return {};
+}
+
+ModuleNames::ModuleNames(std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    const std::optional<DumpName> dump = ParseDumpName(path);
+    if (!dump || dump->module == dump->id) continue;
+    std::string_view& named = by_id_.try_emplace(dump->id, dump->module).first->second;
+    named = std::min(named, dump->module);
+  }
+}
+
+std::string_view ModuleNames::ModuleOf(const DumpName& dump) const {
+  const auto named = dump.module == dump.id ? by_id_.find(dump.id) : by_id_.end();
+  return named != by_id_.end() ? named->second : dump.module;
 }
 
 std::string StablePath(std::string_view path) {

@@ -41,7 +41,7 @@ std::string MomentText(const DumpName& dump) {
     case DumpKind::kInput:
       return "the compiler's input";
     case DumpKind::kOutput:
-      return "the compiler's output";
+      return dump.step.empty() ? "the compiler's output" : Format("the stage `{}`", dump.step);
     case DumpKind::kShardyStep:
       return Format("Shardy's `{}`", dump.step);
     case DumpKind::kWithinPass:

@@ -55,42 +55,77 @@ Rewriting NextRewriting(const Module& module, const Verdict& verdict) {
   return {};
 }
 
+// Of a module, as splices of the file that it is in.
+void ShiftToFile(const Module& module, std::vector<Splice>& splices) {
+  for (Splice& splice : splices) {
+    splice.span = {splice.span.begin + module.file_offset, splice.span.end + module.file_offset};
+  }
+}
+
 class FixRounds {
  public:
   FixRounds(const std::string& path, Input input, FixPlans plans, Severity least_listed)
       : path_(path),
         plans_(plans),
         least_listed_(least_listed),
-        module_(ReadModule(std::move(input))),
-        fixed_{Revision(module_->input.bytes())} {}
+        fixed_{Revision(input.bytes())},
+        modules_(ReadModules(std::move(input), path)) {}
 
   FixedModule Run() && {
-    if (!module_->is_text) throw Error("it is a binary file, and only text can be edited");
-    if (module_->was_compressed) throw Error("it is compressed; unpack it with `gunzip` first");
+    const Module& first = *modules_.front();
+    if (!first.is_text) throw Error("it is a binary file, and only text can be edited");
+    if (first.was_compressed) throw Error("it is compressed; unpack it with `gunzip` first");
     for (int round = 0;; ++round) {
-      Verdict verdict = RunOrThrow(*module_, *plans_.guarding);
-      const Finding* unread = UnreadText(*module_);
-      if (const Finding* error = unread != nullptr ? unread : FirstBlockingError(verdict)) {
+      std::vector<Verdict> verdicts = Judge(*plans_.guarding);
+      if (const Finding* error = FindObstacle(verdicts)) {
         if (round != 0) ThrowBroken(*error);
         fixed_.has_errors = true;
-        return Finish(std::move(verdict));
+        return Finish(std::move(verdicts));
       }
-      if (plans_.fixing != plans_.guarding) verdict = RunOrThrow(*module_, *plans_.fixing);
-      const Rewriting rewriting = NextRewriting(*module_, verdict);
-      if (rewriting.applied.empty()) return Finish(std::move(verdict));
+      if (plans_.fixing != plans_.guarding) verdicts = Judge(*plans_.fixing);
+      if (round == kMostRounds / 2) recent_rules_.clear();
+      const std::vector<Splice> splices = NextSplices(verdicts);
+      if (splices.empty()) return Finish(std::move(verdicts));
       if (round == kMostRounds) {
         throw Error(Format("the fixes of `{}` still change it after {} rounds",
                            Join(recent_rules_, "`, `"), kMostRounds));
       }
-      if (round == kMostRounds / 2) recent_rules_.clear();
-      Apply(rewriting);
+      fixed_.revision.Apply(splices);
+      modules_.clear();
+      modules_ = ReadModules(Input::FromBytes(fixed_.revision.text()), path_);
     }
   }
 
  private:
-  void Apply(const Rewriting& rewriting) {
-    Verdict listed;
+  std::vector<Verdict> Judge(const Plan& plan) const {
+    std::vector<Verdict> verdicts;
+    for (const auto& module : modules_) verdicts.push_back(RunOrThrow(*module, plan));
+    return verdicts;
+  }
+
+  const Finding* FindObstacle(std::span<const Verdict> verdicts) const {
+    for (size_t i = 0; i < modules_.size(); ++i) {
+      if (const Finding* unread = UnreadText(*modules_[i])) return unread;
+      if (const Finding* error = FirstBlockingError(verdicts[i])) return error;
+    }
+    return nullptr;
+  }
+
+  std::vector<Splice> NextSplices(std::span<const Verdict> verdicts) {
+    std::vector<Splice> splices;
     last_rules_.clear();
+    for (size_t i = 0; i < modules_.size(); ++i) {
+      Rewriting rewriting = NextRewriting(*modules_[i], verdicts[i]);
+      if (rewriting.applied.empty()) continue;
+      Record(*modules_[i], rewriting);
+      ShiftToFile(*modules_[i], rewriting.splices);
+      std::ranges::move(rewriting.splices, std::back_inserter(splices));
+    }
+    return splices;
+  }
+
+  void Record(const Module& module, const Rewriting& rewriting) {
+    Verdict listed;
     for (const Finding* finding : rewriting.applied) {
       last_rules_.insert(finding->rule->id);
       if (finding->severity >= least_listed_) listed.findings.push_back(*finding);
@@ -99,12 +134,9 @@ class FixRounds {
       throw Error(Format("a fix of `{}` changes nothing", Join(last_rules_, "` or `")));
     }
     recent_rules_.insert(last_rules_.begin(), last_rules_.end());
-    FileReport report = DescribeVerdict(path_, *module_, std::move(listed), *plans_.fixing);
+    FileReport report = DescribeVerdict(path_, module, std::move(listed), *plans_.fixing);
     std::ranges::move(report.findings, std::back_inserter(fixed_.applied));
     fixed_.tally += rewriting.tally;
-    fixed_.revision.Apply(rewriting.splices);
-    module_.reset();
-    module_ = ReadModule(Input::FromBytes(fixed_.revision.text()));
   }
 
   [[noreturn]] void ThrowBroken(const Finding& error) const {
@@ -112,16 +144,19 @@ class FixRounds {
                        error.message, error.rule->id));
   }
 
-  FixedModule Finish(Verdict verdict) {
-    fixed_.remaining = DescribeVerdict(path_, *module_, std::move(verdict), *plans_.fixing);
+  FixedModule Finish(std::vector<Verdict> verdicts) {
+    for (size_t i = 0; i < modules_.size(); ++i) {
+      fixed_.remaining.Append(
+          DescribeVerdict(path_, *modules_[i], std::move(verdicts[i]), *plans_.fixing));
+    }
     return std::move(fixed_);
   }
 
   const std::string& path_;
   FixPlans plans_;
   Severity least_listed_;
-  std::unique_ptr<Module> module_;
   FixedModule fixed_;
+  Modules modules_;
   std::set<std::string_view> last_rules_;
   std::set<std::string_view> recent_rules_;
 };

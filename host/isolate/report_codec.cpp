@@ -72,18 +72,29 @@ class ReportArchive {
     Carry(spot, message);
   }
 
+  void CarryOne(ReportedModule& module) {
+    auto& [name, line, ops, target] = module;
+    Carry(name, line, ops, target);
+  }
+
+  void CarryOne(UncheckedOps& unchecked) {
+    auto& [dialect, count] = unchecked;
+    Carry(dialect, count);
+  }
+
   // What the parent sets later is left behind, here and below.
   void CarryOne(ReportedFinding& finding) {
-    auto& [rule, severity, spot, op, opcode, computation, message, help, notes, origin, is_fixable,
-           occurrences, later_is_fixed, later_recurrence] = finding;
-    Carry(rule, severity, spot, op, opcode, computation, message, help, notes, origin, is_fixable,
-          occurrences);
+    auto& [rule, severity, spot, op, opcode, computation, module, message, help, notes, origin,
+           is_fixable, occurrences, later_is_fixed, later_recurrence] = finding;
+    Carry(rule, severity, spot, op, opcode, computation, module, message, help, notes, origin,
+          is_fixable, occurrences);
   }
 
   void CarryOne(FileReport& report) {
-    auto& [path, format, artifact_version, ops, findings, suppressed, fail_on, failure, is_skipped,
-           later_folded_notes, later_omitted] = report;
-    Carry(path, format, artifact_version, ops, findings, suppressed, fail_on, failure, is_skipped);
+    auto& [path, format, artifact_version, ops, modules, unchecked, findings, suppressed, fail_on,
+           failure, is_skipped, later_folded_notes, later_omitted] = report;
+    Carry(path, format, artifact_version, ops, modules, unchecked, findings, suppressed, fail_on,
+          failure, is_skipped);
   }
 
   std::string written_;

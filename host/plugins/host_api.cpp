@@ -46,7 +46,7 @@ void OfferSettings(hlocheck_host& host) {
     return setting ? &*setting : nullptr;
   };
   host.target = [](const hlocheck_module* view, hlocheck_string key) -> const hlocheck_setting* {
-    for (const hlocheck_setting& setting : Run::Of(view).session.plan.target) {
+    for (const hlocheck_setting& setting : Run::Of(view).session.target) {
       if (FromAbi(setting.key) == FromAbi(key)) return &setting;
     }
     return nullptr;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/plugins/plugin.h"
+#include "host/plugins/target.h"
 
 namespace hlocheck {
 
@@ -48,8 +49,8 @@ struct Plan {
 
   std::vector<PlannedPlugin> plugins;       // In running order.
   std::vector<Severity> reader_severities;  // By ReaderRule.
-  std::vector<hlocheck_setting> target;
-  std::optional<Severity> fail_on;  // Nothing for `never`.
+  ByTargetKey<std::optional<bool>> target;  // What is not set is inferred for each module.
+  std::optional<Severity> fail_on;          // Nothing for `never`.
   bool allows_ignore_comments = true;
   std::vector<SettingInForce> settings;
   SettingStore store;

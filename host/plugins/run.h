@@ -31,6 +31,7 @@ struct Session {
 
   const Module& module;
   const Plan& plan;
+  ByTargetKey<hlocheck_setting> target;
   std::vector<Finding> findings;
   std::vector<Replacement> replaced;
   std::vector<OpId> leaders;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "core/ir/abi_views.h"
 #include "core/ir/reader_rules.h"
 #include "core/support/format.h"
 #include "host/plugins/abi_support.h"
@@ -126,7 +127,10 @@ Verdict RunPlugins(const Module& module, const Plan& plan) {
   Session session{module, plan};
   AddReaderFindings(session);
 
-  Verdict verdict;
+  Verdict verdict{.target = InferTarget(module, plan.target)};
+  for (size_t i = 0; i < kTargetKeys.size(); ++i) {
+    session.target[i] = {.key = ToAbi(kTargetKeys[i]), .integer = verdict.target[i].value ? 1 : 0};
+  }
   std::deque<Run> runs;
   // A file that is no module has nothing for plugins to see.
   const bool is_readable = !module.computations.empty();

@@ -13,6 +13,7 @@ struct Verdict {
   std::vector<Finding> findings;
   // Why a plugin could not do its job, naming it. The plugins after it did not run.
   std::string failure;
+  ByTargetKey<TargetFlag> target;
   size_t suppressed = 0;  // By ignore comments.
   // The report will only count the notes that do not fail the run, so they need no place.
   bool folds_notes = false;

@@ -34,9 +34,11 @@ class Planner {
     Show("fail-on", settings_.fail_on);
     plan_->allows_ignore_comments = settings_.allow_ignore_comments.integer != 0;
     Show("allow-ignore-comments", settings_.allow_ignore_comments);
-    for (const auto& [key, value] : settings_.target) {
-      plan_->target.push_back({.key = plan_->store.Keep(key), .integer = value.integer});
-      Show("target." + key, value);
+    for (size_t i = 0; i < kTargetKeys.size(); ++i) {
+      const auto stated = settings_.target.find(std::string(kTargetKeys[i]));
+      if (stated == settings_.target.end()) continue;
+      plan_->target[i] = stated->second.integer != 0;
+      Show("target." + stated->first, stated->second);
     }
     AddPlugins();
     CollectRules();

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/support/format.h"
+#include "host/plugins/target.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -14,7 +15,7 @@ using Kind = TomlValue::Kind;
 constexpr std::array<std::string_view, 9> kProfileKeys{
     "extends",  "fail-on", "select",  "ignore",  "allow-ignore-comments",
     "severity", "target",  "plugins", "override"};
-constexpr std::array<std::string_view, 2> kTargetKeys{"layout-sensitive", "mixed-precision"};
+
 constexpr std::array<std::string_view, 4> kThresholds{"error", "warning", "note", "never"};
 constexpr std::array<std::string_view, 4> kSeverities{"error", "warning", "note", "off"};
 

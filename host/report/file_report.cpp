@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/ir/locate.h"
+#include "core/ir/origin.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 #include "host/report/op_finder.h"
@@ -66,7 +67,7 @@ Spot SpotFinder::Find(Span span) {
   const size_t wanted_end = std::min(line.size(), end + kLeastAfter);
   const size_t first = wanted_end > kShownWidth ? CutAt(line, wanted_end - kShownWidth) : 0;
   const size_t last = std::max(end, CutAt(line, first + kShownWidth));
-  return {number,
+  return {number + module_.lines_before,
           column,
           CharacterAt(number, column),
           std::string(first > 0 ? "..." : "").append(line.substr(first, begin - first)),
@@ -104,10 +105,10 @@ ReportedFinding DescribeFinding(const Module& module, Finding& finding) {
   return reported;
 }
 
-void AddPlaces(const Module& module, SpotFinder& spots, Finding& finding,
+void AddPlaces(OriginFinder& origins, SpotFinder& spots, Finding& finding,
                ReportedFinding& reported) {
   reported.spot = spots.Find(finding.span);
-  if (finding.op != kNone) reported.origin = module.details->Origin(module, finding.op);
+  if (finding.op != kNone) reported.origin = origins.Find(finding.op);
   for (Note& note : finding.notes) {
     reported.notes.push_back({spots.Find(note.span), std::move(note.message)});
   }
@@ -121,22 +122,43 @@ FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdi
                     .format = module.dialect == Dialect::kHlo ? "hlo" : "stablehlo",
                     .artifact_version = std::string(module.Text(module.artifact_version)),
                     .ops = module.ops.size(),
+                    .modules = {{std::string(module.Text(module.name)),
+                                 module.is_text ? module.lines_before + 1 : 0, module.ops.size(),
+                                 verdict.target}},
+                    .unchecked = CountUnchecked(module),
                     .suppressed = verdict.suppressed,
                     .fail_on = plan.fail_on,
                     .failure = std::move(verdict.failure)};
   if (verdict.findings.empty()) return report;
   if (!module.is_text) NameOpsInNotes(module, verdict.findings);
   SpotFinder spots(module);
+  OriginFinder origins(module);
   report.findings.reserve(verdict.findings.size());
   for (Finding& finding : verdict.findings) {
     ReportedFinding& reported = report.findings.emplace_back(DescribeFinding(module, finding));
     if (!verdict.folds_notes || !report.IsFoldable(reported))
-      AddPlaces(module, spots, finding, reported);
+      AddPlaces(origins, spots, finding, reported);
   }
   return report;
 }
 
+void FileReport::Append(FileReport next) {
+  if (modules.empty()) {
+    *this = std::move(next);
+    return;
+  }
+  ops += next.ops;
+  suppressed += next.suppressed;
+  if (failure.empty()) failure = std::move(next.failure);
+  for (const UncheckedOps& more : next.unchecked) AddUnchecked(unchecked, more);
+  for (ReportedFinding& finding : next.findings) {
+    findings.emplace_back(std::move(finding)).module = modules.size();
+  }
+  modules.push_back(std::move(next.modules.front()));
+}
+
 void Totals::Add(const FileReport& report) {
+  for (const UncheckedOps& more : report.unchecked) AddUnchecked(unchecked, more);
   ++(report.is_skipped ? skipped : report.failure.empty() ? files : failures);
   suppressed += report.suppressed;
   ops += report.ops;

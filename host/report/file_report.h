@@ -10,6 +10,7 @@
 
 #include "core/ir/module.h"
 #include "host/plugins/runner.h"
+#include "host/report/unchecked.h"
 
 namespace hlocheck {
 
@@ -42,6 +43,7 @@ struct ReportedFinding {
   std::string op;           // Empty if it has no name.
   std::string opcode;       // Empty if it is about no op.
   std::string computation;  // Empty if it has no name.
+  size_t module = 0;        // In FileReport::modules.
   std::string message;
   std::string help;
   std::vector<ReportedNote> notes;
@@ -54,11 +56,20 @@ struct ReportedFinding {
   std::shared_ptr<const Recurrence> recurrence;
 };
 
+struct ReportedModule {
+  std::string name;
+  uint32_t line = 0;  // Its first; 0 in a binary file.
+  size_t ops = 0;
+  ByTargetKey<TargetFlag> target;
+};
+
 struct FileReport {
   std::string path;
   std::string_view format;       // Empty if it could not be opened.
   std::string artifact_version;  // Of a StableHLO portable artifact.
   size_t ops = 0;
+  std::vector<ReportedModule> modules;
+  std::vector<UncheckedOps> unchecked;
   std::vector<ReportedFinding> findings;
   size_t suppressed = 0;  // By comments, and later by the baseline.
   std::optional<Severity> fail_on;
@@ -68,6 +79,9 @@ struct FileReport {
   // Set after the check, by Abridge: what it took out of `findings`.
   std::map<std::string_view, size_t> folded_notes;  // By rule.
   size_t omitted = 0;
+
+  // Adds the report of the file's next module.
+  void Append(FileReport next);
 
   bool Fails(const ReportedFinding& finding) const {
     return fail_on && finding.severity >= *fail_on;
@@ -88,6 +102,7 @@ struct Totals {
   size_t files = 0;
   size_t skipped = 0;
   size_t ops = 0;
+  std::vector<UncheckedOps> unchecked;
   size_t errors = 0;
   size_t warnings = 0;
   size_t notes = 0;

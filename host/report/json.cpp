@@ -12,6 +12,22 @@ void WriteSpotFields(const Spot& spot, JsonWriter& json) {
   json.FieldOrNull("line", spot.line).FieldOrNull("column", spot.column);
 }
 
+void WriteModules(const FileReport& report, JsonWriter& json) {
+  json.Key("modules").BeginArray();
+  for (const ReportedModule& module : report.modules) {
+    json.BeginObject().FieldOrNull("name", module.name).FieldOrNull("line", module.line);
+    json.Field("ops", module.ops).Key("target").BeginObject();
+    for (size_t i = 0; i < kTargetKeys.size(); ++i) {
+      json.Key(kTargetKeys[i]).BeginObject().Field("value", module.target[i].value);
+      json.FieldOrNull("inferred", module.target[i].reason).EndObject();
+    }
+    json.EndObject().EndObject();
+  }
+  json.EndArray().Key("unchecked").BeginObject();
+  for (const auto& [dialect, count] : report.unchecked) json.Field(dialect, count);
+  json.EndObject();
+}
+
 class JsonReporter : public Reporter {
  public:
   JsonReporter() {
@@ -23,6 +39,7 @@ class JsonReporter : public Reporter {
     json_.Field("ops", report.ops).FieldOrNull("failure", report.failure);
     json_.FieldOrNull("artifact_version", report.artifact_version);
     json_.Field("suppressed", report.suppressed).Field("omitted", report.omitted);
+    WriteModules(report, json_);
     json_.Key("findings").BeginArray();
     for (const ReportedFinding& finding : report.findings) {
       WriteFindingFields(finding, json_.BeginObject());
@@ -46,6 +63,7 @@ void WriteFindingFields(const ReportedFinding& finding, JsonWriter& json) {
   json.Field("severity", SeverityName(finding.severity)).Field("message", finding.message);
   WriteSpotFields(finding.spot, json);
   json.FieldOrNull("op", finding.op).FieldOrNull("computation", finding.computation);
+  json.Field("module", finding.module);
   json.FieldOrNull("help", finding.help).Field("fixable", finding.is_fixable);
   if (finding.is_fixed) json.Field("fixed", true);
   json.FieldOrNull("occurrences", finding.occurrences);

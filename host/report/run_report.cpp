@@ -46,8 +46,11 @@ void RunReport::CountRules(const FileReport& report) {
 
 void RunReport::DropRepeats(FileReport& report) {
   const std::optional<DumpName> dump = ParseDumpName(report.path);
-  const std::string series = dump ? std::string(dump->module).append(dump->extension) : "";
-  if (std::exchange(series_, series) != series) repeats_.Restart();
+  const std::optional<DumpName> last = ParseDumpName(last_path_);
+  if (!dump || !last || !dump->IsOfModuleOf(*last) || dump->extension != last->extension) {
+    repeats_.Restart();
+  }
+  last_path_ = report.path;
   if (dump) totals_.repeats += repeats_.DropRepeats(report);
 }
 

@@ -40,7 +40,7 @@ class RunReport {
   std::map<std::pair<std::string_view, Severity>, RuleCount> rule_counts_;
 
   RepeatTracker repeats_;
-  std::string series_;           // The module and extension of the last file, if that is a dump.
+  std::string last_path_;
   std::deque<FileReport> held_;  // Until it is known how far their findings recur.
 };
 

@@ -124,6 +124,15 @@ std::string TerminalText::Summary(const Totals& totals) const {
                              counts.empty() ? Paint(kGreen, "no findings") : Join(counts, ", "),
                              Counted(totals.files, "file"), Counted(totals.ops, "op")));
   }
+  if (!totals.unchecked.empty()) {
+    size_t sum = 0;
+    std::vector<std::string> by_dialect;
+    for (const auto& [dialect, ops] : totals.unchecked) {
+      sum += ops;
+      by_dialect.push_back(Format("{} {}", ops, Printable(dialect)));
+    }
+    clauses.push_back(Format("{} not checked ({})", Counted(sum, "op"), Join(by_dialect, ", ")));
+  }
   if (totals.repeats != 0) {
     clauses.push_back(Format("{} repeated from the dump before", totals.repeats));
   }

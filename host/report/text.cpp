@@ -12,7 +12,10 @@ namespace {
 class TextReporter : public Reporter {
  public:
   explicit TextReporter(const ReportOptions& options, bool has_table = false)
-      : terminal_(options), is_quiet_(options.verbosity < 0), has_table_(has_table) {}
+      : terminal_(options),
+        is_quiet_(options.verbosity < 0),
+        is_verbose_(options.verbosity > 0),
+        has_table_(has_table) {}
 
   std::string File(const FileReport& report) override {
     std::string text;
@@ -20,6 +23,7 @@ class TextReporter : public Reporter {
       text = terminal_.FileNote(
           report.path, "a portable artifact of StableHLO " + Printable(report.artifact_version));
     }
+    if (is_verbose_) text += InferredText(report);
     std::vector<const ReportedFinding*> tallies;
     for (const ReportedFinding& finding : report.findings) {
       if (has_table_ && finding.occurrences != 0) {
@@ -41,7 +45,24 @@ class TextReporter : public Reporter {
 
   TerminalText terminal_;
   bool is_quiet_;
+  bool is_verbose_;
   bool has_table_;
+
+ private:
+  std::string InferredText(const FileReport& report) const {
+    std::string text;
+    for (const ReportedModule& module : report.modules) {
+      const std::string whose =
+          report.modules.size() > 1 ? Format(" for `{}`", Printable(module.name)) : "";
+      for (size_t i = 0; i < kTargetKeys.size(); ++i) {
+        const auto& [value, reason] = module.target[i];
+        if (!value || reason.empty()) continue;
+        text += terminal_.FileNote(report.path, Format("inferred `target.{} = true`{}: {}",
+                                                       kTargetKeys[i], whose, reason));
+      }
+    }
+    return text;
+  }
 };
 
 class ConciseReporter : public TextReporter {

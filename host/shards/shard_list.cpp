@@ -33,7 +33,8 @@ class ShardLister {
       : module_(module), id_(program), program_(module.computations[program]), table_(module) {}
 
   ShardList List() {
-    ShardList list{std::string(module_.EnclosingName(id_)), table_.is_partitioned()};
+    ShardList list{std::string(module_.Text(module_.name)), std::string(module_.EnclosingName(id_)),
+                   table_.is_partitioned()};
     const std::span<const ValueId> parameters = module_.Ids(program_.parameters);
     for (size_t i = 0; i < parameters.size(); ++i) {
       const std::string name = ParameterName(parameters[i]);

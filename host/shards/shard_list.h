@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,7 @@ struct ShardSection {
 };
 
 struct ShardList {
+  std::string module;
   std::string computation;
   bool is_partitioned = false;
   ShardSection parameters{"parameter"};
@@ -50,7 +52,9 @@ struct ShardList {
 // Of the entry, or else of the only public function. Absent if there is none, or it is unreadable.
 std::optional<ShardList> ListShards(const Module& module);
 
-std::string ShardListText(const ShardList& list);
-std::string ShardListJson(const ShardList& list, std::string_view path, std::string_view format);
+// Each takes the lists of a file's modules, of which there is at least one.
+std::string ShardListsText(std::span<const ShardList> lists);
+std::string ShardListsJson(std::span<const ShardList> lists, std::string_view path,
+                           std::string_view format);
 
 }  // namespace hlocheck

@@ -2,6 +2,7 @@
 
 #include "core/support/format.h"
 #include "host/shards/shard_list.h"
+#include "host/support/escape.h"
 #include "host/support/json_writer.h"
 #include "host/support/table.h"
 #include "host/support/words.h"
@@ -71,8 +72,6 @@ void WriteShardRows(JsonWriter& json, const ShardSection& section) {
   json.EndArray();
 }
 
-}  // namespace
-
 std::string ShardListText(const ShardList& list) {
   std::vector<TableRow> rows{{"", "name", "global", "sharding", "local", "per device"}};
   bool has_sharded = false;
@@ -95,9 +94,8 @@ std::string ShardListText(const ShardList& list) {
              : text;
 }
 
-std::string ShardListJson(const ShardList& list, std::string_view path, std::string_view format) {
-  JsonWriter json;
-  json.BeginObject().Field("version", 1).Field("path", path).Field("format", format);
+void WriteShardList(JsonWriter& json, const ShardList& list) {
+  json.FieldOrNull("module", list.module);
   json.Field("computation", list.computation).Field("partitioned", list.is_partitioned);
   WriteShardRows(json, list.parameters);
   WriteShardRows(json, list.results);
@@ -107,7 +105,33 @@ std::string ShardListJson(const ShardList& list, std::string_view path, std::str
     WriteShardBytes(json, "global_bytes", section->global_bytes);
     json.Field("local_bytes", section->local_bytes).Field("unsized", section->unsized).EndObject();
   }
-  return json.EndObject().EndObject().Take() + "\n";
+  json.EndObject();
+}
+
+}  // namespace
+
+std::string ShardListsText(std::span<const ShardList> lists) {
+  if (lists.size() == 1) return ShardListText(lists.front());
+  std::vector<std::string> texts;
+  for (const ShardList& list : lists) {
+    texts.push_back(Format("module {} of {}{}:\n{}", texts.size() + 1, lists.size(),
+                           list.module.empty() ? "" : Format(", `{}`", Printable(list.module)),
+                           ShardListText(list)));
+  }
+  return Join(texts, "\n");
+}
+
+std::string ShardListsJson(std::span<const ShardList> lists, std::string_view path,
+                           std::string_view format) {
+  JsonWriter json;
+  json.BeginObject().Field("version", 1).Field("path", path).Field("format", format);
+  WriteShardList(json, lists.front());
+  json.Key("further_modules").BeginArray();
+  for (const ShardList& list : lists.subspan(1)) {
+    WriteShardList(json.BeginObject(), list);
+    json.EndObject();
+  }
+  return json.EndArray().EndObject().Take() + "\n";
 }
 
 }  // namespace hlocheck

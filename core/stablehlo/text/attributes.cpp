@@ -151,29 +151,41 @@ AttributeId TermReader::ReadHashAttribute() {
     const TypeId type = in_.types().Tensor({}, in_.types().Complex(part, where), kNone, where);
     return in_.builder().Add({AttributeKind::kLiteral, kElidedLiteral, type, {.text = where}});
   }
-  if (name == "mhlo.type_extensions") return *ReadVariant(*this, "type_extensions");
+
   if (!IsOfKnownDialect(name)) {
     if (has_body) in_.SkipBrackets();
     if (in_.Eat(':')) ReadType();
     return OpaqueFrom(begin);
   }
   const std::string_view dialect = name.substr(0, dot);
-  const std::string_view mnemonic =
-      is_wrapped ? in_.Text(in_.After(1).PeekWord()) : name.substr(dot + 1);
+  // Early releases of MHLO quote what they wrap: `#mhlo<"precision DEFAULT">`.
+  const bool is_quoted = is_wrapped && dialect == "mhlo" && in_.At("<\"");
+  const Span wrapped = in_.After(is_quoted ? 2 : 1).PeekWord();
+  const std::string_view mnemonic = is_wrapped ? in_.Text(wrapped) : name.substr(dot + 1);
   const Scanner body = in_;
-  if (is_wrapped) in_.Seek(in_.After(1).PeekWord().end);
+  if (is_wrapped) in_.Seek(wrapped.end);
   std::optional<AttributeId> value;
-  if (const Sort sort = SortOfMnemonic(dialect, mnemonic); sort != Sort::kOther) {
+  if (dialect == "vhlo") {
+    if (mnemonic.ends_with("_v1"))
+      value = ReadVhloAttribute(mnemonic.substr(0, mnemonic.size() - 3));
+  } else if (const Sort sort = SortOfMnemonic(dialect, mnemonic); sort != Sort::kOther) {
     value = ReadBody(*this, sort);
-  } else if (dialect == "stablehlo") {
+  } else if (name == "mhlo.ragged_dot") {
+    value = ReadNestedRaggedDot(*this);
+  } else if (dialect == "stablehlo" || dialect == "mhlo") {
     value = ReadVariant(*this, mnemonic);
   }
   if (value) {
+    if (is_quoted) in_.Expect('"');
     if (is_wrapped) in_.Expect('>');
     return *value;
   }
-  in_.Report(ReaderRule::kUnknownAttribute, in_.From(begin),
-             Format("the `{}` dialect has no attribute `{}`", dialect, mnemonic));
+  // MHLO's other attributes are for XLA's own use, and no check needs them.
+  if (dialect != "mhlo") {
+    in_.builder().ReportUnknown(
+        ReaderRule::kUnknownAttribute, in_.From(begin), mnemonic,
+        Format("the `{}` dialect has no attribute `{}`", dialect, mnemonic));
+  }
   in_.Seek(body.last_end());
   if (has_body) in_.SkipBrackets();
   return OpaqueFrom(begin);

@@ -1,6 +1,8 @@
 // Ops, regions and blocks.
 #pragma once
 
+#include <tsl/robin_set.h>
+
 #include <deque>
 #include <vector>
 
@@ -51,6 +53,7 @@ class CodeReader {
   // What holds in the region that is being read.
   struct Scope {
     bool is_function = false;  // So `func.` may be left out.
+    bool is_foreign = false;   // So any dialect's name may be left out.
     bool lacks_names = false;  // A mistake may have hidden definitions.
     std::vector<Span> labels;
     std::vector<Span> successors;
@@ -61,6 +64,7 @@ class CodeReader {
     kCustom,
     kFunction,
     kImplicitReturn,  // A custom one that may leave out its terminator.
+    kForeign,         // Of another dialect's op, in a syntax of its own.
     kSalvaged,        // Its op could not be read.
   };
 
@@ -70,7 +74,9 @@ class CodeReader {
   void ReadGeneric(Draft& draft);
   void ReadCustom(Draft& draft);
   const OpInfo* FindUnprefixed(Span spelling);
-  void ReportUnknownOp(Span spelling);
+  bool ReportIfUnknown(Span spelling);
+  bool MayBeOfOlderRelease();
+  void UpgradeWritten(Draft& draft);
   void CheckCounts(Draft& draft);
   void Complete(Draft& draft, Span origin, LocationId location);
   void ListResultNames(const Draft& draft);
@@ -91,6 +97,9 @@ class CodeReader {
   // foreign_forms.cpp
   void ReadForeign(Draft& draft, bool is_reported);
   void ReadUsualLayout(Draft& draft);
+  bool ContinuesOp(const Draft& draft) const;
+  void SkimForeign(Draft& draft);
+  void SkimName(Draft& draft);
 
   // signatures.cpp
   void ReadTypes(Draft& draft, std::string_view layout);
@@ -101,6 +110,7 @@ class CodeReader {
   Argument ReadArgument();
   void ReadModule(Draft& draft);
   void ReadFunction(Draft& draft);
+  void ReadVhloBody(Draft& draft);
   void ReadConstant(Draft& draft);
   void ReadReduce(Draft& draft);
   void ReadWhile(Draft& draft);
@@ -110,7 +120,7 @@ class CodeReader {
   void ReadRegion(Draft& owner, RegionStyle style);
   bool AtIndentedCode(const Draft& owner) const;
   void ReadRegionList(Draft& owner);
-  void BeginBlock(std::span<const Argument> arguments);
+  void BeginBlock(std::span<const Argument> arguments, bool has_guessed_types = false);
   void ReadLabel();
   bool LacksClosingBrace();
   void CheckLabels();
@@ -122,8 +132,10 @@ class CodeReader {
   Repeats repeats_;
   Scope scope_;
   uint32_t depth_ = 0;
-  uint32_t region_end_ = 0;   // Of the region that ended last.
-  std::deque<Draft> drafts_;  // By depth.
+  uint32_t region_end_ = 0;                       // Of the region that ended last.
+  std::deque<Draft> drafts_;                      // By depth.
+  tsl::robin_set<std::string_view> skimmed_ops_;  // By name.
+  std::optional<bool> is_compiler_text_;
   // For the op that is being completed.
   std::vector<ValueId> operands_;
   std::vector<Span> operand_spans_;

@@ -39,6 +39,7 @@ constexpr auto kMnemonics = std::to_array<Mnemonic>({
     {"chlo", "comparison_type", Sort::kChloComparisonType},
     {"chlo", "precision", Sort::kChloPrecision},
     {"chlo", "ragged_dot", Sort::kRaggedDot},
+    {"mhlo", "fusion_kind", Sort::kFusionKind},
     {"sdy", "all_to_all_param", Sort::kAllToAllParam},
     {"sdy", "all_to_all_param_list", Sort::kAllToAllParams},
     {"sdy", "axis_ref", Sort::kAxis},
@@ -55,21 +56,29 @@ constexpr auto kMnemonics = std::to_array<Mnemonic>({
     {"sdy", "sharding_per_value", Sort::kShardingPerValue},
 });
 
+}  // namespace
+
 AttributeId ReadEnumerator(Parser& in, Sort sort) {
   const Span word = in.Peek() == '"' ? in.ExpectString().text : in.EatWord();
   const AttributeId value = in.attributes().Enumerator(sort, in.Text(word));
   if (value != kNone) return value;
   std::string choices;
+  std::vector<std::string_view> names;
   for (std::string_view words = InfoOf(sort).words; !words.empty();) {
     const std::string_view choice = TakeWord(words);
     if (choice == "-") continue;
     const std::string_view joint = choices.empty() ? "" : words.empty() ? " or " : ", ";
-    choices += Format("{}`{}`", joint, choice.substr(0, choice.find('>')));
+    choices += Format("{}`{}`", joint, names.emplace_back(choice.substr(0, choice.find('>'))));
   }
   if (word.empty()) in.Unexpected(choices);
-  in.Fail(ReaderRule::kAttributeValue, word,
-          Format("{} is not one of {}", in.Quote(word), choices));
+  in.builder().Suggest(
+      in.builder().ReportUnknown(ReaderRule::kAttributeValue, word, in.Text(word),
+                                 Format("{} is not one of {}", in.Quote(word), choices)),
+      in.Text(word), names);
+  throw Abandoned{};
 }
+
+namespace {
 
 // Sizes, each of which may be `?`.
 AttributeId ReadBounds(Parser& in, char open, char close) {
@@ -82,7 +91,8 @@ AttributeId ReadBounds(Parser& in, char open, char close) {
 }
 
 // A field is its name and a letter: `l` a list of integers, `i` an integer, `f` a float, `b` a
-// bool, `s` a string, `t` a type's name, `m` a mode of accuracy, `a` any attribute, and `p` the
+// bool, `s` a string, `n` that or VHLO's, `t` a type's name, `m` a mode of accuracy, `a` any
+// attribute, and `p` the
 // `(2)4` of a sub-axis, which is two fields. A capital letter says that it is required. Any other
 // is empty or 0 if it is left out.
 AttributeId ReadField(TermReader& terms, char letter) {
@@ -103,6 +113,12 @@ AttributeId ReadField(TermReader& terms, char letter) {
       throw Abandoned{};
     case 's':
       return in.StringAttribute();
+    case 'n': {
+      const bool is_vhlo = in.Eat("#vhlo.string_v1<");
+      const AttributeId name = in.StringAttribute();
+      if (is_vhlo) in.Expect('>');
+      return name;
+    }
     case 'm': {
       const Span token = in.NextToken();
       const AttributeId mode = ReadField(terms, 'a');
@@ -139,10 +155,10 @@ AttributeId ReadFields(TermReader& terms, Sort sort, std::string_view descriptio
     const size_t index =
         std::find(names.begin(), names.begin() + count, in.Text(name)) - names.begin();
     if (index == count) {
-      in.builder().Suggest(
-          in.Report(ReaderRule::kAttributeValue, name,
-                    Format("{} has no field {}", InfoOf(sort).name, in.Quote(name))),
-          in.Text(name), std::span(names).first(count));
+      in.builder().Suggest(in.builder().ReportUnknown(
+                               ReaderRule::kAttributeValue, name, in.Text(name),
+                               Format("{} has no field {}", InfoOf(sort).name, in.Quote(name))),
+                           in.Text(name), std::span(names).first(count));
       throw Abandoned{};
     }
     if (fields[index] != kNone) {
@@ -174,11 +190,6 @@ AttributeId ReadFields(TermReader& terms, Sort sort, std::string_view descriptio
   }
   return in.attributes().Record(sort,
                                 std::span(fields).first(count + (sort == Sort::kAxis ? 1 : 0)));
-}
-
-AttributeId ReadStruct(TermReader& terms, Sort sort, std::string_view description) {
-  terms.in().Expect('<');
-  return ReadFields(terms, sort, description);
 }
 
 // `[b, 0, 1, f]`: the places of its two `letters`, and then those of its spatial dimensions.
@@ -240,6 +251,7 @@ AttributeId ReadStablehloMesh(TermReader& terms) {
   Parser& in = terms.in();
   in.Expect('<');
   in.ExpectKey("axes");
+  const bool is_vhlo = in.Eat("#vhlo.array_v1<");
   const AttributeId axes = in.ListAttribute('[', ']', Sort::kList, [&] {
     const Span token = in.NextToken();
     const AttributeId axis =
@@ -247,6 +259,7 @@ AttributeId ReadStablehloMesh(TermReader& terms) {
     if (in.attributes().SortOf(axis) == Sort::kMeshAxis) return axis;
     in.Fail(ReaderRule::kAttributeValue, token, "a mesh's axis is a `#stablehlo.mesh_axis`");
   });
+  if (is_vhlo) in.Expect('>');
   std::vector<int64_t> devices;
   if (in.Eat(',')) {
     const uint32_t begin = in.offset();
@@ -266,11 +279,32 @@ AttributeId ReadStablehloMesh(TermReader& terms) {
 
 }  // namespace
 
+AttributeId ReadStruct(TermReader& terms, Sort sort, std::string_view description) {
+  terms.in().Expect('<');
+  return ReadFields(terms, sort, description);
+}
+
 Sort SortOfMnemonic(std::string_view dialect, std::string_view mnemonic) {
   for (const Mnemonic& known : kMnemonics) {
     if (known.name == mnemonic && known.dialect == dialect) return known.sort;
   }
-  return Sort::kOther;
+  return dialect == "mhlo" ? SortOfMnemonic("stablehlo", mnemonic) : Sort::kOther;
+}
+
+AttributeId ReadNestedRaggedDot(TermReader& terms) {
+  Parser& in = terms.in();
+  in.Expect('<');
+  in.ExpectKey("dot_dimension_numbers");
+  in.Eat("#mhlo.dot");
+  const Range items = in.module().attributes[ReadBody(terms, Sort::kDot)].items;
+  std::vector<AttributeId> fields;
+  for (const Entry& field : in.module().Entries(items)) fields.push_back(field.value);
+  for (const std::string_view key : {"lhs_ragged_dimensions", "rhs_group_dimensions"}) {
+    in.Eat(',');
+    fields.push_back(in.EatKey(key) ? ReadField(terms, 'l') : in.builder().AddIntList({}));
+  }
+  in.Expect('>');
+  return in.attributes().Record(Sort::kRaggedDot, fields);
 }
 
 AttributeId ReadConvolutionLayout(Parser& in) {
@@ -285,7 +319,7 @@ AttributeId ReadConvolutionLayout(Parser& in) {
 
 std::optional<AttributeId> ReadVariant(TermReader& terms, std::string_view mnemonic) {
   if (mnemonic == "mesh") return ReadStablehloMesh(terms);
-  if (mnemonic == "mesh_axis") return ReadStruct(terms, Sort::kMeshAxis, "name:S size:I");
+  if (mnemonic == "mesh_axis") return ReadStruct(terms, Sort::kMeshAxis, "name:N size:I");
   if (mnemonic == "axis_ref") return ReadStruct(terms, Sort::kAxis, "name:S sub_axis_info:p");
   if (mnemonic != "type_extensions") return {};
   Parser& in = terms.in();

@@ -6,11 +6,14 @@
 
 namespace hlocheck::stablehlo {
 
-// `%a, %b {attributes} : types`, or a constant's value in place of the operands.
+// `@symbol(%a, %b) {attributes} : types`, or a constant's value in place of the operands.
 void CodeReader::ReadUsualLayout(Draft& draft) {
   const auto on_same_line = [&] { return !in_.AtLineStart() && !in_.AtEnd(); };
   Signature& signature = draft.signature;
   draft.has_guessed_types = true;
+  if (const uint32_t begin = in_.offset(); on_same_line() && in_.Peek() == '@') {
+    AddAttribute(draft, "symbol", in_.SymbolAttribute(), begin);
+  }
   const bool has_parentheses = on_same_line() && in_.Eat('(');
   ReadUses(draft);
   if (has_parentheses) in_.ExpectListEnd(')');
@@ -32,7 +35,11 @@ void CodeReader::ReadUsualLayout(Draft& draft) {
   if (in_.Eat(':')) {
     if (in_.Peek() == '(') {
       draft.has_guessed_types = false;
-      return terms_.ReadSignature(signature);
+      terms_.ReadSignature(signature);
+      if (draft.info == nullptr && signature.inputs.size() != draft.uses.size()) {
+        in_.Unexpected("a type for each operand");
+      }
+      return;
     }
     const uint32_t begin = in_.offset();
     terms_.ReadTypes(signature.results);
@@ -49,36 +56,85 @@ void CodeReader::ReadUsualLayout(Draft& draft) {
   for (const ResultName& name : draft.names) count += name.count;
   if (count > in_.From(draft.begin).size()) in_.Unexpected("a type for each result");
   if (signature.results.size() != count) signature.results.assign(count, guess);
-  if (on_same_line() && in_.Peek() != '}' && !in_.AtWord("loc"))
-    in_.Unexpected("the end of the op");
+}
+
+// Outside brackets, an op goes on to the end of its line, and over the lines that are indented
+// further and start no op.
+bool CodeReader::ContinuesOp(const Draft& draft) const {
+  if (in_.AtEnd() || in_.Peek() == '}' || in_.Peek() == '^' || in_.AtWord("loc")) return false;
+  if (!in_.AtLineStart()) return !AtAssignedOp(in_);
+  return in_.Peek() == '{' ||
+         (!AtOp(in_) && in_.IndentAt(in_.offset()) > in_.IndentAt(draft.begin));
+}
+
+// A name that is in sight is an operand, and any other an argument of the next region.
+void CodeReader::SkimName(Draft& draft) {
+  const Use use = ScanUse(in_, in_.at());
+  if (use.name().empty()) return in_.SkipToken();
+  in_.Seek(use.span.end);
+  if (values_.IsDefined(use)) return draft.uses.push_back(use);
+  draft.arguments.push_back({in_.types().Opaque("?"), use.name()});
+}
+
+void CodeReader::SkimForeign(Draft& draft) {
+  draft.has_guessed_types = true;
+  uint32_t begin = in_.offset();
+  // The text may name functions, which are then not unused.
+  const auto keep_text = [&] {
+    AddAttribute(draft, "syntax", in_.builder().AddString(in_.From(begin), AttributeKind::kOpaque),
+                 begin);
+  };
+  for (size_t depth = 0; depth != 0 ? !in_.AtEnd() : ContinuesOp(draft);) {
+    const char c = in_.Peek();
+    if (AtRegion(in_)) {
+      keep_text();
+      if (in_.After(1).Peek() == '^') draft.arguments.clear();
+      ReadRegion(draft, RegionStyle::kForeign);
+      draft.arguments.clear();
+      begin = in_.offset();
+    } else if (c == '%') {
+      SkimName(draft);
+    } else if (depth != 0 && in_.AtLineStart() && AtAssignedOp(in_)) {
+      in_.Unexpected("a closing bracket");
+    } else {
+      if (c == '(' || c == '[' || c == '{') ++depth;
+      if ((c == ')' || c == ']' || c == '}') && depth != 0) --depth;
+      in_.SkipToken();
+    }
+  }
+  keep_text();
+  for (const ResultName& name : draft.names) {
+    if (name.count > in_.From(draft.begin).size()) in_.Unexpected("a type for each result");
+    draft.signature.results.insert(draft.signature.results.end(), name.count,
+                                   in_.types().Opaque("?"));
+  }
 }
 
 void CodeReader::ReadForeign(Draft& draft, bool is_reported) {
-  const std::string_view name = in_.Text(draft.spelling);
-  // MHLO is what StableHLO was made from, and has the same syntax.
-  const OpInfo* twin =
-      name.starts_with("mhlo.") ? FindOp("stable" + std::string(name.substr(1))) : nullptr;
   std::vector<Finding>& findings = in_.module().findings;
   const size_t first_finding = findings.size();
+  const uint32_t start = draft.spelling.end;
   try {
-    // Older releases put a lone operand in parentheses, as in `mhlo.convert(%x)`.
-    if (twin != nullptr && !twin->form.empty() && !(twin->form[0] == '%' && in_.Peek() == '(')) {
-      return ReadForm(draft, *twin);
-    }
     ReadUsualLayout(draft);
-  } catch (const Abandoned&) {
-    if (draft.has_regions) throw;
-    findings.resize(first_finding);
-    draft.uses.clear();
-    if (is_reported) throw;
+    if (findings.size() == first_finding && !ContinuesOp(draft)) return;
+  } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): it is skimmed instead.
+  }
+  findings.resize(first_finding);
+  draft.uses.clear();
+  draft.attributes.clear();
+  draft.signature = {};
+  in_.Rewind(start);
+  // After a slip, the rest of the line says nothing more.
+  if (is_reported && findings.back().unknown_name.empty()) throw Abandoned{};
+  if (!is_reported && skimmed_ops_.insert(in_.Text(draft.spelling)).second) {
     in_.Report(ReaderRule::kCustomForm, draft.spelling,
-               Format("{} has a syntax of its own, which hlocheck cannot read",
+               Format("{} has a syntax of its own, so hlocheck checks only its regions",
                       in_.Quote(draft.spelling)))
         .help =
         "print the module in generic form, with `--mlir-print-op-generic` or, in Python, "
         "`get_asm(print_generic_op_form=True)`";
-    throw;
   }
+  SkimForeign(draft);
 }
 
 }  // namespace hlocheck::stablehlo

@@ -170,6 +170,10 @@ void CodeReader::ReadPart(Draft& draft, std::string_view part) {
     ReadRegion(draft, RegionStyle::kImplicitReturn);
   } else if (part == "<regions>") {
     if (in_.Peek() == '(') ReadRegionList(draft);
+  } else if (part == "<rng-state>") {
+    constexpr std::array<int64_t, 1> kWords{2};
+    draft.signature.results.push_back(
+        in_.builder().InternType({.element = element::kU64, .dims = kWords}));
   } else {  // <cast>
     ReadUses(draft);
     ReadTypes(draft, "operands");

@@ -1,7 +1,10 @@
 // An op from its results' names to its location.
 #include <algorithm>
 
+#include "core/stablehlo/mhlo_attributes.h"
 #include "core/stablehlo/text/code_reader.h"
+#include "core/stablehlo/text/reader.h"
+#include "core/stablehlo/vhlo_attributes.h"
 #include "core/support/format.h"
 
 namespace hlocheck::stablehlo {
@@ -103,15 +106,55 @@ void CodeReader::Begin(Draft& draft, const OpInfo* info, Span spelling) {
   assembler_.BeginOp(info, spelling);
 }
 
-void CodeReader::ReportUnknownOp(Span spelling) {
-  std::vector<std::string_view> names;
-  for (const OpInfo& info : OpInfos()) names.push_back(info.name);
+// For an op that has no row. Gives false if it is one of another dialect.
+bool CodeReader::ReportIfUnknown(Span spelling) {
   const std::string_view name = in_.Text(spelling);
-  Finding& finding = in_.Report(ReaderRule::kUnknownOpcode, spelling,
-                                Format("{} is no op that hlocheck knows", in_.Quote(spelling)));
-  in_.builder().Suggest(
-      finding, name.find('.') == std::string_view::npos ? Format("stablehlo.{}", name) : name,
-      names);
+  const size_t dot = name.find('.');
+  if (const std::string_view meant = MistypedDialect(name); !meant.empty()) {
+    in_.Report(ReaderRule::kUnknownOpcode, spelling,
+               Format("`{}` is no dialect that hlocheck knows", name.substr(0, dot)))
+        .help = Format("did you mean `{}{}`?", meant, name.substr(dot));
+    return true;
+  }
+  const bool has_prefix = dot != std::string_view::npos;
+  if (has_prefix ? !IsOfKnownDialect(name) : scope_.is_foreign) return false;
+
+  Finding& finding =
+      in_.builder().ReportUnknown(ReaderRule::kUnknownOpcode, spelling, has_prefix ? name : "",
+                                  Format("{} is no op that hlocheck knows", in_.Quote(spelling)));
+  if (name.starts_with("vhlo.")) return true;
+  const bool is_mhlo = name.starts_with("mhlo.");
+  std::vector<std::string> spelled;
+  for (const OpInfo& info : OpInfos()) {
+    const bool is_shared = is_mhlo && info.name.starts_with("stablehlo.");
+    spelled.push_back(is_shared ? Format("m{}", info.name.substr(6)) : std::string(info.name));
+  }
+  in_.builder().Suggest(finding, has_prefix ? std::string(name) : Format("stablehlo.{}", name),
+                        std::vector<std::string_view>(spelled.begin(), spelled.end()));
+  return true;
+}
+
+bool CodeReader::MayBeOfOlderRelease() {
+  if (!is_compiler_text_) is_compiler_text_ = IsCompilerText(in_.module().input.bytes());
+  return *is_compiler_text_;
+}
+
+// Gives the attributes of another dialect or release the forms of today's StableHLO.
+void CodeReader::UpgradeWritten(Draft& draft) {
+  const std::string_view name = in_.Text(draft.spelling);
+  if (name.starts_with("vhlo.")) {
+    return UpgradeAttributes(in_.builder(), in_.attributes(), *draft.info, draft.attributes);
+  }
+  const auto is_old_array = [&](const Entry& entry) {
+    if (entry.value == kNone || in_.attributes().SortOf(entry.value) != Sort::kLiteral)
+      return false;
+    const AttributeInfo* info = FindAttributeOf(*draft.info, in_.module().KeyName(entry.key));
+    if (info == nullptr || info->sort == Sort::kLiteral) return false;
+    return MayBeOfOlderRelease();
+  };
+  if (name.starts_with("mhlo.") || std::ranges::any_of(draft.attributes, is_old_array)) {
+    UpgradeMhloAttributes(in_.module(), in_.attributes(), *draft.info, draft.attributes);
+  }
 }
 
 // `"name"(operands)[successors] <{properties}> (regions) {attributes} : signature`
@@ -121,7 +164,7 @@ void CodeReader::ReadGeneric(Draft& draft) {
   Begin(draft, FindOp(name), spelling);
   if (name.empty())
     in_.Fail(ReaderRule::kUnexpected, in_.From(spelling.begin - 1), "this name is empty");
-  if (draft.info == nullptr && IsOfKnownDialect(name)) ReportUnknownOp(spelling);
+  if (draft.info == nullptr && name.find('.') != std::string_view::npos) ReportIfUnknown(spelling);
   in_.List('(', ')', [&] { draft.uses.push_back(ExpectUse()); });
   if (in_.Peek() == '[' && draft.info == nullptr) {
     in_.List('[', ']', [&] {
@@ -157,14 +200,20 @@ void CodeReader::ReadCustom(Draft& draft) {
   const std::string_view name = in_.Text(spelling);
   const bool has_prefix = name.find('.') != std::string_view::npos;
   const OpInfo* info = has_prefix ? FindOp(name) : FindUnprefixed(spelling);
+  if (!has_prefix && scope_.is_foreign && name != "module") info = nullptr;
   Begin(draft, info, spelling);
   if (info == nullptr) {
-    const bool is_unknown = !has_prefix || IsOfKnownDialect(name);
-    if (is_unknown) ReportUnknownOp(spelling);
-    scope_.lacks_names |= !has_prefix && draft.names.empty();
+    const bool is_unknown = ReportIfUnknown(spelling);
+    scope_.lacks_names |= is_unknown && !has_prefix && draft.names.empty();
     return ReadForeign(draft, is_unknown);
   }
-  if (!has_prefix && info->name.starts_with("func.") && !scope_.is_function) {
+  // Older releases of MHLO put operands in parentheses, as in `mhlo.convert(%x)`.
+  if (name.starts_with("mhlo.") && info->form.starts_with('%') && in_.Peek() == '(') {
+    return ReadUsualLayout(draft);
+  }
+  // Before it moved to `func`, a function was one of the ops that need no prefix.
+  if (!has_prefix && info->name.starts_with("func.") && !scope_.is_function &&
+      (name != "func" || !MayBeOfOlderRelease())) {
     in_.Report(ReaderRule::kUnexpected, spelling,
                Format("`{}` can leave out `func.` only directly in a function", name))
         .help = Format("write `{}`", name == "return" ? "stablehlo.return" : info->name);
@@ -197,6 +246,7 @@ void CodeReader::CheckCounts(Draft& draft) {
 void CodeReader::Complete(Draft& draft, Span origin, LocationId location) {
   if (!draft.is_malformed) CheckCounts(draft);
   const bool is_read = !draft.is_malformed;
+  if (is_read && draft.info != nullptr && !draft.attributes.empty()) UpgradeWritten(draft);
   if (!is_read) {
     for (ResultName& name : draft.names) name.count = 1;
     draft.signature.inputs.clear();

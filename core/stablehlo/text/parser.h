@@ -38,6 +38,12 @@ class Parser : public Scanner {
   [[noreturn]] void Unexpected(std::string_view wanted);
   // The next token is unexpected only because of a mistake that has been reported.
   void Silence() { last_unexpected_ = offset(); }
+  // Goes back to read something another way, after its findings have been dropped.
+  void Rewind(uint32_t offset) {
+    Seek(offset);
+    last_unexpected_ = UINT32_MAX;
+  }
+
   Span NextToken() const;
   // For a message: in backquotes, and cut short if it is long.
   std::string Quote(Span span) const;

@@ -1,5 +1,8 @@
 #include "core/stablehlo/text/reader.h"
 
+#include <algorithm>
+
+#include "core/file/split.h"
 #include "core/ir/locate.h"
 #include "core/stablehlo/text/code_reader.h"
 #include "core/text/reserve.h"
@@ -18,8 +21,12 @@ void SkipResources(Parser& in) {
 }
 
 void ReadTopLevel(Parser& in, CodeReader& code) {
+  size_t modules = 0;
   while (!in.AtEnd()) {
     const uint32_t begin = in.offset();
+    modules += AtModule(in) ? 1 : 0;
+    in.module().may_be_several |=
+        modules > 1 || in.Text({in.last_end(), begin}).find(kSplitMarker) != std::string_view::npos;
     try {
       if (in.Peek() == '#' || in.Peek() == '!') {
         code.terms().ReadAliasDefinition();
@@ -51,7 +58,7 @@ bool LooksLikeMlir(const Input& input) {
     // HLO can have a computation of that name, whose ops start with `name = type`.
     if (in.Peek() == '@' || in.AtWord("attributes")) return true;
     if (!in.Eat('{')) return false;
-    if (in.Peek() == '}' || at_known_op(in)) return true;
+    if (in.Peek() == '}' || in.Peek() == '"' || (in.Peek() != '%' && AtOp(in))) return true;
   }
   if (!in.EatName('#').empty() || !in.EatName('!').empty()) return in.Peek() == '=';
   if (in.Peek() == '%' && AtOp(in)) {
@@ -65,6 +72,14 @@ bool LooksLikeMlir(const Input& input) {
          (start.find("\nfunc.func ") != std::string_view::npos ||
           start.find("\n  func.func ") != std::string_view::npos ||
           start.find("\nmodule @") != std::string_view::npos);
+}
+
+bool IsCompilerText(std::string_view text) {
+  constexpr std::string_view kSigns[] = {
+      " loc(",         "mhlo.num_partitions", "jax.result_info",   "module @jit_",
+      "module @pmap_", "mhlo.cross_program",  "tf.entry_function", "// -----// IR Dump"};
+  return std::ranges::any_of(
+      kSigns, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
 }
 
 void ReadMlir(Builder& builder) {

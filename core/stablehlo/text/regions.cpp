@@ -22,17 +22,6 @@ bool AtAlias(Scanner in) {
          ((!in.EatName('#').empty() || !in.EatName('!').empty()) && in.Peek() == '=');
 }
 
-// `%x = dialect.op`, which starts an op wherever on a line it is.
-bool AtAssignedOp(Scanner in) {
-  if (in.EatName('%').empty() || !in.Eat('=')) return false;
-  return in.Peek() != '%' && AtOp(in);
-}
-
-bool AtRegion(const Scanner& in) {
-  const Scanner inner = in.After(1);
-  return in.Peek() == '{' && (inner.Peek() == '^' || AtOp(inner));
-}
-
 }  // namespace
 
 void CodeReader::Recover(uint32_t from, Draft* draft) {
@@ -74,9 +63,15 @@ void CodeReader::Recover(uint32_t from, Draft* draft) {
   in_.Silence();
 }
 
-void CodeReader::BeginBlock(std::span<const Argument> arguments) {
+void CodeReader::BeginBlock(std::span<const Argument> arguments, bool has_guessed_types) {
   ValueId value = assembler_.BeginBlock(arguments).first;
-  for (const Argument& argument : arguments) values_.Define(argument.name, {value++, 1});
+  for (const Argument& argument : arguments) {
+    // A skimmed op may name one argument twice.
+    if (!has_guessed_types || !values_.IsDefined({{argument.name.begin - 1}, argument.name.end})) {
+      values_.Define(argument.name, {value, 1}, has_guessed_types);
+    }
+    ++value;
+  }
 }
 
 // `^name(%argument: type, ...):`
@@ -157,6 +152,7 @@ void CodeReader::ReadRegion(Draft& owner, RegionStyle style) {
   Scope outer = std::exchange(scope_, {});
   scope_.is_function = is_salvaged || style == RegionStyle::kFunction ||
                        (style == RegionStyle::kGeneric && outer.is_function);
+  scope_.is_foreign = style == RegionStyle::kForeign;
   scope_.lacks_names = is_salvaged || outer.lacks_names;
   const bool lacked_names = scope_.lacks_names;
   if (++depth_ == drafts_.size()) drafts_.emplace_back();
@@ -165,7 +161,7 @@ void CodeReader::ReadRegion(Draft& owner, RegionStyle style) {
       (in_.Peek() != '^' && (in_.Peek() != '}' || style != RegionStyle::kGeneric))) {
     if (in_.Peek() == '^')
       in_.ReportUnexpected("an op, since this block's arguments are named above");
-    BeginBlock(owner.arguments);
+    BeginBlock(owner.arguments, style == RegionStyle::kForeign);
   }
   bool is_whole = !is_salvaged;
   while (in_.Peek() != '}') {

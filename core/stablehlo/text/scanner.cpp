@@ -76,4 +76,14 @@ bool AtOp(Scanner in) {
           (in.Peek() != '}' || word.ends_with("return")));
 }
 
+bool AtAssignedOp(Scanner in) {
+  if (in.EatName('%').empty() || !in.Eat('=')) return false;
+  return in.Peek() != '%' && AtOp(in);
+}
+
+bool AtRegion(const Scanner& in) {
+  const Scanner inner = in.After(1);
+  return in.Peek() == '{' && (inner.Peek() == '^' || AtOp(inner));
+}
+
 }  // namespace hlocheck::stablehlo

@@ -127,5 +127,12 @@ class Scanner {
 
 // Whether an op surely starts here, and not an attribute or a type.
 bool AtOp(Scanner in);
+// `%x = dialect.op`, which starts an op wherever on a line it is.
+bool AtAssignedOp(Scanner in);
+inline bool AtModule(const Scanner& in) {
+  return in.AtWord("module") || in.AtWord("builtin.module") || in.At("\"builtin.module\"");
+}
+// `{`, and then a block's name or an op.
+bool AtRegion(const Scanner& in);
 
 }  // namespace hlocheck::stablehlo

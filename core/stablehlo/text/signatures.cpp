@@ -1,6 +1,7 @@
 // The layouts of an op's types, after its `:`.
 //   function   `(operands) -> results`
 //   arrow      `operands -> results`, with no parentheses around the operands
+//   lists      the same, with none around the results either
 //   operands   the operands' types, and no `:` if there are none
 //   pairwise   the same, for results too
 //   results    the result's type
@@ -82,6 +83,10 @@ void CodeReader::ReadTypes(Draft& draft, std::string_view layout) {
     terms_.ReadTypes(signature.inputs);
     in_.Expect("->");
     terms_.ReadResultTypes(signature);
+  } else if (layout == "lists") {
+    terms_.ReadTypes(signature.inputs);
+    in_.Expect("->");
+    terms_.ReadTypes(signature.results);
   } else if (is_list) {
     terms_.ReadTypes(signature.inputs);
     if (layout == "operands") return;

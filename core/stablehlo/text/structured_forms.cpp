@@ -104,6 +104,8 @@ void CodeReader::ReadFunction(Draft& draft) {
   AddAttribute(draft, "function_type",
                in_.attributes().FunctionType(declared.inputs, declared.results), begin);
   ReadKeywordEntries(draft);
+  if (in_.Text(draft.spelling).starts_with("vhlo.")) return ReadVhloBody(draft);
+
   const bool goes_on =
       !in_.AtEnd() && !in_.AtLineStart() && in_.Peek() != '}' && !in_.AtWord("loc") && !AtOp(in_);
   if ((in_.Peek() == '{' && !in_.At("{-#")) || goes_on ||
@@ -112,6 +114,19 @@ void CodeReader::ReadFunction(Draft& draft) {
   }
   assembler_.BeginRegion();
   assembler_.EndRegion({});
+}
+
+// `{...} {attributes}`, where a declaration has empty braces.
+void CodeReader::ReadVhloBody(Draft& draft) {
+  if (in_.Peek() == '{' && in_.After(1).Peek() == '}') {
+    in_.Expect('{');
+    in_.Expect('}');
+    assembler_.BeginRegion();
+    assembler_.EndRegion({});
+  } else {
+    ReadRegion(draft, RegionStyle::kFunction);
+  }
+  if (in_.Peek() == '{' && !in_.At("{-#")) terms_.ReadEntries(draft.attributes);
 }
 
 // `{attributes} dense<...> : type`, or the generic form without its quotes.
@@ -150,7 +165,7 @@ void CodeReader::ReadReduce(Draft& draft) {
   const bool is_short = in_.EatWord("applies");
   const Span applied = is_short ? in_.EatWord() : Span{};
   const OpInfo* info = FindOp(in_.Text(applied));
-  if (is_short && draft.info != nullptr && (info == nullptr || !IsCommutative(info->opcode))) {
+  if (is_short && (info == nullptr || !IsCommutative(info->opcode))) {
     if (applied.empty()) in_.Unexpected("an op's name");
     in_.Fail(ReaderRule::kUnexpected, applied,
              Format("`applies` takes a commutative op of `stablehlo`, and {} is none",
@@ -163,7 +178,6 @@ void CodeReader::ReadReduce(Draft& draft) {
   if (in_.Peek() == '{') terms_.ReadEntries(draft.attributes);
   ReadTypes(draft, "function");
   if (is_short) {
-    if (draft.info == nullptr) return;
     const std::vector<TypeId>& inputs = draft.signature.inputs;
     const ElementId element = inputs.empty() ? kNone : in_.module().types[inputs[0]].element;
     const TypeId scalar =

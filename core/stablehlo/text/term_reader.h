@@ -78,6 +78,14 @@ class TermReader {
   AttributeId ReadNumber();
   AttributeId ReadArray();
   AttributeId OpaqueFrom(uint32_t begin);
+  // vhlo_terms.cpp: each reads what follows a name, which it is given without its version. It gives
+  // nothing, and stays, if VHLO has no such name.
+  std::optional<TypeId> ReadVhloType(uint32_t begin, std::string_view name);
+  std::optional<AttributeId> ReadVhloAttribute(std::string_view name);
+  TypeId ReadVhloQuantized(uint32_t begin, bool is_per_axis);
+  void ReadVhloSignature(Signature& signature);
+  AttributeId ReadVhloDictionary();
+  AttributeId ReadVhloAxis();
   // dense.cpp
   AttributeId ReadDense();
   AttributeId ReadElided(uint32_t begin);
@@ -101,10 +109,15 @@ class TermReader {
 
 // dialect_attributes.cpp: what follows an attribute's mnemonic, which a custom form leaves out.
 AttributeId ReadBody(TermReader& terms, Sort sort);
+AttributeId ReadEnumerator(Parser& in, Sort sort);
+// `<name = value, ...>`. dialect_attributes.cpp explains the description.
+AttributeId ReadStruct(TermReader& terms, Sort sort, std::string_view description);
 // The sort that has this mnemonic, or Sort::kOther.
 Sort SortOfMnemonic(std::string_view dialect, std::string_view mnemonic);
 // `#stablehlo.<mnemonic>` for those whose grammar differs from that of their sort; else nothing.
 std::optional<AttributeId> ReadVariant(TermReader& terms, std::string_view mnemonic);
+// MHLO's `ragged_dot`, which holds a `dot`.
+AttributeId ReadNestedRaggedDot(TermReader& terms);
 // `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`
 AttributeId ReadConvolutionLayout(Parser& in);
 // sdy_attributes.cpp

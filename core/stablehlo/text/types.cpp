@@ -31,20 +31,35 @@ std::vector<int64_t> ReadDimensions(Parser& in) {
 TypeId ReportUnknownType(Parser& in, Span word) {
   std::vector<std::string_view> names{"tensor", "tuple", "memref", "complex"};
   for (const ElementInfo& info : Elements()) names.push_back(info.mlir_name);
+  // New releases bring narrow floats, which are all a letter away from each other.
+  const bool is_float =
+      in.Text(word).starts_with('f') && in.Text(word).find('E') != std::string::npos;
   Finding& finding = in.Report(ReaderRule::kShape, word, Format("{} is no type", in.Quote(word)));
   if (const ElementId hlo = FindElement(Dialect::kHlo, in.Text(word)); hlo != kNone) {
     finding.help = Format("MLIR calls it `{}`", Elements()[hlo].mlir_name);
   } else {
     in.builder().Suggest(finding, in.Text(word), names);
   }
+  if (is_float) finding.unknown_name = in.Text(word);
   if (in.Peek() == '<') in.SkipBrackets();
   return kUnknownType;
 }
 
 // A type's spelling without the blanks that make no difference.
 std::string WithoutBlanks(std::string_view text) {
-  std::string plain(text);
-  if (text.find('"') == std::string_view::npos && !text.starts_with('!')) std::erase(plain, ' ');
+  const auto is_in_word = [](char c) { return Is(c, kInWord); };
+  std::string plain;
+  bool is_quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    is_quoted ^= text[i] == '"' && !plain.ends_with('\\');
+    const bool is_blank = !is_quoted && Is(text[i], kStartsGap) && text[i] != '/';
+    if (!is_blank) {
+      plain += text[i];
+    } else if (!plain.empty() && i + 1 < text.size() && is_in_word(plain.back()) &&
+               is_in_word(text[i + 1]) && text.starts_with('!')) {
+      plain += ' ';
+    }
+  }
   return plain;
 }
 
@@ -193,17 +208,22 @@ TypeId TermReader::ReadDialectType() {
     const TypeId type = MeaningOf(type_aliases_, span);
     return type == kNone ? kUnknownType : type;
   }
-  if (name == "stablehlo.token" && !has_body) return in_.types().Token();
+  if (name.starts_with("vhlo.") && name.ends_with("_v1")) {
+    if (const auto type = ReadVhloType(begin, name.substr(5, name.size() - 8))) return *type;
+  }
+  if ((name == "stablehlo.token" || name == "mhlo.token") && !has_body) return in_.types().Token();
   if (name == "stablehlo.future") return ReadGroup(begin, true);
   if (name == "quant.uniform") return ReadQuantized(begin);
   if (has_body) in_.SkipBrackets();
   const Span whole = in_.From(begin);
   if (in_.Text(whole) == "!stablehlo<token>") return in_.types().Token();
-  if (!IsOfKnownDialect(name)) return in_.types().Opaque(in_.Text(whole));
+  if (!IsOfKnownDialect(name) || name.starts_with("mhlo")) {
+    return in_.types().Opaque(WithoutBlanks(in_.Text(whole)));
+  }
   constexpr std::array<std::string_view, 2> kNames{"stablehlo.token", "stablehlo.future"};
-  in_.builder().Suggest(
-      in_.Report(ReaderRule::kShape, whole, Format("{} is no type", in_.Quote(whole))), name,
-      kNames, "!");
+  in_.builder().Suggest(in_.builder().ReportUnknown(ReaderRule::kShape, whole, name,
+                                                    Format("{} is no type", in_.Quote(whole))),
+                        name, kNames, "!");
   return kUnknownType;
 }
 

@@ -57,6 +57,8 @@ class Values {
                : kNone;
   }
 
+  bool IsDefined(const Use& use) { return IsVisible(bindings_[use.name()]); }
+
   // The values of the current op's operands. A type is kNone where none is written. In a region
   // that `lacks_names`, a definition may have been skipped. Says whether they are as written.
   bool Resolve(std::span<const Use> uses, std::span<const TypeId> types, bool lacks_names,

@@ -1,16 +1,13 @@
-#include "core/bytecode/vhlo_attributes.h"
+#include "core/stablehlo/vhlo_attributes.h"
 
 #include <algorithm>
 #include <optional>
 
-#include "core/bytecode/entry_reader.h"
 #include "core/ir/type_text.h"
+#include "core/stablehlo/literals.h"
 
-namespace hlocheck::bytecode {
+namespace hlocheck::stablehlo {
 namespace {
-
-using stablehlo::AttributeInfo;
-using stablehlo::TakeWord;
 
 // The attributes that stand for the fields of a compound one, in the order of its record.
 std::string_view FieldsOf(Sort sort, bool is_optional) {
@@ -39,11 +36,11 @@ std::optional<int64_t> DefaultElementOf(std::string_view name) {
 
 class Upgrader {
  public:
-  Upgrader(Builder& builder, stablehlo::AttributeMaker& maker, std::vector<Entry>& entries)
+  Upgrader(Builder& builder, AttributeMaker& maker, std::vector<Entry>& entries)
       : builder_(builder), module_(builder.module()), maker_(maker), entries_(entries) {}
 
   void Upgrade(std::string_view word) {
-    const AttributeInfo& info = stablehlo::AttributeOf(word);
+    const AttributeInfo& info = AttributeOf(word);
     const bool is_optional = word.ends_with('?');
     if (const std::string_view fields = FieldsOf(info.sort, is_optional); !fields.empty()) {
       return Gather(info, fields, is_optional);
@@ -118,12 +115,6 @@ class Upgrader {
     return elements && std::ranges::count(*elements, *usual) == std::ssize(*elements);
   }
 
-  AttributeId AsArray(AttributeId id) {
-    const std::optional<std::vector<int64_t>> elements = ElementsOf(module_, id);
-    return elements ? maker_.IntArray(*elements, module_.types[module_.attributes[id].type].element)
-                    : id;
-  }
-
   AttributeId AsSymbol(AttributeId id) {
     if (maker_.SortOf(id) != Sort::kString) return id;
     return builder_.AddString(module_.attributes[id].text, AttributeKind::kSymbol);
@@ -131,7 +122,8 @@ class Upgrader {
 
   AttributeId Converted(Sort wanted, AttributeId id) {
     const Sort sort = maker_.SortOf(id);
-    if (wanted == Sort::kI64Array || wanted == Sort::kBoolArray) return AsArray(id);
+    if (wanted == Sort::kI64Array || wanted == Sort::kBoolArray)
+      return AsArray(module_, maker_, id);
     if (wanted == Sort::kUnit && sort == Sort::kBool) return maker_.Unit();
     if (wanted != Sort::kSymbol) return id;
     if (sort != Sort::kList) return AsSymbol(id);
@@ -145,7 +137,7 @@ class Upgrader {
   AttributeId AsField(std::string_view name, AttributeId id) {
     const Attribute value = module_.attributes[id];
     if (name.ends_with("_dims") || name.ends_with("_dimensions") || name.ends_with("_map")) {
-      const AttributeId array = AsArray(id);
+      const AttributeId array = AsArray(module_, maker_, id);
       return maker_.SortOf(array) == Sort::kI64Array ? array : kNone;
     }
     if (name.ends_with("_type") && name != "channel_type") {
@@ -166,6 +158,7 @@ class Upgrader {
 
   void Gather(const AttributeInfo& info, std::string_view names, bool is_optional) {
     std::vector<AttributeId> fields;
+    Span span;
     bool is_absent = false;
     bool is_sound = true;
     while (!names.empty()) {
@@ -178,6 +171,7 @@ class Upgrader {
         continue;
       }
       const AttributeId value = entry->value;
+      if (span.empty()) span = entry->span;
       entries_.erase(entry);
       is_absent |= is_optional && fields.empty() && value != kNone && StandsForAbsence(value);
       fields.push_back(value == kNone ? kNone : AsField(name, value));
@@ -185,27 +179,27 @@ class Upgrader {
     }
     if (is_absent) return;
     if (info.sort == Sort::kChannelHandle && is_optional) fields.push_back(builder_.AddInt(0));
-    entries_.push_back(
-        {maker_.Key(info.name()), is_sound ? maker_.Record(info.sort, fields) : maker_.Unit()});
+    entries_.push_back({maker_.Key(info.name()),
+                        is_sound ? maker_.Record(info.sort, fields) : maker_.Unit(), span});
   }
 
   Builder& builder_;
   const Module& module_;
-  stablehlo::AttributeMaker& maker_;
+  AttributeMaker& maker_;
   std::vector<Entry>& entries_;
 };
 
 }  // namespace
 
 void AddVhloNames(std::string_view word, std::vector<std::string_view>& names) {
-  const AttributeInfo& info = stablehlo::AttributeOf(word);
+  const AttributeInfo& info = AttributeOf(word);
   std::string_view fields = FieldsOf(info.sort, word.ends_with('?'));
   if (fields.empty()) names.push_back(info.name());
   while (!fields.empty()) names.push_back(TakeWord(fields));
 }
 
-void UpgradeAttributes(Builder& builder, stablehlo::AttributeMaker& maker,
-                       const stablehlo::OpInfo& op, std::vector<Entry>& entries) {
+void UpgradeAttributes(Builder& builder, AttributeMaker& maker, const OpInfo& op,
+                       std::vector<Entry>& entries) {
   Upgrader upgrader(builder, maker, entries);
   for (std::string_view words = op.attributes; !words.empty();) upgrader.Upgrade(TakeWord(words));
   if (op.opcode == opcode::kCustomCall) upgrader.DropEmptyLayouts();
@@ -215,8 +209,14 @@ void UpgradeAttributes(Builder& builder, stablehlo::AttributeMaker& maker,
   }
 }
 
+AttributeId AsArray(const Module& module, AttributeMaker& maker, AttributeId id) {
+  const std::optional<std::vector<int64_t>> elements = ElementsOf(module, id);
+  return elements ? maker.IntArray(*elements, module.types[module.attributes[id].type].element)
+                  : id;
+}
+
 AttributeId NameOfType(Builder& builder, TypeId type) {
   return builder.AddString(builder.AddText(TypeText(builder.module(), type, kNone, 1)));
 }
 
-}  // namespace hlocheck::bytecode
+}  // namespace hlocheck::stablehlo

@@ -8,17 +8,20 @@
 #include "core/stablehlo/attribute_maker.h"
 #include "core/stablehlo/op_table.h"
 
-namespace hlocheck::bytecode {
+namespace hlocheck::stablehlo {
 
 // Adds the names that the newest VHLO has for `word` of an op's row.
 void AddVhloNames(std::string_view word, std::vector<std::string_view>& names);
 
 // Turns the attributes of a VHLO op of any version into those of `op`. One that is not of the
 // right kind stays as it is, for the assembler to report.
-void UpgradeAttributes(Builder& builder, stablehlo::AttributeMaker& maker,
-                       const stablehlo::OpInfo& op, std::vector<Entry>& entries);
+void UpgradeAttributes(Builder& builder, AttributeMaker& maker, const OpInfo& op,
+                       std::vector<Entry>& entries);
+
+// A literal of integers as an `array<...>`. Anything else stays as it is.
+AttributeId AsArray(const Module& module, AttributeMaker& maker, AttributeId id);
 
 // A type as a dot algorithm holds it.
 AttributeId NameOfType(Builder& builder, TypeId type);
 
-}  // namespace hlocheck::bytecode
+}  // namespace hlocheck::stablehlo
