@@ -86,7 +86,7 @@ bool ProducesFromBranches(const CheckedOp& op, size_t index) {
 
 // StableHLO's `if` and `case`, whose branches take nothing and read the values around them.
 bool CheckBranching(const CheckedOp& op) {
-  const bool is_if = op.spelling().ends_with("if");
+  const bool is_if = BareName(op) == "if";
   const Operand selector = op.input(0);
   const Shape expected = op.scalar(is_if ? "pred"_element : "s32"_element);
   if (!op.Match(selector, expected)) {

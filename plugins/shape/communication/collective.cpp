@@ -210,10 +210,63 @@ bool CheckRaggedAllToAll(const CheckedOp& op) {
   return RequireArray(op, op.input(1)) && op.Produces(op.input(1));
 }
 
+// With `has_dynamic_root`, the last operand says which device of a group is the root for each of
+// the others.
+size_t DataCount(const CheckedOp& op) {
+  return op.input_count() - (op.flag("has_dynamic_root"_key) ? 1 : 0);
+}
+
+bool RequireRoots(const CheckedOp& op) {
+  if (!op.flag("has_dynamic_root"_key)) return RequireOperandsFrom(op, 1);
+  // XLA's verifier does not look at the roots.
+  if (op.input_count() < 2) {
+    const bool is_doubt = op.is_hlo() && op.input_count() == 1;
+    op.Fail(is_doubt ? kDoubtfulCommunication : kOperandCount, op.opcode_place(),
+            "{} has {}, but with `has_dynamic_root` needs one or more arrays and then their roots",
+            op, Counted(op.input_count(), "operand"));
+    return is_doubt;
+  }
+  const Operand roots = op.input(DataCount(op));
+  const int64_t count[] = {static_cast<int64_t>(DataCount(op))};
+  const Shape expected = Shape::Array(op.element("s32"_element), count);
+  const bool is_unsigned = op.is_stablehlo() && roots.element() == "u32"_element;
+  if (op.Match(roots, expected, kAnyLayout | (is_unsigned ? kAnyElement : kExact))) return true;
+  op.Fail(op.is_hlo() ? kDoubtfulCommunication : kOperand, roots,
+          "{} needs `{}` as its last operand, a root for each of the others, but {}", op, expected,
+          roots.described());
+  return op.is_hlo();
+}
+
 bool CheckCollectiveBroadcast(const CheckedOp& op) {
   CheckBroadcastDevices(op);
-  return RequireOperandsFrom(op, 1) && RequireArray(op, op.input(0)) &&
-         op.Citing("C3").Keeps(op.input(0));
+  const bool has_roots = op.flag("has_dynamic_root"_key);
+  const CheckedOp cited = op.Citing(has_roots ? "C4" : "C3");
+  if (!RequireRoots(cited) || !RequireArray(op, op.input(0))) return false;
+  const size_t count = DataCount(op);
+  if (op.is_hlo()) {
+    // XLA's builder makes a tuple of several arrays, and its verifier expects the first alone.
+    if (!has_roots || count < 2 || !op.declared().is_tuple()) return op.Keeps(op.input(0));
+    return op.Match(op.declared(), op.TupleOf(count, [&](size_t i) { return op.input(i); })) ||
+           op.ProducesEach(count, [&](size_t i) { return op.input(i); });
+  }
+  if (!op.Citing("C5").RequireResultCount(count)) return false;
+  for (size_t i = 0; i < count; ++i) {
+    if (!cited.ProducesAt(i, op.input(i), kCompatible & ~kAnyScale)) return false;
+  }
+  return true;
+}
+
+// Only StableHLO has it.
+bool CheckCollectiveReduce(const CheckedOp& op) {
+  CheckDevices(op);
+  if (!RequireRoots(op.Citing("C3"))) return false;
+  for (size_t i = 0; i < DataCount(op); ++i) {
+    if (!RequireReducer(op.Citing("C4"), {.count = 1, .first_initial = i, .first_input = i}))
+      return false;
+  }
+  return op.Citing("C3", "C4").ProducesEach(DataCount(op), [&](size_t i) {
+    return Combined(op, op.input(i), 0);
+  });
 }
 
 bool CheckAllReduceDone(const CheckedOp& op) {
@@ -232,6 +285,7 @@ const OpCheck kAllToAll(kResult, {"all-to-all"}, Run<CheckAllToAll>);
 const OpCheck kRaggedAllToAll(kResult, {"ragged-all-to-all"}, Run<CheckRaggedAllToAll>);
 const OpCheck kCollectiveBroadcast(kResult, {"collective-broadcast"},
                                    Run<CheckCollectiveBroadcast>);
+const OpCheck kCollectiveReduce(kResult, {"collective-reduce"}, Run<CheckCollectiveReduce>);
 const OpCheck kAllReduceDone(kResult, {"all-reduce-done"}, Run<CheckAllReduceDone>);
 const OpCheck kExchangeDone(kResult, {"all-gather-done", "collective-permute-done"},
                             Run<CheckExchangeDone>);

@@ -11,8 +11,8 @@ const Rule kReplicaGroups({
     .name = "replica-groups",
     .summary = "A collective's groups hold each device exactly once.",
     .explanation = "The ids count replicas, or with a `channel_id` on an all-to-all partitions, or "
-                   "with `use_global_device_ids` all devices. Only the groups of an all-reduce may "
-                   "differ in size.",
+                   "with `use_global_device_ids` all devices. Only the groups of an all-reduce or "
+                   "a collective-reduce may differ in size.",
     .example = "x = f32[4] parameter(0)\n"
                "y = f32[8] all-gather(x), dimensions={0}, replica_groups={{0,1},{1,2}}",
 });
@@ -87,6 +87,10 @@ struct DeviceConstraints {
   const char* channel = nullptr;
 };
 
+bool MayHaveUnequalGroups(Op op) {
+  return op.is("all-reduce"_op, "all-reduce-start"_op, "collective-reduce"_op);
+}
+
 bool RequireChannel(const CheckedOp& op) {
   const Attribute channel = op.attribute("channel_id"_key);
   const bool is_global = op.flag("use_global_device_ids"_key);
@@ -115,7 +119,7 @@ bool RequireDistinctIds(const CheckedOp& op, const Rule& rule, const Groups& gro
     return op.Advising(!groups.is_flaw_verified)
         .Fail(rule, place, "`replica_groups` {}", groups.flaw);
   }
-  if (ids.least < 0 || (groups.is_padded && !op.is("all-reduce"_op))) {
+  if (ids.least < 0 || (groups.is_padded && !MayHaveUnequalGroups(op))) {
     return op.Citing(constraints.in_range)
         .Fail(rule, place, "`replica_groups` has negative id {}", std::min<int64_t>(ids.least, -1));
   }
@@ -143,7 +147,7 @@ bool RequireGroups(const CheckedOp& op, const Groups& groups, const Population& 
         .Help("groups of {} in all hold the ids 0 to {}", Counted(ids.total, "device"),
               ids.total - 1);
   }
-  if (groups.other_size != groups.first_size && !op.is("all-reduce"_op, "all-reduce-start"_op)) {
+  if (groups.other_size != groups.first_size && !MayHaveUnequalGroups(op)) {
     return op.Fail(kReplicaGroups, place, "{} needs groups of one size, but has sizes {} and {}",
                    op, groups.first_size, groups.other_size);
   }

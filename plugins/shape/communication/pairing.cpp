@@ -73,7 +73,9 @@ bool CheckReaders(Op pending, const Chain& chain, Context& context) {
   const List<Op> users = pending.result().users();
   Op heir;
   for (const Op user : users) {
-    if (!heir && chain.Continues(user)) heir = user;
+    if (!heir && chain.Continues(user) && !user.operands().empty() &&
+        user.operand(0).op() == pending)
+      heir = user;
   }
   Op previous;
   for (const Op user : users) {

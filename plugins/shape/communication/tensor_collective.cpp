@@ -75,6 +75,16 @@ bool ProducesExchanged(const CheckedOp& op, size_t index) {
   return op.Citing("C9").ProducesAt(index, dims.Of(input.element()), kCompatible & ~kAnyScale);
 }
 
+// As HLO's may, MHLO's all-to-all may have an operand for each device.
+bool ExchangesWholeTensors(const CheckedOp& op) {
+  for (size_t i = 1; i < op.input_count(); ++i) {
+    if (!RequireSameElement(op, op.input(0), op.input(i)) ||
+        !RequireSameDims(op, op.input(0), op.input(i)))
+      return false;
+  }
+  return op.ProducesEach(op.input_count(), [&](size_t i) { return op.input(i); });
+}
+
 bool CheckCrossReplicaSum(const CheckedOp& op) { return op.Produces(op.input(0)); }
 
 const OpCheck kCrossReplicaSum(kResult, {"stablehlo.cross-replica-sum"}, Run<CheckCrossReplicaSum>);
@@ -104,6 +114,18 @@ bool CheckTensorAllReduce(const CheckedOp& op) {
 }
 
 bool CheckTensorAllToAll(const CheckedOp& op, GroupSize group_size) {
+  if (IsMhlo(op)) {
+    const int given = (op.attribute("split_count"_key) ? 1 : 0) +
+                      (op.attribute("split_dimension"_key) ? 1 : 0) +
+                      (op.attribute("concat_dimension"_key) ? 1 : 0);
+    if (given == 0) return ExchangesWholeTensors(op);
+    if (given != 3) {
+      return op.Fail(
+          kAttribute, op.opcode_place(),
+          "{} needs all of `split_dimension`, `concat_dimension` and `split_count`, or none", op);
+    }
+    if (!RequireOperandCount(op, 1, "with `split_dimension` it splits one tensor")) return false;
+  }
   if (!RequireSplitCount(op, group_size) || !op.Citing("C9").RequireResultCount(op.input_count())) {
     return false;
   }

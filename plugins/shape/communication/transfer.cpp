@@ -124,6 +124,7 @@ bool CheckAfterAll(const CheckedOp& op) {
 }
 
 bool CheckAddDependency(const CheckedOp& op) {
+  if (op.is_stablehlo()) return op.Produces(op.input(0), kExact);
   return RequireToken(op, op.input(1)) && RequireOnePrecision(op) && op.Becomes(op.input(0));
 }
 

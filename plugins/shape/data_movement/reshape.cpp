@@ -19,6 +19,8 @@ bool RequireSameElementCount(const CheckedOp& op, const Operand& input, const Sh
 bool CheckReshape(const CheckedOp& op) {
   const Operand input = op.input(0);
   const Shape result = op.declared();
+  // Only MHLO gets here with a tensor of unknown rank.
+  if (input.is_unranked()) return op.Citing("C1").Produces(result.WithElement(input.element()));
   if (!RequireArray(op, input) || !RequireArrayResult(op) ||
       !RequireSameElementCount(op.Citing("C2"), input, result) ||
       !op.Citing("C1").Produces(result.WithElement(input.element()))) {
@@ -33,6 +35,7 @@ bool CheckReshape(const CheckedOp& op) {
 bool CheckReshapeToSizes(const CheckedOp& op) {
   const Operand input = op.input(0);
   const Shape result = op.declared();
+  if (input.is_unranked() || result.is_unranked()) return true;
   if (!RequireElementKept(op.Citing("C1")) ||
       !RequireSameElementCount(op.Citing("C2"), input, result) ||
       !RequireResultSizes(op.Citing("C4"), 1)) {

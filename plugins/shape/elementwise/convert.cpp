@@ -139,7 +139,7 @@ bool RequireSameByteSize(const CheckedOp& op, const Operand& input, const Shape&
   const auto is_unbounded = [](const Shape& shape) {
     return shape.element() && shape.element_count() == kUnbounded;
   };
-  const bool is_final = op.context().layout_sensitive();
+  const bool is_final = op.is_hlo() && op.context().layout_sensitive();
   if (is_unbounded(input) || is_unbounded(result)) return true;
   if (!is_final && MayBeEquallyLarge(input, result)) return true;
   const auto bytes = [](const Shape& shape) {

@@ -10,9 +10,10 @@ namespace {
 const Rule kScalarOperand({
     .name = "scalar-operand",
     .severity = Severity::kOff,
-    .summary = "A select or clamp of arrays has no scalar predicate or bound.",
-    .explanation = "Older XLA releases, and back ends built on them, need the scalar broadcast to "
-                   "the arrays' shape.",
+    .summary = "In HLO, a select or clamp of arrays has no scalar predicate or bound.",
+    .explanation =
+        "Older XLA releases, and back ends built on them, need the scalar broadcast to "
+        "the arrays' shape. StableHLO allows the scalar, and its lowering adds the broadcast.",
     .example = "p = pred[] parameter(0)\nx = f32[4] parameter(1)\ny = f32[4] select(p, x, x)",
 });
 
@@ -161,8 +162,10 @@ bool RequireScalarOrLike(const CheckedOp& op, const Operand& data, const Operand
 }
 
 bool AdviseOnScalar(const CheckedOp& op, const Operand& data, const Operand& control) {
-  if (!control.is_scalar() || data.is_scalar() || !op.context().enabled(kScalarOperand))
+  if (op.is_stablehlo() || !control.is_scalar() || data.is_scalar() ||
+      !op.context().enabled(kScalarOperand)) {
     return false;
+  }
   op.Fail(kScalarOperand, control, "{} applies the scalar `{}` to `{}`", op, control.name(), data)
       .Help("broadcast it to `{}` first", data.WithElement(control.element()));
   return true;

@@ -24,6 +24,13 @@ bool ForEachSlot(const Slots& slots, size_t count, Visit visit) {
   return true;
 }
 
+// Wherever MHLO takes a quantized tensor, it may be per-axis.
+Classes Refused(Op op, Classes found, Classes allowed) {
+  const Classes refused = found & ~allowed;
+  const bool is_excused = (refused & kPerAxis) != 0 && (allowed & kQuantized) != 0 && IsMhlo(op);
+  return is_excused ? refused & ~kPerAxis : refused;
+}
+
 [[gnu::cold]] bool FailOperandType(const CheckedOp& op, const Operand& operand, const OpTraits& row,
                                    size_t slot) {
   const TypeClasses& classes = op.type_classes();
@@ -44,8 +51,7 @@ bool ForEachSlot(const Slots& slots, size_t count, Visit visit) {
           op.type_classes().Need(declared, allowed & ~kMany));
   const bool has_dynamic_twin = op.is("broadcast"_op, "iota"_op, "reshape"_op);
   if (has_dynamic_twin && declared.dynamic_dims() != 0) {
-    op.fault().Help("stablehlo.dynamic_{} takes the sizes as an operand",
-                    op.spelling().substr(op.spelling().find('.') + 1));
+    op.fault().Help("stablehlo.dynamic_{} takes the sizes as an operand", BareName(op));
   }
   return false;
 }
@@ -57,7 +63,8 @@ bool RequireOperandTypes(const CheckedOp& op, const OpTraits& row) {
     const Value value = operands[index];
     const Classes found =
         op.is_corrected(value) ? classes.Of(op.input(index)) : classes.Of(value.type());
-    return (found & ~row.operands[slot]) == 0 || FailOperandType(op, op.input(index), row, slot);
+    return Refused(op, found, row.operands[slot]) == 0 ||
+           FailOperandType(op, op.input(index), row, slot);
   });
 }
 
@@ -81,7 +88,8 @@ bool RunOnAllowedTypes(const CheckedOp& op, OpRule rule) {
   Classes allowed = 0;
   Classes refused = 0;
   ForEachSlot(row->results, results.size(), [&](size_t index, size_t slot) {
-    const Classes found = op.type_classes().Of(results[index].type()) & ~row->results[slot];
+    const Classes found =
+        Refused(op, op.type_classes().Of(results[index].type()), row->results[slot]);
     if (found == 0 || (refused != 0 && (found & kFormClasses) == 0)) return true;
     wrong = index;
     allowed = row->results[slot];

@@ -108,6 +108,12 @@ class CheckedOp : public Op {
     return advising;
   }
 
+  // Whether the op would pass another rule, which then leaves no trace.
+  bool WouldPass(OpRule rule) const {
+    Attempt trial{.uses_corrections = attempt_->uses_corrections};
+    return rule(CheckedOp(*this, *context_, *workspace_, trial));
+  }
+
   // Reading.
 
   Shape ShapeOf(Value value) const {

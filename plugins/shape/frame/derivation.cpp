@@ -24,6 +24,11 @@ std::string DerivationOf(Op op) {
   const Key dims = "dimensions"_key;
   if (op.is("dot"_op)) return DotDerivation(op);
   if (op.is("convolution"_op)) {
+    const std::string_view kind = op.string("convolution_kind"_key);
+    if (kind == "dgrad") return "it has the shape of the input of the convolution that it reverses";
+    if (kind == "wgrad")
+      return "it has the shape of the kernel: the window's sizes, and the features of both "
+             "operands";
     return Format("it has the input's batch and the kernel's output features; a spatial size is {}",
                   kWindowPlaces);
   }

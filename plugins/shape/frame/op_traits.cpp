@@ -34,6 +34,30 @@ constexpr Classes kLoosePreds = kPreds | kUnranked;
 constexpr Classes kLooseComplexes = kComplexes | kUnranked;
 
 constexpr OpTraits kOpTraits[] = {
+    // MHLO's own, and those of its ops that take more than their namesakes.
+    {"add-dependency",
+     kNoTraits,
+     {kAnyTensor | kTokenType, kTokenType},
+     {kAnyTensor | kTokenType},
+     0},
+    {"bitcast", kNoTraits, {kAnyTensor}, {kAnyTensor}, 0},
+    {"copy", kSelfContained, {kStorable & ~kBufferType}, {kStorable & ~kBufferType}, 0},
+    {"domain", kMixesPrecisions, {kAnyTensor | kTokenType}, {kAnyTensor | kTokenType}, 0},
+    {"fusion", kMixesPrecisions, {kValues}, {kAnyTensor | kTupleType | kMany}, 0},
+    {"scaled-dot", kMixesPrecisions, {kAnyTensor | kMany}, {kAnyTensor}, 0},
+    {"stochastic-convert", kNoTraits, {kFloats, kUnsigned | kAnySize}, {kAnyTensor}, 0},
+    {"convert", kNoTraits, {kAnyTensor}, {kAnyTensor}, 1, "mhlo."},
+    {"ragged-dot",
+     kMixesPrecisions,
+     {kAnyTensor, kAnyTensor, kAnyTensor},
+     {kAnyTensor},
+     0,
+     "mhlo."},
+    {"reshape", kSelfContained, {kLoose}, {kStatic | kOneBound}, 1, "mhlo."},
+    {"return", kNoTraits, {kStorable | kMany}, {}, 0, "mhlo."},
+    {"stablehlo.dynamic_conv", kNoTraits, {kAnyTensor | kMany}, {kAnyTensor}, 0, "mhlo."},
+    {"stablehlo.dynamic_reshape", kNoTraits, {kLoose, kSizes}, {kLoose}, 1, "mhlo."},
+
     // Elementwise.
     {"abs", kNoTraits, {kAnalytic | kSigned}, {kReals | kSigned}},
     {"sign", kNoTraits, {kAnalytic | kSigned}, {kAnalytic | kSigned}},
@@ -73,8 +97,9 @@ constexpr OpTraits kOpTraits[] = {
     {"stablehlo.uniform_dequantize", kNoTraits, {kQuantizedOnly}, {kFloats}},
 
     // Making and moving data.
-    {"constant", kSelfContained, {}, {kStatic}, 0, "stablehlo."},
     {"constant", kSelfContained, {}, {kStatic & ~kPerAxis}, 0, "chlo."},
+    {"constant", kSelfContained, {}, {}, 0, "sdy."},
+    {"constant", kSelfContained, {}, {kStatic}, 0},
     {"iota", kSelfContained, {}, {kNumber | kQuantized}},
     {"rng", kNoTraits, {kBits | kFloat, kBits | kFloat, kSizes}, {kBits | kFloat}},
     {"rng-bit-generator",
@@ -139,7 +164,7 @@ constexpr OpTraits kOpTraits[] = {
     // Communication.
     {"after-all", kNoTraits, {kTokenType | kMany}, {kTokenType}},
     {"all-gather all-reduce", kMixesPrecisions | kSelfContained, {kTensors}, {kTensors}},
-    {"all-to-all collective-broadcast stablehlo.cross-replica-sum",
+    {"all-to-all collective-broadcast collective-reduce stablehlo.cross-replica-sum",
      kNoTraits,
      {kTensors},
      {kTensors}},
@@ -180,12 +205,10 @@ constexpr OpTraits kOpTraits[] = {
 
     // Only in HLO, or with no limit on their types.
     {"all-gather-done all-gather-start all-reduce-done all-reduce-start async-done async-start "
-     "async-update collective-permute-done collective-permute-start copy-done copy-start domain "
-     "fusion recv-done scaled-dot send-done",
+     "async-update collective-permute-done collective-permute-start copy-done copy-start recv-done "
+     "send-done",
      kMixesPrecisions},
     {"call", kMixesPrecisions | kSelfContained},
-    {"copy", kSelfContained},
-    {"stochastic-convert", kNoTraits},
 };
 
 struct OpcodeRows {

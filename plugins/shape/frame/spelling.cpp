@@ -50,16 +50,38 @@ constexpr Renaming kRenamings[] = {
     {"output_to_operand_aliasing", "output_operand_aliases"},
 };
 
-constexpr std::string_view kUnspecifiedOps[] = {"broadcast",
-                                                "create_token",
-                                                "cross-replica-sum",
-                                                "dot",
-                                                "einsum",
-                                                "real_dynamic_slice",
-                                                "return",
-                                                "set_dimension_size",
-                                                "torch_index_select",
-                                                "unary_einsum"};
+// Those of StableHLO and MHLO that the specification lacks.
+constexpr std::string_view kUnspecifiedOps[] = {
+    "acos",
+    "acosh",
+    "asin",
+    "asinh",
+    "atanh",
+    "broadcast",
+    "cosh",
+    "create_token",
+    "cross-replica-sum",
+    "dot",
+    "einsum",
+    "erf",
+    "mulhi",
+    "ragged_dot",
+    "real_dynamic_slice",
+    "return",
+    "set_dimension_size",
+    "sinh",
+    "torch_index_select",
+    "unary_einsum",
+    "add_dependency",
+    "bitcast",
+    "copy",
+    "domain",
+    "fusion",
+    "scaled_dot",
+    "scan",
+    "stochastic_convert",
+    "topk",
+};
 
 Renaming RenamingOf(Op op, const Key& key) {
   if (op.module().is_hlo()) return {key.name, key.name};
@@ -70,6 +92,12 @@ Renaming RenamingOf(Op op, const Key& key) {
 }
 
 }  // namespace
+
+std::string_view BareName(Op op) {
+  std::string_view name = op.spelling();
+  if (name.starts_with("vhlo.")) name = name.substr(0, name.rfind("_v"));
+  return name.substr(name.find('.') + 1);
+}
 
 std::string ListText(Module module, Ints list) {
   std::string braced = Format("{}", list);
@@ -94,10 +122,10 @@ std::string AttributeText(Op op, const Key& key, std::string_view value) {
 }
 
 std::string Citation(Op op, std::string_view constraint) {
-  constexpr std::string_view kDialect = "stablehlo.";
-  std::string_view name = op.spelling();
-  if (constraint.empty() || !name.starts_with(kDialect)) return {};
-  name.remove_prefix(kDialect.size());
+  const std::string_view dialect = op.spelling().substr(0, op.spelling().find('.'));
+  if (constraint.empty() || (dialect != "stablehlo" && dialect != "mhlo" && dialect != "vhlo"))
+    return {};
+  const std::string_view name = BareName(op);
   if (std::ranges::count(kUnspecifiedOps, name) != 0) return {};
   return Format("; see {} ({})", name, constraint);
 }

@@ -7,6 +7,10 @@
 
 namespace shape {
 
+// An MLIR op's name without its dialect, and without the version that VHLO adds: "dot_general".
+std::string_view BareName(Op op);
+inline bool IsMhlo(Op op) { return op.spelling().starts_with("mhlo."); }
+
 // `{0,1}` or `[0, 1]`, without the quotes.
 std::string ListText(Module module, Ints list);
 

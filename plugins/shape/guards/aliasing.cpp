@@ -10,18 +10,18 @@ Shape PartAt(Shape whole, Ints index) {
   return whole;
 }
 
-bool RequireAliasedParts(const CheckedOp& op) {
+bool RequireAliasedParts(const CheckedOp& op, const AliasSides& sides) {
   const Key key = "output_to_operand_aliasing"_key;
   const Attribute aliases = op.attribute(key);
   if (!aliases) return true;
-  const Shape results = OutputOf(op);
+  const Shape results = sides.output(op);
   for (const Attribute item : aliases) {
     const Alias alias(item);
-    if (static_cast<uint64_t>(alias.operand) >= op.input_count()) {
+    if (static_cast<uint64_t>(alias.operand) >= sides.input_count(op)) {
       return op.Fail(kAlias, op.place(key), "an alias names operand {}, but {} has {}",
-                     alias.operand, op, Counted(op.input_count(), "operand"));
+                     alias.operand, op, Counted(sides.input_count(op), "operand"));
     }
-    const Operand input = op.input(alias.operand);
+    const Operand input = sides.input(op, alias.operand);
     if (!PartAt(input, alias.operand_index).is_known()) {
       return op.Fail(kAlias, op.place(key), "an alias names index {} of operand {}, but {}",
                      alias.operand_index, alias.operand, input.described());
@@ -34,14 +34,15 @@ bool RequireAliasedParts(const CheckedOp& op) {
   return true;
 }
 
-bool RequireAliasedShapes(const CheckedOp& op, Leeway leeway, Leeway scalar_leeway) {
+bool RequireAliasedShapes(const CheckedOp& op, Leeway leeway, Leeway scalar_leeway,
+                          const AliasSides& sides) {
   const Key key = "output_to_operand_aliasing"_key;
   const Attribute aliases = op.attribute(key);
   if (!aliases) return true;
-  const Shape results = OutputOf(op);
+  const Shape results = sides.output(op);
   for (const Attribute item : aliases) {
     const Alias alias(item);
-    const Operand operand = op.input(alias.operand);
+    const Operand operand = sides.input(op, alias.operand);
     const Shape input = PartAt(operand, alias.operand_index);
     const Shape output = PartAt(results, alias.output_index);
     const bool is_scalar = !input.is_tuple() && input.element_count() == 1;

@@ -1,6 +1,8 @@
 // An op's `output_to_operand_aliasing`: the parts of its result that it writes into an operand.
 #pragma once
 
+#include <algorithm>
+
 #include "../frame/checked_op.h"
 
 namespace shape {
@@ -34,10 +36,26 @@ inline Shape OutputOf(const CheckedOp& op) {
   return op.TupleOf(op.results().size(), [&](size_t i) { return op.declared(i); });
 }
 
+// The two sides of an op's aliases.
+struct AliasSides {
+  size_t input_count(const CheckedOp& op) const {
+    return std::max(op.input_count(), parameters.size());
+  }
+  Operand input(const CheckedOp& op, size_t index) const {
+    return index < op.input_count() ? op.input(index) : Operand(parameters[index], index);
+  }
+  Shape output(const CheckedOp& op) const { return results.is_known() ? results : OutputOf(op); }
+
+  // An asynchronous start gives these, which also stand for what it leaves to be bound later.
+  List<Value> parameters = {};
+  Shape results = {};
+};
+
 // Each alias pairs parts that exist.
-bool RequireAliasedParts(const CheckedOp& op);
+bool RequireAliasedParts(const CheckedOp& op, const AliasSides& sides = {});
 // Takes aliases whose parts exist. In HLO `leeway` adds to what the target allows, and
 // `scalar_leeway` to that for an array of one element.
-bool RequireAliasedShapes(const CheckedOp& op, Leeway leeway, Leeway scalar_leeway = kExact);
+bool RequireAliasedShapes(const CheckedOp& op, Leeway leeway, Leeway scalar_leeway = kExact,
+                          const AliasSides& sides = {});
 
 }  // namespace shape

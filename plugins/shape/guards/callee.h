@@ -10,6 +10,9 @@ class Callee {
   // `role` is what it is to the op, such as "reducer".
   Callee(const CheckedOp& op, size_t index, std::string_view role)
       : op_(op), computation_(op.callee(index)), index_(index), role_(role) {}
+  // For a named computation that the op reaches through another op.
+  Callee(const CheckedOp& op, Computation computation, std::string_view role)
+      : op_(op), computation_(computation), index_(0), role_(role) {}
 
   size_t parameter_count() const { return computation_.parameters().size(); }
   Shape parameter(size_t index) const { return op_.ShapeOf(computation_.parameters()[index]); }

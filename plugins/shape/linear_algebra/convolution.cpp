@@ -198,12 +198,93 @@ bool ProducesConvolved(const CheckedOp& op, const Convolution& conv, const Dims&
   return ProducesProducts(op.Citing(has_rank ? "C25" : "C26"), conv.input, conv.kernel, dims);
 }
 
-bool CheckConvolution(const CheckedOp& op) {
+bool CheckForwardConvolution(const CheckedOp& op) {
   const Convolution conv = ReadConvolution(op);
   Dims positions;
   return RequireConvolution(op, conv) &&
          SlideKernel(op, conv, Window(op, kConvolutionConstraints), positions) &&
          ProducesConvolved(op, conv, positions);
+}
+
+bool RequireBackwardConvolution(const CheckedOp& op, const Convolution& conv,
+                                const Window& window) {
+  const GroupCount features(op, "feature_group_count"_key);
+  if (!RequireLabels(op, conv) || !RequireSomeGroups(op, features) ||
+      !RequireSomeGroups(op, GroupCount(op, "batch_group_count"_key)) ||
+      !RequireDivides(op, features, conv.input, conv.in.feature, "features") ||
+      !window.RequireLengths(op, {conv.in.spatial.size(), "the spatial part of the input"})) {
+    return false;
+  }
+  for (size_t i = 0; i < conv.in.spatial.size(); ++i) {
+    if (!window.RequirePositiveAlong(op, i)) return false;
+  }
+  return true;
+}
+
+int64_t PerGroup(const CheckedOp& op, int64_t size, const Key& groups) {
+  return size == kUnbounded ? size : size / op.integer(groups, 1);
+}
+
+// It takes the gradient of a convolution's result and the kernel, and gives that of the input.
+bool CheckInputGradient(const CheckedOp& op) {
+  const Convolution conv = ReadConvolution(op);
+  const Window window(op, kConvolutionConstraints);
+  if (!RequireBackwardConvolution(op, conv, window) || !RequireKernelSizes(op, conv, window.sizes))
+    return false;
+  const int64_t given = PerGroup(op, conv.input.dim(conv.in.feature), "feature_group_count"_key);
+  if (!SizesAgree(given, conv.kernel.dim(conv.filter.outer))) {
+    return op.Fail(kOperand, conv.kernel,
+                   "kernel `{}` (`{}`) has {}, but the gradient `{}` (`{}`) has {} for each group",
+                   conv.kernel.name(), conv.kernel,
+                   Counted(conv.kernel.dim(conv.filter.outer), "output feature"), conv.input.name(),
+                   conv.input, given);
+  }
+  Dims dims = Dims::Unbounded(conv.out.rank());
+  dims.Set(conv.out.outer, PerGroup(op, conv.input.dim(conv.in.outer), "batch_group_count"_key));
+  dims.Set(conv.out.feature, conv.kernel.dim(conv.filter.feature));
+  for (size_t i = 0; i < conv.in.spatial.size(); ++i) {
+    const int64_t positions = conv.input.dim(conv.in.spatial[i]);
+    if (positions == kUnbounded) continue;
+    const detail::WindowDim along = window.Along(i);
+    const Wide dilated = detail::PaddedSize(positions, 0, 0, along.base_dilation - 1);
+    const Wide size = FitsSize(dilated) && FitsSize(along.extent())
+                          ? (dilated - 1) * along.stride + along.extent() - along.low - along.high
+                          : -1;
+    if (!FitsSize(size)) {
+      return op.Fail(kAttribute, op.place(window.sizes),
+                     "no input has {} of this window in spatial dimension {}",
+                     Counted(positions, "place"), i);
+    }
+    dims.Set(conv.out.spatial[i], static_cast<int64_t>(size));
+  }
+  return ProducesProducts(op, conv.input, conv.kernel, dims);
+}
+
+// It takes a convolution's input and the gradient of its result, and gives that of the kernel. So
+// its second operand has the result's labels, and its result the kernel's.
+bool CheckKernelGradient(const CheckedOp& op) {
+  const Convolution conv = ReadConvolution(op);
+  const Window window(op, kConvolutionConstraints);
+  if (!RequireBackwardConvolution(op, conv, window)) return false;
+  if (!RequireSameSize(op, conv.input, conv.in.outer, conv.kernel, conv.out.outer)) {
+    return op.fault().Help("with `convolution_kind=wgrad`, both are the batch");
+  }
+  Dims dims = Dims::Unbounded(conv.filter.rank());
+  dims.Set(conv.filter.outer, conv.kernel.dim(conv.out.feature));
+  dims.Set(conv.filter.feature,
+           PerGroup(op, conv.input.dim(conv.in.feature), "feature_group_count"_key));
+  for (size_t i = 0; i < window.sizes.size(); ++i)
+    dims.Set(conv.filter.spatial[i], window.sizes[i]);
+  return ProducesProducts(op, conv.input, conv.kernel, dims);
+}
+
+// XLA infers a gradient's shape by its kind, but its verifier takes each kind for a forward one.
+bool CheckConvolution(const CheckedOp& op) {
+  const std::string_view kind = op.is_hlo() ? op.string("convolution_kind"_key) : "";
+  if ((kind != "dgrad" && kind != "wgrad") || op.WouldPass(CheckForwardConvolution)) {
+    return CheckForwardConvolution(op);
+  }
+  return kind == "dgrad" ? CheckInputGradient(op) : CheckKernelGradient(op);
 }
 
 // The verifier looks at the window only if the padding is a constant, and never at the result.

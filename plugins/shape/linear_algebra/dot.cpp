@@ -80,7 +80,7 @@ bool CheckPlainDot(const CheckedOp& op, const Factors& factors) {
 
 bool CheckDot(const CheckedOp& op) {
   const Factors factors(op);
-  if (op.is_stablehlo() && op.spelling() == "stablehlo.dot") return CheckPlainDot(op, factors);
+  if (op.is_stablehlo() && BareName(op) == "dot") return CheckPlainDot(op, factors);
   Dims dims;
   return RequireFactors(op, factors) &&
          (op.is_hlo() ||
@@ -153,7 +153,7 @@ bool RequireScale(const CheckedOp& op, const Factor& factor, const Operand& scal
   if (IsPlaceholder(scale, array)) return true;
   if (!RequireSameRank(op, array, scale) || !RequireOneEntry(op, factor.contracting)) return false;
   for (size_t dim = 0; dim < array.rank(); ++dim) {
-    if (array.dim(dim) == kUnbounded) continue;
+    if (array.size(dim) == kUnbounded || (op.is_stablehlo() && scale.is_dynamic(dim))) continue;
     if (scale.dim(dim) != 0 && array.dim(dim) % scale.dim(dim) == 0) continue;
     return op.Fail(kOperand, scale,
                    "a scale must divide its operand in dimension {}, but {} and {}", dim,
@@ -162,7 +162,7 @@ bool RequireScale(const CheckedOp& op, const Factor& factor, const Operand& scal
   return true;
 }
 
-bool CheckScaledDot(const CheckedOp& op) {
+bool CheckXlaScaledDot(const CheckedOp& op) {
   const Factors factors(op);
   const Operand lhs_scale = op.input(2);
   const Operand rhs_scale = op.input(3);
@@ -176,6 +176,11 @@ bool CheckScaledDot(const CheckedOp& op) {
   }
   Dims dims;
   return ProducesDot(op, factors, dims);
+}
+
+// MHLO's verifier does not look at it. A mistake shows when it is lowered to HLO.
+bool CheckScaledDot(const CheckedOp& op) {
+  return CheckXlaScaledDot(op.Advising(op.is_stablehlo())) || op.is_stablehlo();
 }
 
 const OpCheck kDot(kResult, {"dot"}, Run<CheckDot>);

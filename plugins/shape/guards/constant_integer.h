@@ -1,0 +1,13 @@
+// The value of an integer that is computed from constants alone.
+#pragma once
+
+#include <optional>
+
+#include "../frame/shape.h"
+
+namespace shape {
+
+// Of element `index`, in row-major order. Nothing if it depends on data, or takes long to work out.
+std::optional<int64_t> ConstantIntegerOf(Value value, size_t index = 0);
+
+}  // namespace shape
