@@ -131,11 +131,7 @@ bool RequireBackendConfig(const CheckedOp& op) {
              .Help("version 4 takes a dictionary, and the others a string");
 }
 
-bool CheckCustomCall(const CheckedOp& op) {
-  if (!RequireLayoutConstraints(op) || !RequireAliasedParts(op)) return false;
-  if (op.is_stablehlo() && !(RequireAliasedShapes(op, kExact) && RequireBackendConfig(op))) {
-    return false;
-  }
+bool RequireTargetRules(const CheckedOp& op) {
   const std::string_view target = op.string("custom_call_target"_key);
   if (target == "Pin" || target == "Unpin") return CheckPinning(op, target);
   if (target == "CreateBuffer") {
@@ -152,6 +148,12 @@ bool CheckCustomCall(const CheckedOp& op) {
       op.attribute("frontend_attributes"_key)["xla_skip_custom_call_alias_shape_check"_key];
   return (is_exempt || RequireAliasedShapes(op, kExact, kAnyMemorySpace)) &&
          RequireBuffersAliased(op);
+}
+
+bool CheckCustomCall(const CheckedOp& op) {
+  return RequireLayoutConstraints(op) && RequireAliasedParts(op) &&
+         (op.is_hlo() || (RequireAliasedShapes(op, kExact) && RequireBackendConfig(op))) &&
+         op.CheckUnlessMhlo(RequireTargetRules);
 }
 
 const OpCheck kCustomCall(kAlias, {"custom-call"}, Run<CheckCustomCall>);

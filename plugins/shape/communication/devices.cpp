@@ -116,7 +116,7 @@ bool RequireDistinctIds(const CheckedOp& op, const Rule& rule, const Groups& gro
   const IdSummary& ids = groups.ids;
   const Place place = op.place("replica_groups"_key);
   if (!groups.flaw.empty()) {
-    return op.Advising(!groups.is_flaw_verified)
+    return op.Advising(!groups.is_flaw_verified || IsMhlo(op))
         .Fail(rule, place, "`replica_groups` {}", groups.flaw);
   }
   if (ids.least < 0 || (groups.is_padded && !MayHaveUnequalGroups(op))) {

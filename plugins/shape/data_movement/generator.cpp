@@ -34,9 +34,11 @@ bool CheckIota(const CheckedOp& op) {
                   KindsText(op.module(), kNumber), op.type().element()));
 }
 
-bool CheckDynamicIota(const CheckedOp& op) {
+bool RequireDynamicIota(const CheckedOp& op) {
   return RequireIotaDim(op) && RequireResultSizes(op.Citing("C2"), 0, /*is_length_verified=*/false);
 }
+
+bool CheckDynamicIota(const CheckedOp& op) { return op.CheckUnlessMhlo(RequireDynamicIota); }
 
 bool CheckRng(const CheckedOp& op) {
   const std::string_view distribution = op.string("distribution"_key);

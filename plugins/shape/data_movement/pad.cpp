@@ -61,9 +61,12 @@ bool CheckPad(const CheckedOp& op) {
 
 bool CheckDynamicPad(const CheckedOp& op) {
   const Operand input = op.input(0);
-  if (!RequireFiller(op, input) || !RequireSizeVectors(op.Citing("C2"), 2, input) ||
-      !op.Citing("C4", "C1").Keeps(Dims::Unbounded(input.rank()).Of(input.element()))) {
-    return false;
+  if (!RequireFiller(op, input) || !RequireSizeVectors(op.Citing("C2"), 2, input)) return false;
+  const bool is_overlooked = IsMhlo(op) && op.declared().rank() != input.rank();
+  if (!op.Citing("C4", "C1")
+           .Advising(is_overlooked)
+           .Keeps(Dims::Unbounded(input.rank()).Of(input.element()))) {
+    return is_overlooked;
   }
   const ConstantList low(op, 2);
   const ConstantList high(op, 3);

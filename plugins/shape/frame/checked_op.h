@@ -108,6 +108,11 @@ class CheckedOp : public Op {
     return advising;
   }
 
+  // Runs a rule that the verifier of an MHLO op lacks, so that there its faults are only warnings.
+  bool CheckUnlessMhlo(OpRule rule) const {
+    const bool is_mhlo = is_stablehlo() && IsMhlo(*this);
+    return rule(Advising(is_mhlo)) || is_mhlo;
+  }
   // Whether the op would pass another rule, which then leaves no trace.
   bool WouldPass(OpRule rule) const {
     Attempt trial{.uses_corrections = attempt_->uses_corrections};

@@ -21,6 +21,7 @@ constexpr Classes kAnyTensor = kTensor | kPerAxis;
 constexpr Classes kStatic = kAnyTensor & ~kAnySize;
 constexpr Classes kQuantizedOnly = kQuantized | kPerAxis | kAnySize;
 constexpr Classes kSizes = kInteger | kIndexElement;
+constexpr Classes kAnySizes = kSizes | kAnySize;
 constexpr Classes kTensors = kTensor | kMany;
 constexpr Classes kValues = kAnyTensor | kTokenType | kMany;
 constexpr Classes kStorable = kAnyTensor | kTokenType | kTupleType | kBufferType;
@@ -56,7 +57,16 @@ constexpr OpTraits kOpTraits[] = {
     {"reshape", kSelfContained, {kLoose}, {kStatic | kOneBound}, 1, "mhlo."},
     {"return", kNoTraits, {kStorable | kMany}, {}, 0, "mhlo."},
     {"stablehlo.dynamic_conv", kNoTraits, {kAnyTensor | kMany}, {kAnyTensor}, 0, "mhlo."},
-    {"stablehlo.dynamic_reshape", kNoTraits, {kLoose, kSizes}, {kLoose}, 1, "mhlo."},
+    {"stablehlo.dynamic_broadcast_in_dim",
+     kNoTraits,
+     {kAnyTensor, kAnySizes},
+     {kAnyTensor},
+     1,
+     "mhlo."},
+    {"stablehlo.dynamic_iota", kNoTraits, {kAnySizes}, {kAnyTensor}, 1, "mhlo."},
+    {"stablehlo.dynamic_reshape", kNoTraits, {kLoose, kAnySizes}, {kLoose}, 1, "mhlo."},
+    {"scan", kMixesPrecisions, {kAnyTensor | kMany}, {kAnyTensor | kMany}, 0, "mhlo."},
+    {"topk", kNoTraits, {kAnyTensor}, {kAnyTensor | kMany}, 0, "mhlo."},
 
     // Elementwise.
     {"abs", kNoTraits, {kAnalytic | kSigned}, {kReals | kSigned}},

@@ -19,7 +19,7 @@ ConstantList::ConstantList(const CheckedOp& op, size_t operand) {
 
 bool RequireSizeVector(const CheckedOp& op, const Operand& sizes, Axes axes) {
   if (!RequireRank(op, sizes, 1)) return false;
-  return sizes.dim(0) == static_cast<int64_t>(axes.rank()) ||
+  return SizesAgree(sizes.size(0), static_cast<int64_t>(axes.rank())) ||
          op.Fail(kOperand, sizes, "{} needs an entry for each dimension, but {} and {}", op,
                  sizes.described(), axes);
 }

@@ -154,12 +154,12 @@ bool RequireKernelSizes(const CheckedOp& op, const Convolution& conv, const IntL
   return true;
 }
 
-// XLA lets the two differ.
+// XLA and MHLO let the two differ.
 bool RequireFactorElements(const CheckedOp& op, const Convolution& conv) {
   if (op.is_hlo()) return true;
   if (HasQuantizedValue(op))
     return RequireQuantizedConvolution(op, conv.filter.outer, conv.out.feature);
-  return RequireSameElement(op.Citing("C27"), conv.input, conv.kernel);
+  return IsMhlo(op) || RequireSameElement(op.Citing("C27"), conv.input, conv.kernel);
 }
 
 // All but the window.
@@ -278,9 +278,20 @@ bool CheckKernelGradient(const CheckedOp& op) {
   return ProducesProducts(op, conv.input, conv.kernel, dims);
 }
 
+// MHLO lets that be, though HLO has no such convolution.
+bool HasUnlabelledDims(const Convolution& conv) {
+  return conv.input.rank() > conv.in.rank() && conv.input.rank() == conv.kernel.rank() &&
+         conv.in.rank() == conv.filter.rank() && conv.in.rank() == conv.out.rank();
+}
+
 // XLA infers a gradient's shape by its kind, but its verifier takes each kind for a forward one.
 bool CheckConvolution(const CheckedOp& op) {
-  const std::string_view kind = op.is_hlo() ? op.string("convolution_kind"_key) : "";
+  if (op.is_stablehlo()) {
+    return IsMhlo(op) && HasUnlabelledDims(ReadConvolution(op))
+               ? op.CheckUnlessMhlo(CheckForwardConvolution)
+               : CheckForwardConvolution(op);
+  }
+  const std::string_view kind = op.string("convolution_kind"_key);
   if ((kind != "dgrad" && kind != "wgrad") || op.WouldPass(CheckForwardConvolution)) {
     return CheckForwardConvolution(op);
   }
@@ -288,7 +299,7 @@ bool CheckConvolution(const CheckedOp& op) {
 }
 
 // The verifier looks at the window only if the padding is a constant, and never at the result.
-bool CheckDynamicConv(const CheckedOp& op) {
+bool RequireDynamicConv(const CheckedOp& op) {
   const Convolution conv = ReadConvolution(op);
   if (!RequireConvolution(op, conv)) return false;
   const Operand padding = op.input(2);
@@ -312,6 +323,8 @@ bool CheckDynamicConv(const CheckedOp& op) {
   ProducesConvolved(op.Advising(), conv, positions);
   return true;
 }
+
+bool CheckDynamicConv(const CheckedOp& op) { return op.CheckUnlessMhlo(RequireDynamicConv); }
 
 const OpCheck kConvolution(kResult, {"convolution"}, Run<CheckConvolution>);
 const OpCheck kDynamicConv(kResult, {"stablehlo.dynamic_conv"}, Run<CheckDynamicConv>);

@@ -162,7 +162,7 @@ bool RequireScale(const CheckedOp& op, const Factor& factor, const Operand& scal
   return true;
 }
 
-bool CheckXlaScaledDot(const CheckedOp& op) {
+bool RequireScaledDot(const CheckedOp& op) {
   const Factors factors(op);
   const Operand lhs_scale = op.input(2);
   const Operand rhs_scale = op.input(3);
@@ -178,10 +178,7 @@ bool CheckXlaScaledDot(const CheckedOp& op) {
   return ProducesDot(op, factors, dims);
 }
 
-// MHLO's verifier does not look at it. A mistake shows when it is lowered to HLO.
-bool CheckScaledDot(const CheckedOp& op) {
-  return CheckXlaScaledDot(op.Advising(op.is_stablehlo())) || op.is_stablehlo();
-}
+bool CheckScaledDot(const CheckedOp& op) { return op.CheckUnlessMhlo(RequireScaledDot); }
 
 const OpCheck kDot(kResult, {"dot"}, Run<CheckDot>);
 const OpCheck kRaggedDot(kResult, {"ragged-dot"}, Run<CheckRaggedDot>);

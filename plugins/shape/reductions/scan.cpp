@@ -143,9 +143,9 @@ class Scan {
     if (op_.is_hlo())
       return op_.Produces(op_.type().is_tuple() ? results : results.member(0), leeway_);
     for (size_t i = 0; i < returned_count(); ++i) {
-      // CHLO's verifier compares only the dimensions.
-      if (!op_.ProducesAt(i, results.member(i), kCompatible | kAnyElement | kAnyBound))
-        return false;
+      // CHLO's verifier compares only the dimensions, and MHLO's also the elements.
+      const Leeway verified = kCompatible | kAnyBound | (IsMhlo(op_) ? kExact : kAnyElement);
+      if (!op_.ProducesAt(i, results.member(i), verified)) return false;
       op_.Advising().ProducesAt(i, results.member(i));
     }
     return true;

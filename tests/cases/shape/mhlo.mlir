@@ -66,3 +66,32 @@ func.func @fusions(%x: tensor<4xf32>, %n: tensor<4xi32>) {
   }) : (tensor<4xf32>, tensor<4xi32>) -> tensor<4xf32>
   return
 }
+
+// The verifier asks less of these than StableHLO's does.
+func.func @looser(%image: tensor<3x2xbf16>, %kernel: tensor<2x4xf32>, %stack: tensor<5x3x2xf32>, %v: tensor<?xf32>, %sizes: tensor<?xindex>, %pairs: tensor<2x2xi32>) {
+  %mixed = mhlo.convolution(%image, %kernel) dim_numbers = [b, f]x[i, o]->[b, f], window = {} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<3x2xbf16>, tensor<2x4xf32>) -> tensor<3x4xf32>
+  // EXPECT warning [shape.specification]: the dimension numbers name 2 dimensions, but `%stack` (`tensor<5x3x2xf32>`) has rank 3; see convolution (C12)
+  %unlabelled = "mhlo.convolution"(%stack, %stack) <{batch_group_count = 1 : i64, dimension_numbers = #mhlo.conv<raw input_batch_dimension = 1, input_feature_dimension = 2, kernel_input_feature_dimension = 2, kernel_output_feature_dimension = 1, output_batch_dimension = 1, output_feature_dimension = 2>, feature_group_count = 1 : i64}> : (tensor<5x3x2xf32>, tensor<5x3x2xf32>) -> tensor<5x3x3xf32>
+  // EXPECT warning [shape.specification]: kernel `%kernel` (`tensor<2x4xf32>`) takes 2 input features, but `%kernel` (`tensor<2x4xf32>`) has 4; see dynamic_conv (C14)
+  %padded = "mhlo.dynamic_conv"(%kernel, %kernel, %pairs) <{batch_group_count = 1 : i64, dimension_numbers = #mhlo.conv<[b, f]x[i, o]->[b, f]>, feature_group_count = 1 : i64}> : (tensor<2x4xf32>, tensor<2x4xf32>, tensor<2x2xi32>) -> tensor<2x4xf32>
+  %reshaped = mhlo.dynamic_reshape %v, %sizes : (tensor<?xf32>, tensor<?xindex>) -> tensor<?x?xf32>
+  %wide = "mhlo.dynamic_broadcast_in_dim"(%v, %sizes) <{broadcast_dimensions = dense<1> : tensor<1xi64>}> : (tensor<?xf32>, tensor<?xindex>) -> tensor<?x?xf32>
+  // EXPECT warning [shape.specification]: `iota_dimension = 1` is out of range: the result has rank 1; see dynamic_iota (C1)
+  %counted = "mhlo.dynamic_iota"(%sizes) <{iota_dimension = 1 : i64}> : (tensor<?xindex>) -> tensor<?xf32>
+  // EXPECT warning [shape.specification]: mhlo.custom_call declares `memref<3xf32>` but `Pin` produces a buffer like `tensor<2x4xf32>`
+  %pinned = mhlo.custom_call @Pin(%kernel) : (tensor<2x4xf32>) -> memref<3xf32>
+  return
+}
+
+func.func @scans(%v: tensor<8xf32>, %s: tensor<f32>) {
+  %sums:2 = "mhlo.scan"(%v, %s) <{dimension = 0 : i64, operandSegmentSizes = array<i32: 1, 1>, resultSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%next: tensor<f32>, %so_far: tensor<f32>):
+    mhlo.return %so_far, %next : tensor<f32>, tensor<f32>
+  }) : (tensor<8xf32>, tensor<f32>) -> (tensor<8xf32>, tensor<f32>)
+  %narrowed:2 = "mhlo.scan"(%v, %s) <{dimension = 0 : i64, operandSegmentSizes = array<i32: 1, 1>, resultSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%next: tensor<f32>, %so_far: tensor<f32>):
+    mhlo.return %so_far, %next : tensor<f32>, tensor<f32>
+  // EXPECT error [shape.result]: mhlo.scan declares `tensor<8xf16>` for result 0 but produces `tensor<8xf32>`
+  }) : (tensor<8xf32>, tensor<f32>) -> (tensor<8xf16>, tensor<f32>)
+  return
+}
