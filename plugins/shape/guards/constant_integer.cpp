@@ -49,7 +49,10 @@ bool PassesArguments(Op op) { return op.is("call"_op, "composite"_op, "fusion"_o
 // What the only caller of its computation passes for a parameter. False if there is no such value.
 Value ArgumentFor(Value parameter) {
   const Computation home = parameter.computation();
-  if (home.is_entry() || home.is_public() || home.callers().size() != 1) return {};
+  if (!home || home.parameters().empty() || home.is_entry() || home.is_public() ||
+      home.callers().size() != 1) {
+    return {};
+  }
   const Op caller = home.callers().front();
   const List<Value> parameters = home.parameters();
   if (caller.is_malformed() || !PassesArguments(caller) ||
@@ -58,7 +61,8 @@ Value ArgumentFor(Value parameter) {
   }
   size_t number = parameter.id() - parameters.front().id();
   if (parameter.op()) number = parameter.op().integer("parameter_number"_key);
-  return number < parameters.size() ? caller.operand(number) : Value();
+  const bool is_listed = number < parameters.size() && parameters[number] == parameter;
+  return is_listed ? caller.operand(number) : Value();
 }
 
 // The value that this one only hands on. False if it is computed.

@@ -29,7 +29,7 @@ constexpr Term kFalseOrZero = 0;
 constexpr Term kTrueOrOne = 1;
 
 // Past these limits, nothing is known.
-constexpr int kMostComparatorOps = 4096;
+constexpr int kMostComparatorOps = 1024;
 constexpr int kMostComparatorCalls = 16;
 
 bool IsNumber(Term term) { return term <= kTrueOrOne; }

@@ -49,7 +49,9 @@ class EffectFinder {
       const Computation computation = pending_.back();
       pending_.pop_back();
       for (const Op op : computation.ops()) {
-        if (op.is_malformed()) continue;
+        // Most bodies hold nothing else, and these need no question to the host.
+        if (op.is("parameter"_op, "add"_op, "maximum"_op, "return"_op) || op.is_malformed())
+          continue;
         if (!effect && ActsAtRunTime(op, applier)) effect = op;
         AddCallees(op);
       }
