@@ -59,6 +59,7 @@ cli_sources = files(
   'cli/report_test.cpp',
   'cli/saved_files_test.cpp',
   'cli/shards_test.cpp',
+  'cli/toolchains_test.cpp',
 )
 cli_tests = executable(
   'cli_tests',

@@ -196,6 +196,12 @@ void AttributeReader::ReportUnknown(Span name, const AttributeOwner& owner, Attr
   Finding& finding =
       in_.ReportUnknown(ReaderRule::kUnknownAttribute, name,
                         Format("{} has no attribute {}", in_.Quote(owner.name), in_.Quote(name)));
+  // Ops gain each other's attributes, but one that has none of its own is more likely the wrong op.
+  const AttributeSet own = owner.rules.allowed - RulesOfOpcode(opcode::kTuple).allowed;
+  if (is_anothers && (own - RulesOfOpcode(opcode::kSqrt).allowed).empty() &&
+      in_.Text(name) != "result_accuracy") {
+    finding.unknown_name.clear();
+  }
   const AttributeSet unseen = owner.rules.allowed - list.seen;
   if (const std::optional<AttributeRow> meant =
           FindRow(unseen, in_.Suggest(finding, NamesOf(unseen)))) {
@@ -205,7 +211,6 @@ void AttributeReader::ReportUnknown(Span name, const AttributeOwner& owner, Attr
     list.is_reliable &= !finding.unknown_name.empty() && IsOfCompiler();
     return;
   }
-  const AttributeSet own = owner.rules.allowed - RulesOfOpcode(opcode::kTuple).allowed;
   if (!own.empty()) finding.help = Format("it takes {}", Enumerate(own));
 }
 

@@ -117,7 +117,8 @@ const stablehlo::OpInfo& MlirOpFor(Id opcode) {
     // `dot_general` can say all that `dot` can.
     if (info.opcode != opcode || opcode == opcode::kOpaque || info.name == "stablehlo.dot")
       continue;
-    if (info.regions == 0) return info;
+    // What reads StableHLO need not know MHLO.
+    if (info.regions == 0 && !info.name.starts_with("mhlo.")) return info;
   }
   throw Unspellable{Format("a new `{}` in StableHLO", Opcodes()[opcode].name)};
 }

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import jax
 from jax._src.interpreters import mlir
 from jaxlib import _hlo
 from jaxlib.mlir import ir
@@ -14,6 +15,10 @@ TARGETS = {"model": ["1.0.0", "1.17.0"], "sharded": ["1.17.0"], "dynamic_conv": 
 def main():
     module = _hlo.hlo_module_from_text((FOLDER / "attributes.hlo").read_text())
     (FOLDER / "attributes.pb").write_bytes(module.as_serialized_hlo_module_proto())
+
+    jax.config.update("jax_traceback_in_locations_limit", 0)  # So that it holds no path.
+    exported = jax.export.export(jax.jit(jax.numpy.sin))(jax.ShapeDtypeStruct((4,), "float32"))
+    (FOLDER / "exported.bin").write_bytes(exported.serialize(vjp_order=1))
 
     context = mlir.make_ir_context()
     context.allow_unregistered_dialects = True

@@ -151,11 +151,11 @@ TEST_CASE("each mistake that only a proto can hold is one error") {
   check(Negation(IdIn(2, 2)), "syntax.undefined-value", "`sum` is used before it is defined");
   check(Negation().Int(36, IdIn(2, 0)), "syntax.operand-count", "takes 1 operand, but has 2");
   check(Negation().Text(1, "x"), "syntax.redefinition", "`x` is already defined");
-  check(Negation().Text(2, "negat"), "syntax.unknown-opcode", "`negat`");
+
   check(Negation().Text(2, "call"), "syntax.attribute-value",
         "must call 1 computation, but calls 0");
   check(Negation().Text(2, "call").Int(38, 9), "syntax.undefined-computation", "the id 9");
-  check(Negation().Text(2, "fft").Int(31, 9), "syntax.attribute-value", "`fft_type` has no value");
+
   check(Negation().Child(3, F32(-4)), "syntax.shape", "the size -4");
   check(Negation().Child(3, F32(4).Child(5, Proto().Int(1, 1))), "syntax.layout", "`{1}`");
   check(ProtoOp("c", "constant", IdIn(2, 1)).Child(8, Proto().Child(1, F32(4)).Text(8, "four")),
@@ -202,14 +202,54 @@ TEST_CASE("a fault planted in bytecode is found, with its Python lines") {
   }
 }
 
-TEST_CASE("an artifact's version is reported, and a newer one refused") {
+TEST_CASE("a name that a proto has and hlocheck lacks is a warning, and its op is counted") {
+  for (const Proto& op : {Negation().Text(2, "softplus"), Negation().Text(2, "fft").Int(31, 9),
+                          Negation().Child(3, Proto().Int(2, 99).Int(3, 4))}) {
+    const Outcome outcome = CheckBytes(ModuleAround(op).bytes);
+    CHECK(outcome.status == 0);
+    CHECK(outcome.out.Count("[syntax.newer-name]") == 1);
+    CHECK(outcome.out.Has(" not checked ("));
+  }
+}
+
+TEST_CASE("each module of an XProf trace is checked, and named") {
+  const auto event = [](const Proto& module) {
+    return Proto().Int(1, 7).Child(2, Proto().Child(5, Proto().Child(6, Proto().Child(1, module))));
+  };
+  const Proto host = Proto().Text(2, "/host:CPU");
+  const Proto metadata =
+      Proto()
+          .Text(2, "/host:metadata")
+          .Child(4, event(ModuleAround(Negation())))
+          .Child(4, event(ModuleAround(Negation().Text(2, "reverse").Int(14, 3))));
+  const std::string trace = Proto().Child(1, host).Child(1, metadata).bytes;
+  CheckOneError(trace, "shape.dimension-list", "in the module `m`");
+  CHECK(CheckBytes(trace).out.Has("(6 ops)"));
+  CheckOneError(trace.substr(0, trace.size() - 9), "syntax.damaged", "XProf");
+  CheckOneError(Proto().Child(1, host).bytes, "syntax.not-a-module", "holds no module");
+}
+
+TEST_CASE("a serialized jax.export is opened, with its derivative") {
+  const Workspace workspace;
+  const std::string exported = Fixture(workspace, "exported.bin");
+  const Outcome outcome = CheckBytes(exported, "--format json");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out.Count(R"("target":)") == 2);
+  CheckOneError(exported.substr(0, exported.size() / 2), "syntax.damaged", "`jax.export`");
+}
+
+TEST_CASE("an artifact's version is reported, and a newer one is read as far as it is known") {
   const Workspace workspace;
   const std::string artifact = Fixture(workspace, "model.1.17.0.mlirbc");
   CHECK(CheckBytes(artifact).out.Has("StableHLO 1.17.0"));
   CHECK(CheckBytes(artifact, "--format json").out.Has(R"("artifact_version":"1.17.0")"));
   CHECK(CheckBytes(WithReplaced(artifact, "v1.17.0", "v1.20.9")).status == 0);
-  CheckOneError(WithReplaced(artifact, "v1.17.0", "v1.100.0"), "syntax.newer-version",
-                "StableHLO 1.100.0");
+  const std::string newer = WithReplaced(artifact, "v1.17.0", "v1.100.0");
+  CHECK(CheckBytes(newer).out.Has("notes in 1 file (23 ops)\n"));
+  const Outcome revised = CheckBytes(WithReplaced(newer, "add_v1", "add_v2"));
+  CHECK(revised.status == 0);
+  CHECK(revised.out.Count("unknown op `vhlo.add_v2` [syntax.newer-name]") == 1);
+  CHECK(revised.out.Has("not checked"));
   CheckOneError(WithReplaced(artifact, "R\x0d", "R\x0f"), "syntax.newer-version",
                 "format version 7");
 }
@@ -293,7 +333,7 @@ TEST_CASE("a file that is no module is called what it is") {
       {"BufferAssignment:\nallocation 0: size 512\n", "a buffer assignment"},
       {"Dear reader,\n", "is text, but"},
       {Proto().Child(1, Proto().Int(1, 3740).Int(2, 0)).bytes, "is binary, but"},
-      {"\x1c\0\0\0\0\0ML\xefR"s, "mlir_module_serialized"},
+      {"\x1c\0\0\0\0\0ML\xefR"s, "save the bytecode alone"},
   };
   for (const auto& [bytes, words] : files) CheckOneError(bytes, "syntax.not-a-module", words);
 }

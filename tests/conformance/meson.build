@@ -1,7 +1,8 @@
 # Small modules whose verdicts come from the reference verifiers. The expected plugin, op and
-# warnings are model-labelled. docs/conformance.md has the runs that need jaxlib.
+# warnings are model-labelled, as are the verdicts of `toolchains`.
+# docs/conformance.md has the runs that need jaxlib.
 labelled_cases = []
-foreach name : ['composite', 'dead-ops', 'field-reports', 'fusion', 'shape', 'sharding', 'strict']
+foreach name : ['composite', 'dead-ops', 'field-reports', 'fusion', 'shape', 'sharding', 'strict', 'toolchains']
   labelled_cases += files('cases' / name + '.jsonl')
 endforeach
 

@@ -169,7 +169,11 @@ AttributeId TermReader::ReadHashAttribute() {
     if (mnemonic.ends_with("_v1"))
       value = ReadVhloAttribute(mnemonic.substr(0, mnemonic.size() - 3));
   } else if (const Sort sort = SortOfMnemonic(dialect, mnemonic); sort != Sort::kOther) {
+    // MHLO has two enumerations that it does not wrap: `#mhlo.rng_algorithm<PHILOX>`.
+    const bool has_brackets = !is_wrapped && dialect == "mhlo" && IsEnumeration(sort) &&
+                              sort != Sort::kResultAccuracyMode && in_.Eat('<');
     value = ReadBody(*this, sort);
+    if (has_brackets) in_.Expect('>');
   } else if (name == "mhlo.ragged_dot") {
     value = ReadNestedRaggedDot(*this);
   } else if (dialect == "stablehlo" || dialect == "mhlo") {

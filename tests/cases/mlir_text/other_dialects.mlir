@@ -16,7 +16,7 @@ func.func @opaque(%x: tensor<4xf32>, %p: i1) -> tensor<4xf32> {
 }
 
 func.func @unreadable(%x: tensor<4xf32>, %n: index) -> tensor<4xf32> {
-  // EXPECT error [syntax.custom-form]: `scf.for` has a syntax of its own, which hlocheck cannot read
+  // EXPECT warning [syntax.custom-form]: `scf.for` has a syntax of its own, so hlocheck checks only its regions
   %0 = scf.for %i = %n to %n step %n iter_args(%v = %x) -> (tensor<4xf32>) {
     %next = stablehlo.abs %v : tensor<4xf32>
     scf.yield %next : tensor<4xf32>

@@ -20,6 +20,7 @@ def read(path: Path) -> list[dict]:
                 "text": file.read_bytes(),
                 "verdict": "valid",
                 "quiet": True,
+                "defaults": True,
             }
             for file in files
         ]

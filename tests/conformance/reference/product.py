@@ -9,6 +9,8 @@ BATCH = 250
 
 def mode_flags(case: dict) -> tuple[str, ...]:
     flags: tuple[str, ...] = ("--isolated", "--profile", case["profile"]) if "profile" in case else ("--isolated",)
+    if case.get("defaults"):  # As a user runs it, with the target left to hlocheck.
+        return flags
     for key in ("layout_sensitive", "mixed_precision"):
         flags += ("--set", f"target.{key.replace('_', '-')}={str(case.get(key, False)).lower()}")
     return flags
