@@ -6,12 +6,14 @@
 
 #include "core/bytecode/reader.h"
 #include "core/file/gzip.h"
+#include "core/file/pasted_text.h"
 #include "core/file/recognize.h"
 #include "core/file/split.h"
 #include "core/file/wrappers.h"
 #include "core/hlo/reader.h"
 #include "core/ir/builder.h"
 #include "core/ir/limits.h"
+#include "core/ir/locate.h"
 #include "core/ir/refusal.h"
 #include "core/proto/reader.h"
 #include "core/stablehlo/text/reader.h"
@@ -34,6 +36,19 @@ Input Decompress(std::string_view bytes) {
   return std::move(gunzipped.contents);
 }
 
+void RefuseIfPasted(std::string_view text, uint32_t failure) {
+  if (std::optional<Refusal> pasted = DescribePastedText(text, failure)) throw std::move(*pasted);
+}
+
+// Where the text first fails, or kNone.
+uint32_t FirstFailure(const Module& module) {
+  uint32_t first = kNone;
+  for (const Finding& finding : module.findings) {
+    if (finding.rule->severity == Severity::kError) first = std::min(first, finding.span.begin);
+  }
+  return first;
+}
+
 void ReadByKind(Builder& builder) {
   const Input& input = builder.module().input;
   switch (Recognize(input)) {
@@ -51,6 +66,7 @@ void ReadByKind(Builder& builder) {
       builder.module().may_be_several = true;
       return;
     case FileKind::kOther:
+      if (!HasControlBytes(input.bytes())) RefuseIfPasted(input.bytes(), 0);
       throw DescribeOtherFile(input);
   }
 }
@@ -87,6 +103,13 @@ void Read(Module& module, Repetition repetition) {
   ReadByKind(builder);
   builder.Finish();
   ExcuseNewerNames(module);
+  const std::string_view bytes = module.input.bytes();
+  if (const uint32_t failure = FirstFailure(module); module.is_text && failure < bytes.size()) {
+    RefuseIfPasted(bytes, failure);
+    // What is missing is reported at the end of the line before.
+    const size_t next = bytes.find_first_not_of("\r\n", failure + 1);
+    if (next != std::string_view::npos && next != failure + 1) RefuseIfPasted(bytes, next);
+  }
 }
 
 // Keeps only what kind of file it is.
@@ -97,7 +120,7 @@ std::unique_ptr<Module> Refuse(Module& begun, const Refusal& refusal) {
       begun.is_text && !module->input.too_large() && !HasControlBytes(module->input.bytes());
   module->was_compressed = begun.was_compressed;
   module->artifact_version = begun.artifact_version;
-  Builder(*module).Report(refusal.rule, {}, refusal.message).help = refusal.help;
+  Builder(*module).Report(refusal.rule, refusal.span, refusal.message).help = refusal.help;
   return module;
 }
 

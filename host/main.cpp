@@ -19,9 +19,11 @@ int main(int argc, char** argv) {
     SetLogVerbosity(arguments.report.verbosity);
     const int status = arguments.command != nullptr ? arguments.command(arguments) : kExitClean;
     FlushOutput();
+    SettleExitStatus(status);
     return status;
   } catch (const std::exception& error) {
     LogError(error.what());
+    SettleExitStatus(kExitTrouble);
     return kExitTrouble;
   }
 }

@@ -71,7 +71,7 @@ AttributeId DecodeBuiltinAttribute(EntryReader& in) {
     case 9: return in.Number();
     case 17: return DecodeDenseArray(in);
     case 18: return in.Literal();
-    case 16:                             // `dense_resource<...>`
+    case 16: return in.ResourceLiteral();
     case 19:                             // A tensor of strings.
     case 20: return in.ElidedLiteral();  // `sparse<...>`
     default: return in.OpaqueAttribute();

@@ -25,6 +25,8 @@ enum SectionId : uint8_t {
   kEntrySection = 2,
   kEntrySizeSection = 3,
   kOpSection = 4,
+  kResourceSection = 5,
+  kResourceIndexSection = 6,
   kPropertySection = 8,
   kSectionCount,
 };
@@ -103,6 +105,9 @@ Container::Container(Module& module) : input(module.input.bytes()) {
   ReadDialects(At(needed(kDialectSection)));
   ReadEntries(At(needed(kEntrySizeSection)), At(needed(kEntrySection)));
   if (version >= kProperties) ReadProperties(At(needed(kPropertySection)));
+  if (sections[kResourceIndexSection] && sections[kResourceSection]) {
+    ReadResources(At(needed(kResourceIndexSection)), At(needed(kResourceSection)));
+  }
   ops = needed(kOpSection);
 }
 
@@ -161,6 +166,26 @@ void Container::ReadEntries(Cursor sizes, Cursor data) {
   };
   read(attributes, attribute_count);
   read(types, type_count);
+}
+
+// They come in groups: first tools' own, which attributes cannot name, and then each dialect's.
+void Container::ReadResources(Cursor index, Cursor data) {
+  constexpr uint8_t kBlob = 0;
+  const uint64_t tool_groups = index.Varint();
+  for (uint64_t group = 0; !index.AtEnd(); ++group) {
+    index.Varint();  // Its owner.
+    for (uint32_t left = index.Count(); left > 0; --left) {
+      index.Varint();  // Its name.
+      const Span entry = data.Take(index.Varint());
+      Span bytes{entry.end, entry.end};
+      if (index.Byte() == kBlob && !entry.empty()) {
+        Cursor blob = At(entry);
+        blob.Varint();  // Its alignment, which padding before the bytes gives it.
+        bytes.begin -= blob.Count();
+      }
+      if (group >= tool_groups) blobs.push_back(bytes);
+    }
+  }
 }
 
 void Container::ReadProperties(Cursor in) {

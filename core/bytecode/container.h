@@ -57,6 +57,7 @@ struct Container {
 
   std::string_view input;
   uint64_t version = 0;
+  std::vector<Span> blobs;  // By resource: its bytes, or empty.
   bool has_vhlo = false;
   bool is_newer_artifact = false;  // Than any StableHLO that hlocheck knows.
   std::vector<Span> strings;
@@ -72,6 +73,7 @@ struct Container {
   void ReadDialects(Cursor in);
   void ReadEntries(Cursor sizes, Cursor data);
   void ReadProperties(Cursor in);
+  void ReadResources(Cursor index, Cursor data);
   std::string_view Name(Cursor& in, bool has_flag, bool& flag) const;
 };
 

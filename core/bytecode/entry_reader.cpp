@@ -64,6 +64,15 @@ AttributeId EntryReader::Literal() {
   throw Unsound{};
 }
 
+AttributeId EntryReader::ResourceLiteral() {
+  const AttributeId id = ElidedLiteral();
+  if (const uint64_t handle = Varint(); handle < tables_.file.blobs.size()) {
+    stablehlo::AttachBlob(builder().module(), id, stablehlo::kRawLiteral,
+                          tables_.file.blobs[handle]);
+  }
+  return id;
+}
+
 AttributeId EntryReader::ElidedLiteral() {
   const TypeId id = Type();
   const hlocheck::Type& type = module().types[id];

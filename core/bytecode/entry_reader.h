@@ -45,6 +45,7 @@ class EntryReader : public Cursor {
   AttributeId Number();   // A type, and an integer or a float of it.
   AttributeId Literal();  // A type, and the bytes of its elements.
   AttributeId ElidedLiteral();
+  AttributeId ResourceLiteral();
   AttributeId TypeAttribute();
   AttributeId Record(Sort sort, std::initializer_list<AttributeId> fields) {
     return attributes().Record(sort, fields);

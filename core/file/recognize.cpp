@@ -33,6 +33,7 @@ constexpr OtherKind kOtherKinds[] = {
     {"PK\x03\x04", "a zip archive", kUnpack},
     {"\x28\xb5\x2f\xfd", "compressed with zstd", kUnpack},
     {"\3757zXZ", "compressed with xz", kUnpack},
+    {"\x04\x22\x4d\x18", "compressed with lz4", kUnpack},
     {"BZh", "compressed with bzip2", kUnpack},
     {"\177ELF", "compiled machine code"},
     {"BC\xc0\xde", "LLVM bitcode"},
@@ -116,7 +117,12 @@ bool MayHoldModule(const std::string& path) {
   try {
     Input start = Input::StartOfPath(path, kBytesThatTell);
     if (IsGzip(start.bytes())) start = Gunzip(start.bytes(), kBytesThatTell).contents;
-    return Recognize(start) != FileKind::kOther;
+    if (Recognize(start) != FileKind::kOther) return true;
+    if (!IsUtf16(start.bytes())) return false;
+    // It cannot be read, but must not be taken for some other file.
+    std::string ascii(start.bytes());
+    std::erase_if(ascii, [](char c) { return c == 0 || c == '\xff' || c == '\xfe'; });
+    return Recognize(Input::FromBytes(ascii)) != FileKind::kOther;
   } catch (const Error&) {
     return true;
   }

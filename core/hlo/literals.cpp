@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/hlo/numbers.h"
+#include "core/ir/decoded_elements.h"
 #include "core/ir/limits.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
@@ -213,14 +214,13 @@ AttributeId AddLiteral(Parser& in, TypeId type, uint32_t begin) {
 }
 
 // Gives false at anything but a number or a truth value.
-bool DecodeElement(Scanner& in, int64_t& integer, double& real) {
+bool DecodeElement(Scanner& in, DecodedElements& out, size_t index) {
   if (in.AtWord("true") || in.AtWord("false")) {
-    real = integer = in.Text(in.EatWord()) == "true" ? 1 : 0;
-  } else if (const std::optional<int64_t> value = in.EatInt()) {
-    real = integer = *value;
+    out.SetReal(index, in.Text(in.EatWord()) == "true" ? 1 : 0);
+  } else if (const std::optional<int64_t> value = out.is_float() ? std::nullopt : in.EatInt()) {
+    out.SetBits(index, static_cast<uint64_t>(*value));
   } else if (const std::optional<Number> number = EatNumber(in)) {
-    real = number->Value();
-    integer = std::abs(real) < 0x1p63 ? static_cast<int64_t>(real) : 0;
+    out.SetReal(index, number->Value());
   } else {
     return false;
   }
@@ -246,14 +246,11 @@ bool DecodeLiteral(const Module& module, const Attribute& literal, std::span<int
                    std::span<double> reals) {
   if (module.types[literal.type].kind != HLOCHECK_TYPE_ARRAY) return false;
   Scanner in(module.input.bytes(), literal.text.begin);
-  for (size_t i = 0; i < std::max(ints.size(), reals.size()); ++i) {
+  DecodedElements out(module, module.types[literal.type].element, ints, reals);
+  for (size_t i = 0; i < out.size(); ++i) {
     while (in.Eat('{') || in.Eat('}') || in.Eat(',')) {
     }
-    int64_t integer = 0;
-    double real = 0;
-    if (in.offset() >= literal.text.end || !DecodeElement(in, integer, real)) return false;
-    if (i < ints.size()) ints[i] = integer;
-    if (i < reals.size()) reals[i] = real;
+    if (in.offset() >= literal.text.end || !DecodeElement(in, out, i)) return false;
   }
   return true;
 }

@@ -37,8 +37,29 @@ double FloatFromBits(const Module& module, ElementId element, uint64_t bits) {
          std::ldexp(static_cast<double>(digits), std::max(exponent, 1) - bias - type.mantissa_bits);
 }
 
+double RoundToFloat(const Module& module, ElementId element, double value) {
+  const Element& type = module.elements[element];
+  if (type.bits >= 64 || type.exponent_bits == 0 || std::isnan(value)) return value;
+  const uint64_t top = (uint64_t{1} << (type.exponent_bits + type.mantissa_bits)) - 1;
+  const uint64_t top_exponent = top >> type.mantissa_bits << type.mantissa_bits;
+  const double beyond = FloatFromBits(module, element, top_exponent);
+  const double last = FloatFromBits(module, element, top);
+  const double largest = std::isinf(beyond) ? FloatFromBits(module, element, top_exponent - 1)
+                         : std::isnan(last) ? FloatFromBits(module, element, top - 1)
+                                            : last;
+  const double least = FloatFromBits(module, element, type.mantissa_bits == 0 ? 0 : 1);
+  double rounded = value;
+  if (std::isfinite(value) && value != 0) {
+    const double step = std::max(least, std::ldexp(1.0, std::ilogb(value) - type.mantissa_bits));
+    rounded = std::nearbyint(value / step) * step;
+  }
+  if (std::abs(rounded) <= largest) return rounded;
+  if (std::isinf(beyond)) return std::copysign(HUGE_VAL, value);
+  return type.bits == 8 ? std::numeric_limits<double>::quiet_NaN() : std::copysign(largest, value);
+}
+
 void DecodedElements::SetBits(size_t index, uint64_t bits) {
-  if (is_float()) return SetReal(index, FloatFromBits(module_, element_, bits));
+  if (is_float()) return Store(index, FloatFromBits(module_, element_, bits));
   const bool is_signed =
       record().kind != HLOCHECK_ELEMENT_UNSIGNED && record().kind != HLOCHECK_ELEMENT_BOOL;
   const unsigned spare = 64U - record().bits;
@@ -51,6 +72,10 @@ void DecodedElements::SetBits(size_t index, uint64_t bits) {
 }
 
 void DecodedElements::SetReal(size_t index, double value) {
+  Store(index, is_float() ? RoundToFloat(module_, element_, value) : value);
+}
+
+void DecodedElements::Store(size_t index, double value) {
   if (!reals_.empty()) reals_[index] = value;
   if (!ints_.empty()) ints_[index] = std::abs(value) < 0x1p63 ? static_cast<int64_t>(value) : 0;
 }

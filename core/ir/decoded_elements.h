@@ -20,6 +20,10 @@ inline uint64_t LittleEndian(std::string_view bytes) {
 // The number whose bits in the float type `element` are `bits`.
 double FloatFromBits(const Module& module, ElementId element, uint64_t bits);
 
+// The nearest number of the float type `element`, with ties to even. One that is too large becomes
+// infinity or, in a type that has none, its NaN or else its largest.
+double RoundToFloat(const Module& module, ElementId element, double value);
+
 // Fills whichever of two lists is not empty.
 class DecodedElements {
  public:
@@ -31,10 +35,12 @@ class DecodedElements {
   bool is_float() const { return record().kind == HLOCHECK_ELEMENT_FLOAT; }
 
   void SetBits(size_t index, uint64_t bits);
+  // Of a number as it is written, which need not be one of the type.
   void SetReal(size_t index, double value);
   void RepeatFirst();
 
  private:
+  void Store(size_t index, double value);
   const Element& record() const { return module_.elements[element_]; }
 
   const Module& module_;

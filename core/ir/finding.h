@@ -43,6 +43,7 @@ struct Finding {
   std::vector<Note> notes;
   std::vector<Edit> edits;
   uint64_t occurrences = 0;  // Of a finding that sums up like cases.
+  uint64_t magnitude = 0;    // Of a finding about a size that is over a limit.
   // Of a reader's finding that says no more than that it does not know a name, which is no slip
   // for one that it knows.
   std::string unknown_name;

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "core/ir/ids.h"
 #include "core/ir/reader_rules.h"
 
 namespace hlocheck {
@@ -12,6 +13,7 @@ struct Refusal {
   std::string message;
   std::string help = {};
   ReaderRule rule = ReaderRule::kNotAModule;
+  Span span = {};
 };
 
 [[noreturn]] inline void RefuseAsDamaged(std::string message) {

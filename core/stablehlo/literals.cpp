@@ -96,6 +96,18 @@ bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t fir
   return bytes == BytesOf(element) || bytes == count * BytesOf(element);
 }
 
+void AttachBlob(Module& module, AttributeId literal, LiteralEncoding encoding, Span bytes) {
+  Attribute& attribute = module.attributes[literal];
+  if (attribute.kind != AttributeKind::kLiteral) return;
+  const Type& type = module.types[attribute.type];
+  if (type.kind != HLOCHECK_TYPE_ARRAY) return;
+  const uint64_t size =
+      type.element_count * BytesOf(module.elements[StoredElement(module, attribute.type)]);
+  if (bytes.size() != size * (encoding == kHexLiteral ? 2 : 1)) return;
+  attribute.encoding = encoding;
+  attribute.text = bytes;
+}
+
 ScannedReal RealFromDigits(std::string_view text) {
   double value = 0;
   const auto [last, error] = std::from_chars(text.data(), text.data() + text.size(), value);

@@ -22,6 +22,9 @@ enum LiteralEncoding : uint8_t {
 // Whether `bytes` raw bytes, the first of which is `first_byte`, can be a literal of `type`.
 bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t first_byte);
 
+// Gives the literal of a `dense_resource` its bytes, if they are as many as its type has.
+void AttachBlob(Module& module, AttributeId literal, LiteralEncoding encoding, Span bytes);
+
 struct ScannedReal {
   double value;  // Infinite if a double cannot hold it.
   size_t size;

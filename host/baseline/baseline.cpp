@@ -1,6 +1,8 @@
 #include "host/baseline/baseline.h"
 
 #include <algorithm>
+#include <numeric>
+#include <unordered_map>
 #include <utility>
 
 #include "core/support/error.h"
@@ -8,41 +10,47 @@
 #include "host/dumps/dump_name.h"
 #include "host/report/identity.h"
 #include "host/support/escape.h"
+#include "host/support/file_lock.h"
 #include "host/support/replace_file.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
 namespace {
 
-BaselineEntry BaselineEntryOf(const ReportedFinding& finding) {
-  BaselineEntry entry{.rule = std::string(finding.rule->id),
-                      .message = ValidUtf8(UnnumberedMessage(finding.message))};
-  // One that sums up many cases is at whichever op happens to come first.
-  if (finding.occurrences != 0) return entry;
-  entry.computation = ValidUtf8(UnnumberedName(finding.computation));
-  entry.op = ValidUtf8(UnnumberedName(finding.op));
-  entry.opcode = ValidUtf8(finding.opcode);
-  return entry;
-}
-
 size_t CasesOf(const ReportedFinding& finding) { return std::max<size_t>(1, finding.occurrences); }
 
-// What stands between backquotes, each with its opening one.
-std::string QuotedParts(std::string_view message) {
-  const std::vector<std::string_view> parts = Split(message, '`');
-  std::string quoted;
-  for (size_t i = 1; i < parts.size(); i += 2) quoted.append("`").append(parts[i]);
-  return quoted;
-}
+// The entries that findings have not used up yet.
+class Allowances {
+ public:
+  // `rule` is the entry's present id.
+  void Add(BaselineEntry entry, std::string_view rule, size_t count) {
+    entry.rule = rule;
+    const std::string key = entry.subject ? entry.Key() : entry.Place();
+    by_key_[key].emplace(std::move(entry), count);
+  }
 
-// The message only tells which of several findings is the new one, as releases reword messages.
-// But an entry with no place has only the names in its message to tell `f64` from `c128`.
-Identity IdentityOfEntry(const BaselineEntry& entry, std::string_view rule, size_t count) {
-  using Parts = std::initializer_list<std::string_view>;
-  std::string key = Join(Parts{rule, entry.computation, entry.op, entry.opcode}, "\n");
-  if (entry.computation.empty() && entry.opcode.empty()) key += QuotedParts(entry.message);
-  return {key + '\n' + entry.message, key, count};
-}
+  // Uses the smallest entry that will do. The message only tells which of several findings is the
+  // new one, as releases reword messages.
+  bool Use(const BaselineEntry& found, size_t cases, bool needs_message) {
+    for (const std::string& key : {found.Key(), found.Place()}) {
+      AcceptedFindings& entries = by_key_[key];
+      for (auto each = entries.begin(); each != entries.end(); ++each) {
+        auto& [entry, left] = *each;
+        if (left < cases || (needs_message && entry.message != found.message) ||
+            !entry.Accepts(found)) {
+          continue;
+        }
+        left -= cases;
+        if (left == 0) entries.erase(each);
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  std::unordered_map<std::string, AcceptedFindings> by_key_;
+};
 
 // To accept that a file is empty or damaged would pass it from then on with nothing checked.
 bool IsUnread(const FileReport& report) { return report.ops == 0 && !report.findings.empty(); }
@@ -51,13 +59,17 @@ bool IsUnread(const FileReport& report) { return report.ops == 0 && !report.find
 
 Baseline::Baseline(std::string path, bool will_be_saved)
     : path_(std::move(path)), folder_((working_folder_ / path_).lexically_normal().parent_path()) {
+  stored_ = Read(will_be_saved);
+}
+
+BaselineContents Baseline::Read(bool will_be_saved) const {
   if (std::error_code unreadable; !std::filesystem::exists(path_, unreadable) && !unreadable) {
-    if (will_be_saved) return;
+    if (will_be_saved) return {};
     throw Error(Format("there is no baseline `{}`; --update-baseline makes one", path_));
   }
   const Input input = Input::FromPath(path_);
   const bool is_blank = input.bytes().empty() && !input.too_large();
-  if (!is_blank || !will_be_saved) stored_ = ParseBaseline(input.bytes(), path_);
+  return is_blank && will_be_saved ? BaselineContents() : ParseBaseline(input.bytes(), path_);
 }
 
 std::string Baseline::KeyOf(const std::string& path) const {
@@ -71,21 +83,24 @@ void Baseline::Suppress(FileReport& report, const Plan& plan) const {
   const auto stored = stored_.find(KeyOf(report.path));
   if (stored == stored_.end()) return;
 
-  std::vector<Identity> accepted;
+  Allowances allowances;
   for (const auto& [entry, count] : stored->second) {
-    const PlannedRule planned = plan.FindRule(entry.rule);
-    if (planned.rule != nullptr)
-      accepted.push_back(IdentityOfEntry(entry, planned.rule->id, count));
+    if (const Rule* rule = plan.FindRule(entry.rule).rule) allowances.Add(entry, rule->id, count);
   }
-  std::vector<Identity> found;
-  found.reserve(report.findings.size());
-  for (const ReportedFinding& finding : report.findings) {
-    found.push_back(IdentityOfEntry(BaselineEntryOf(finding), finding.rule->id, CasesOf(finding)));
-  }
-  const std::vector<size_t> pairs = PairFindings(accepted, found);
   std::vector<ReportedFinding> all = std::exchange(report.findings, {});
+  std::vector<size_t> largest_first(all.size());
+  std::iota(largest_first.begin(), largest_first.end(), size_t{0});
+  std::ranges::stable_sort(largest_first, std::greater(),
+                           [&](size_t i) { return all[i].magnitude; });
+  std::vector<bool> is_accepted(all.size());
+  for (const bool needs_message : {true, false}) {
+    for (const size_t i : largest_first) {
+      is_accepted[i] = is_accepted[i] ||
+                       allowances.Use(BaselineEntry::Of(all[i]), CasesOf(all[i]), needs_message);
+    }
+  }
   for (size_t i = 0; i < all.size(); ++i) {
-    if (pairs[i] == kUnpaired) report.findings.push_back(std::move(all[i]));
+    if (!is_accepted[i]) report.findings.push_back(std::move(all[i]));
   }
   report.suppressed += all.size() - report.findings.size();
 }
@@ -95,14 +110,9 @@ void Baseline::Accept(FileReport& report, const Plan& plan) {
   const std::string key = KeyOf(report.path);
   AcceptedFindings found;
   for (const ReportedFinding& finding : report.findings) {
-    found[BaselineEntryOf(finding)] += CasesOf(finding);
+    found[BaselineEntry::Of(finding)] += CasesOf(finding);
   }
-  // So that `--select RULE` can add one rule's findings without losing the others'.
-  if (const auto stored = stored_.find(key); stored != stored_.end()) {
-    for (const auto& [entry, count] : stored->second) {
-      if (plan.FindRule(entry.rule).severity == Severity::kOff) found[entry] = count;
-    }
-  }
+  plans_[key] = &plan;
   // A module's dumps share a key, and each of them may have as many as the worst one had.
   AcceptedFindings& accepted = fresh_[key];
   for (const auto& [entry, count] : found) accepted[entry] = std::max(accepted[entry], count);
@@ -110,6 +120,14 @@ void Baseline::Accept(FileReport& report, const Plan& plan) {
 }
 
 void Baseline::Save(std::span<const std::string> checked_paths) {
+  const FileLock lock(path_);
+  stored_ = Read(/*will_be_saved=*/true);
+  // So that `--select RULE` can add one rule's findings without losing the others'.
+  for (const auto& [key, plan] : plans_) {
+    for (const auto& [entry, count] : stored_[key]) {
+      if (plan->FindRule(entry.rule).severity == Severity::kOff) fresh_[key][entry] = count;
+    }
+  }
   for (const std::string& path : checked_paths) {
     if (std::error_code unreadable; !std::filesystem::is_directory(path, unreadable)) continue;
     const std::string key = KeyOf(path);

@@ -21,11 +21,13 @@ class Baseline {
   // Likewise for all of its findings, which Save will accept in place of the file's earlier ones.
   void Accept(FileReport& report, const Plan& plan);
 
-  // Writes the file in one step. Files that were not checked keep their entries, except below
-  // `checked_paths`, where they must have been removed. Throws Error.
+  // Writes the file in one step, and keeps what other runs have written to it meanwhile. Files that
+  // were not checked keep their entries, except below `checked_paths`, where they must have been
+  // removed. Throws Error.
   void Save(std::span<const std::string> checked_paths);
 
  private:
+  BaselineContents Read(bool will_be_saved) const;
   std::string KeyOf(const std::string& path) const;
 
   std::string path_;
@@ -33,6 +35,7 @@ class Baseline {
   std::filesystem::path folder_;
   BaselineContents stored_;
   BaselineContents fresh_;
+  std::map<std::string, const Plan*> plans_;  // Of the files in `fresh_`.
 };
 
 }  // namespace hlocheck

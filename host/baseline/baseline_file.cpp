@@ -16,7 +16,7 @@
 namespace hlocheck {
 namespace {
 
-constexpr unsigned kBaselineVersion = 1;
+constexpr unsigned kBaselineVersion = 2;
 
 constexpr std::pair<const char*, std::string BaselineEntry::*> kBaselineFields[] = {
     {"rule", &BaselineEntry::rule},       {"computation", &BaselineEntry::computation},
@@ -47,8 +47,8 @@ BaselineContents ReadBaselineDocument(std::string_view text) {
                        rapidjson::GetParseError_En(document.GetParseError())));
   }
   const unsigned version = RequiredMember(document, "version", &rapidjson::Value::IsUint).GetUint();
-  if (version != kBaselineVersion) {
-    throw Error(Format("it has version {}, and this hlocheck reads only version {}", version,
+  if (version == 0 || version > kBaselineVersion) {
+    throw Error(Format("it has version {}, and this hlocheck reads versions 1 to {}", version,
                        kBaselineVersion));
   }
   BaselineContents contents;
@@ -56,6 +56,10 @@ BaselineContents ReadBaselineDocument(std::string_view text) {
        RequiredMember(document, "accepted", &rapidjson::Value::IsArray).GetArray()) {
     BaselineEntry entry;
     for (const auto& [key, field] : kBaselineFields) entry.*field = RequiredString(item, key);
+    if (item.HasMember("subject")) entry.subject = RequiredString(item, "subject");
+    if (item.HasMember("magnitude")) {
+      entry.magnitude = RequiredMember(item, "magnitude", &rapidjson::Value::IsUint64).GetUint64();
+    }
     contents[RequiredString(item, "file")][std::move(entry)] +=
         RequiredMember(item, "count", &rapidjson::Value::IsUint).GetUint();
   }
@@ -63,11 +67,6 @@ BaselineContents ReadBaselineDocument(std::string_view text) {
 }
 
 }  // namespace
-
-bool BaselineEntry::operator<(const BaselineEntry& other) const {
-  return std::tie(rule, computation, op, opcode, message) <
-         std::tie(other.rule, other.computation, other.op, other.opcode, other.message);
-}
 
 BaselineContents ParseBaseline(std::string_view text, std::string_view path) {
   try {
@@ -84,6 +83,8 @@ std::string BaselineText(const BaselineContents& contents) {
       JsonWriter json;
       json.BeginObject().Field("file", file);
       for (const auto& [key, field] : kBaselineFields) json.Field(key, entry.*field);
+      if (entry.subject) json.Field("subject", *entry.subject);
+      if (entry.magnitude != 0) json.Field("magnitude", entry.magnitude);
       lines.push_back('\n' + json.Field("count", count).EndObject().Take());
     }
   }

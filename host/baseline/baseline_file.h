@@ -5,18 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "host/baseline/entry.h"
+
 namespace hlocheck {
-
-// All of its text is valid UTF-8, and no name in it has a compiler's numbers.
-struct BaselineEntry {
-  std::string rule;
-  std::string computation;
-  std::string op;
-  std::string opcode;
-  std::string message;
-
-  bool operator<(const BaselineEntry& other) const;
-};
 
 using AcceptedFindings = std::map<BaselineEntry, size_t>;          // With how many of each.
 using BaselineContents = std::map<std::string, AcceptedFindings>;  // By file.

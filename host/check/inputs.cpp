@@ -12,6 +12,7 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/dumps/dump_name.h"
+#include "host/support/log.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -28,19 +29,51 @@ bool IsFolder(const std::string& path) {
   return path != "-" && fs::is_directory(path, unreadable);
 }
 
-// In no order. Hidden folders such as `.git`, and links to folders, are not entered.
-std::vector<std::string> FilesBelow(const std::string& folder) {
+// Without the ending that a compressor gives it.
+std::string_view UnpackedName(std::string_view path) {
+  const bool is_packed =
+      EndsWithAny(path, {".gz", ".zst", ".zstd", ".xz", ".bz2", ".lz4", ".zip", ".br"});
+  return is_packed ? path.substr(0, path.rfind('.')) : path;
+}
+
+// A dump that a crash cut short is a finding. Passes dump other things too, within a pass.
+bool IsNamedAsModule(std::string_view path) {
+  const std::string_view unpacked = UnpackedName(path);
+  if (EndsWithAny(unpacked, {".hlo", ".mlir", ".mlirbc", ".hlo.pb"})) return true;
+  const std::optional<DumpName> dump = ParseDumpName(unpacked);
+  return dump && dump->kind != DumpName::Kind::kWithinPass;
+}
+
+bool MayBeNamedAsModule(std::string_view path) {
+  return EndsWithAny(UnpackedName(path), {".txt", ".pb", ".stablehlo", ".bin"});
+}
+
+// In no order. Hidden folders such as `.git` are not entered. A dangling link that is named as a
+// module is listed, so that reading it fails.
+std::vector<std::string> FilesBelow(const std::string& folder,
+                                    std::vector<PassedOver>& passed_over) {
   std::vector<std::string> files;
   for (std::vector<fs::path> pending{folder}; !pending.empty();) {
     const fs::path next = std::move(pending.back());
     pending.pop_back();
     try {
       for (const fs::directory_entry& entry : fs::directory_iterator(next)) {
-        if (std::error_code broken_link; entry.is_regular_file(broken_link)) {
-          files.push_back(entry.path());
-        } else if (!entry.is_symlink() && entry.is_directory() &&
-                   !entry.path().filename().native().starts_with('.')) {
+        std::error_code broken_link;
+        const fs::file_status target = entry.status(broken_link);
+        const std::string& path = entry.path();
+        const bool is_hidden = FileName(path).starts_with('.');
+        if (fs::is_regular_file(target) || (broken_link && !is_hidden && IsNamedAsModule(path))) {
+          files.push_back(path);
+        } else if (is_hidden) {
+          continue;
+        } else if (broken_link) {
+          passed_over.push_back({path, "it is a link to nothing"});
+        } else if (fs::is_directory(target) && !entry.is_symlink()) {
           pending.push_back(entry.path());
+        } else if (fs::is_directory(target)) {
+          passed_over.push_back({path, "it is a link to a folder; name it to have it checked"});
+        } else if (IsNamedAsModule(path)) {
+          throw Error(Format("cannot read `{}`: it is a pipe, a socket or a device", path));
         }
       }
     } catch (const fs::filesystem_error& error) {
@@ -55,18 +88,18 @@ void AddFolder(const std::string& folder, InputList& inputs) {
     std::tuple<std::string_view, std::string_view, uint64_t, std::string_view> order;
     bool is_doubtful;
   };
-  const std::vector<std::string> files = FilesBelow(folder);
+  const std::vector<std::string> files = FilesBelow(folder, inputs.passed_over);
   const ModuleNames names(files);
   std::vector<Candidate> candidates;
   for (const std::string_view path : files) {
-    const std::string_view unpacked = path.substr(0, path.size() - (path.ends_with(".gz") ? 3 : 0));
-    const bool is_certain = EndsWithAny(unpacked, {".hlo", ".mlir", ".mlirbc", ".hlo.pb"});
-    if (!is_certain && !EndsWithAny(unpacked, {".txt", ".pb", ".stablehlo", ".bin"})) {
+    const bool is_certain = IsNamedAsModule(path);
+    if (!is_certain && !MayBeNamedAsModule(path)) {
       ++inputs.skipped;
+    } else if (!is_certain && UnpackedName(path) != path && !path.ends_with(".gz")) {
+      inputs.passed_over.push_back({std::string(path), "it is compressed, and not with gzip"});
     } else if (const std::optional<DumpName> dump = ParseDumpName(path)) {
-      // A dump that a crash cut short is a finding. Passes dump other things too, within a pass.
-      candidates.push_back({{names.ModuleOf(*dump), dump->extension, dump->Rank(), path},
-                            !is_certain && dump->kind == DumpName::Kind::kWithinPass});
+      candidates.push_back(
+          {{names.ModuleOf(*dump), dump->extension, dump->Rank(), path}, !is_certain});
     } else {
       candidates.push_back({{path, "", 0, path}, !is_certain});
     }
@@ -102,6 +135,10 @@ InputList ListInputs(std::span<const std::string> paths, Shard shard) {
       all.files.push_back({path});
     }
   }
+  std::ranges::sort(all.passed_over, {}, &PassedOver::path);
+  for (const auto& [path, reason] : all.passed_over) {
+    LogWarning(Format("`{}` is not checked: {}", path, reason));
+  }
   // Asked of all the shards together, since any one of them may be left with nothing.
   const auto is_checked = [](const InputFile& file) {
     return !file.is_doubtful || MayHoldModule(file.path);
@@ -109,11 +146,32 @@ InputList ListInputs(std::span<const std::string> paths, Shard shard) {
   if (std::ranges::none_of(all.files, is_checked)) ThrowNoModule(paths);
 
   // Dealt in turn, so that the many dumps of one large module are spread evenly.
-  InputList dealt{.skipped = (all.skipped + shard.count - shard.number) / shard.count};
+  InputList dealt{.skipped = (all.skipped + shard.count - shard.number) / shard.count,
+                  .passed_over = std::move(all.passed_over)};
   for (size_t i = shard.number - 1; i < all.files.size(); i += shard.count) {
     dealt.files.push_back(std::move(all.files[i]));
   }
   return dealt;
+}
+
+std::vector<std::string> ListTextInputs(std::span<const std::string> paths) {
+  std::vector<std::string> files;
+  size_t others = 0;
+  for (InputFile& file : ListInputs(paths).files) {
+    if (file.is_doubtful && !MayHoldModule(file.path)) continue;
+    if (file.is_from_folder && !EndsWithAny(file.path, {".hlo", ".mlir", ".txt", ".stablehlo"})) {
+      ++others;
+    } else {
+      files.push_back(std::move(file.path));
+    }
+  }
+  if (others == 0) return files;
+  const std::string unedited =
+      Format("{} binary or compressed, and only text can be edited",
+             others == 1 ? "1 module is" : Format("{} modules are", others));
+  if (files.empty()) throw Error(unedited);
+  LogWarning(unedited);
+  return files;
 }
 
 std::vector<std::string> FindInputs(std::span<const std::string> paths) {
@@ -121,7 +179,8 @@ std::vector<std::string> FindInputs(std::span<const std::string> paths) {
   for (const std::string& path : paths) {
     std::vector<std::string> found{path};
     if (IsFolder(path)) {
-      found = FilesBelow(path);
+      std::vector<PassedOver> passed_over;
+      found = FilesBelow(path, passed_over);
       std::erase_if(found, [](std::string_view file) {
         return !EndsWithAny(file, {".hlo", ".mlir"});
       });

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "host/report/file_report.h"
+
 namespace hlocheck {
 
 struct InputFile {
@@ -26,12 +28,16 @@ Shard ParseShard(const std::string& text);
 struct InputList {
   std::vector<InputFile> files;
   size_t skipped = 0;  // Files in the folders whose names say that they are no modules.
+  std::vector<PassedOver> passed_over;  // Each has been logged.
 };
 
 // The files that `paths` stand for, in a fixed order. A folder stands for what may be modules below
 // it, with each module's dumps in the order of its compilation; any other path, for itself. Throws
 // Error if a folder cannot be read, or if all the shards together have no file.
 InputList ListInputs(std::span<const std::string> paths, Shard shard = {});
+
+// Likewise, but a folder stands only for the modules in it that are plain text.
+std::vector<std::string> ListTextInputs(std::span<const std::string> paths);
 
 // Likewise, but a folder stands only for its `.hlo` and `.mlir` files, which people edit.
 std::vector<std::string> FindInputs(std::span<const std::string> paths);

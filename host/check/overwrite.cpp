@@ -1,11 +1,16 @@
 #include "host/check/overwrite.h"
 
+#include <sys/xattr.h>
+
 #include <filesystem>
 #include <string_view>
 
 #include "core/file/recognize.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/support/file_attributes.h"
+#include "host/support/hash.h"
+#include "host/support/replace_file.h"
 
 namespace hlocheck {
 
@@ -43,6 +48,27 @@ void RefuseToOverwrite(const std::string& output, std::span<const std::string> n
 
 void RefuseToOverwriteProfile(const std::string& output, const std::string& config) {
   VetOutput(output, {&config, 1});
+}
+
+void WriteFixedCopy(const std::string& output, const std::string& input, std::string_view original,
+                    std::string_view fixed) {
+  constexpr const char* kMadeFrom = "user.hlocheck.made-from";
+  std::error_code unknown;
+  const auto stamp = [&](std::string_view text) {
+    const std::string source =
+        input == "-" ? input : std::filesystem::canonical(input, unknown).native();
+    return Format("{:016x} {:016x}", StableHash(source), StableHash(text));
+  };
+  if (std::filesystem::is_regular_file(output, unknown) && MayHoldModule(output)) {
+    const Input present = Input::FromPath(output);
+    if (present.bytes() != fixed && present.bytes() != original &&
+        ReadFileAttribute(output, kMadeFrom) != stamp(present.bytes())) {
+      RefuseOutput(output, "holds another module; remove it first");
+    }
+  }
+  ReplaceFile(output, fixed);
+  const std::string mark = stamp(fixed);
+  setxattr(output.c_str(), kMadeFrom, mark.data(), mark.size(), 0);
 }
 
 }  // namespace hlocheck

@@ -12,4 +12,10 @@ void RefuseToOverwrite(const std::string& output, std::span<const std::string> n
 // The same for an output that is itself a module, and so may take the place of one.
 void RefuseToOverwriteProfile(const std::string& output, const std::string& config);
 
+// Writes `fixed`, which was made from the file `input` and its text `original`. Throws Error if
+// `output` holds a module that would be lost: one that is neither of those, nor an earlier and
+// unedited output for that file.
+void WriteFixedCopy(const std::string& output, const std::string& input, std::string_view original,
+                    std::string_view fixed);
+
 }  // namespace hlocheck

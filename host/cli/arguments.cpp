@@ -7,9 +7,11 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "core/support/nearest.h"
 #include "host/cli/usage.h"
 #include "host/commands/commands.h"
 #include "host/support/output.h"
@@ -82,7 +84,10 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       throw Error(Format("{}; see `hlocheck --help`", error.what()));
     }
-    if (arguments_.command == nullptr) arguments_.command = &RunCheck;
+    if (arguments_.command == nullptr) {
+      RefuseMistypedCommand();
+      arguments_.command = &RunCheck;
+    }
     RefuseStrayCheckFlags();
     RefuseStrayFormat();
     RefuseStrayPaths();
@@ -111,7 +116,10 @@ class CommandLine {
 
   static bool TerminalWantsColor() {
     const char* no_color = std::getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) != 0 && (no_color == nullptr || *no_color == '\0');
+    const char* terminal = std::getenv("TERM");
+    return isatty(STDOUT_FILENO) != 0 &&
+           (terminal == nullptr || std::string_view(terminal) != "dumb") &&
+           (no_color == nullptr || *no_color == '\0');
   }
 
   std::string Help() const {
@@ -193,6 +201,18 @@ class CommandLine {
         ->check(CLI::Range(0.001, 1e6).description(""))
         ->needs(isolate);
     app_.option_defaults()->group("Options");
+  }
+
+  void RefuseMistypedCommand() const {
+    std::error_code unknown;
+    if (arguments_.paths.empty() || std::filesystem::exists(arguments_.paths[0], unknown)) return;
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
+    const std::string& word = arguments_.paths[0];
+    const std::string_view meant =
+        word.find_first_of("./") == std::string::npos ? Nearest(word, names) : "";
+    if (meant.empty()) return;
+    throw Error(Format("`{}` is no command and no file; did you mean `{}`?", word, meant));
   }
 
   void RefuseStrayCheckFlags() const {

@@ -48,7 +48,7 @@ int RunCheck(const Arguments& arguments) {
   const Batch batch(std::move(inputs.files), arguments.profile, arguments.batch);
   if (writes_file) RedirectOutput(arguments.output);
 
-  RunReport run(arguments.report, inputs.skipped);
+  RunReport run(arguments.report, inputs.skipped, std::move(inputs.passed_over));
   const auto consume = [&](FileReport report, const Plan& plan) {
     if (baseline && arguments.update_baseline) {
       baseline->Accept(report, plan);
@@ -59,7 +59,7 @@ int RunCheck(const Arguments& arguments) {
   };
   batch.Run(consume, [&](const Module& module, const Plan& plan) {
     Verdict verdict = RunPlugins(module, plan);
-    verdict.folds_notes = FoldsNotes(arguments.report);
+    verdict.folds_notes = FoldsNotes(arguments.report) && !baseline;
     return verdict;
   });
   const Totals& totals = run.totals();

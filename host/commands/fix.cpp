@@ -53,7 +53,9 @@ std::string TallyText(const EditTally& tally, std::string_view format, bool is_p
 class FixCommand {
  public:
   explicit FixCommand(const Arguments& arguments)
-      : arguments_(arguments), files_(FindInputs(arguments.paths)), resolver_(arguments.profile) {
+      : arguments_(arguments),
+        files_(ListTextInputs(arguments.paths)),
+        resolver_(arguments.profile) {
     if (!arguments.output.empty() && files_.size() != 1) {
       throw Error(Format("-o takes one module, but there are {}", files_.size()));
     }
@@ -141,7 +143,7 @@ class FixCommand {
     } else if (DestinationOf(path) == "-") {
       outcome.output = revision.text();
     } else if (!arguments_.output.empty()) {
-      ReplaceFile(arguments_.output, revision.text());
+      WriteFixedCopy(arguments_.output, path, revision.original(), revision.text());
     } else if (revision.changed()) {
       UpdateFile(path, revision.original(), revision.text());
     }

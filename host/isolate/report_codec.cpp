@@ -85,16 +85,17 @@ class ReportArchive {
   // What the parent sets later is left behind, here and below.
   void CarryOne(ReportedFinding& finding) {
     auto& [rule, severity, spot, op, opcode, computation, module, message, help, notes, origin,
-           is_fixable, occurrences, later_is_fixed, later_recurrence] = finding;
+           is_fixable, occurrences, magnitude, signature, later_is_fixed, later_recurrence] =
+        finding;
     Carry(rule, severity, spot, op, opcode, computation, module, message, help, notes, origin,
-          is_fixable, occurrences);
+          is_fixable, occurrences, magnitude, signature);
   }
 
   void CarryOne(FileReport& report) {
     auto& [path, format, artifact_version, ops, modules, unchecked, findings, suppressed, fail_on,
-           failure, is_skipped, later_folded_notes, later_omitted] = report;
+           profiles, failure, is_skipped, later_folded_notes, later_omitted] = report;
     Carry(path, format, artifact_version, ops, modules, unchecked, findings, suppressed, fail_on,
-          failure, is_skipped);
+          profiles, failure, is_skipped);
   }
 
   std::string written_;

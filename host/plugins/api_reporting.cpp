@@ -31,14 +31,17 @@ void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {
   if (!location) return;
 
   const PluginRule& rule = rules[reported.rule];
-  if (rule.severity == Severity::kError && location->op != kNone) run.MarkError(location->op);
   Finding finding{&rule, run.planned.severities[reported.rule], location->span, location->op,
                   location->computation};
+  if (rule.severity == Severity::kError && location->op != kNone) {
+    run.MarkError(location->op, finding.severity != Severity::kOff);
+  }
   if (finding.severity == Severity::kOff) return;
 
   finding.message = FromAbi(reported.message);
   finding.help = FromAbi(reported.help);
   finding.occurrences = reported.occurrences;
+  finding.magnitude = reported.magnitude;
   for (const hlocheck_note& note : CopyArray<hlocheck_note>(reported.notes)) {
     const std::optional<Location> other = LocateChecked(run, note.place);
     if (!other) return;

@@ -48,6 +48,7 @@ void ExitIfInsidePlugin(std::string_view deed, std::string_view cause) {
                   rule != nullptr ? " in rule `" : "", rule != nullptr ? rule->id : "",
                   rule != nullptr ? "`" : "",
                   file.empty() ? "" : "; with --isolate, `check` goes on to the other files"});
+  SettleExitStatus(kExitTrouble);
   _exit(kExitTrouble);
 }
 
@@ -63,6 +64,7 @@ void ExitIfFileShrank(const void* address) {
   }
   WriteLastWords({"hlocheck: error: ", current_scene->prefix(),
                   "the file shrank, or its device failed, while it was being checked"});
+  SettleExitStatus(kExitTrouble);
   _exit(kExitTrouble);
 }
 
@@ -96,6 +98,7 @@ void GuardAgainstCrashes() {
   action.sa_sigaction = &OnCrash;
   action.sa_flags = SA_ONSTACK | SA_SIGINFO;
   for (CrashSignal& each : crash_signals) sigaction(each.number, &action, &each.earlier);
+  AllowSupervision();
   std::atexit([] { ExitIfInsidePlugin("called exit()", ""); });
 }
 

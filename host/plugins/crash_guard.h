@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/ir/finding.h"
+#include "host/plugins/supervisor.h"
 
 namespace hlocheck {
 
@@ -52,8 +53,14 @@ class CrashScene {
 // While it lasts, this thread is running `plugin`.
 class InsidePlugin {
  public:
-  explicit InsidePlugin(std::string_view plugin) { activity_ = {plugin}; }
-  ~InsidePlugin() { activity_ = {}; }
+  explicit InsidePlugin(std::string_view plugin) {
+    activity_ = {plugin};
+    CountThreadsInside(plugin, 1);
+  }
+  ~InsidePlugin() {
+    CountThreadsInside(activity_.plugin, -1);
+    activity_ = {};
+  }
   InsidePlugin(const InsidePlugin&) = delete;
   InsidePlugin& operator=(const InsidePlugin&) = delete;
 

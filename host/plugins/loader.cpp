@@ -15,6 +15,7 @@
 #include "host/plugins/crash_guard.h"
 #include "host/plugins/host_api.h"
 #include "host/plugins/installation.h"
+#include "host/plugins/supervisor.h"
 #include "host/support/log.h"
 #include "host/support/words.h"
 
@@ -119,6 +120,7 @@ const Plugin& PluginLoader::Load(std::string_view name) {
   if (path.empty()) throw Error(Missing(name));
 
   LogDebug(Format("loading plugin `{}` from {}", name, path));
+  if (!path.starts_with(folders_.back() + '/')) SupervisePlugin(name);
   const InsidePlugin inside(name);
   auto plugin = std::make_unique<Plugin>(Declaration(name, path), name, path);
   return *loaded_.emplace(name, std::move(plugin)).first->second;

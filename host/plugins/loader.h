@@ -24,6 +24,7 @@ class PluginLoader {
   bool Has(std::string_view name) const { return !Find(name).empty(); }
   std::vector<std::string> Available() const { return PluginsIn(folders_); }
 
+  const std::vector<std::string>& folders() const { return folders_; }
   // Says that there is no such plugin, and how to supply it.
   std::string Missing(std::string_view name) const;
 

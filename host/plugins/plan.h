@@ -23,11 +23,16 @@ class SettingStore {
   std::deque<std::vector<hlocheck_setting>> lists_;
 };
 
+struct Prerequisite {
+  size_t plugin;   // An earlier entry of Plan::plugins.
+  bool is_needed;  // It is built on, and not only run after.
+};
+
 struct PlannedPlugin {
   const Plugin* plugin;
   std::vector<Severity> severities;                      // By rule.
   std::vector<std::optional<hlocheck_setting>> options;  // By option.
-  std::vector<size_t> prerequisites;                     // Earlier entries of Plan::plugins.
+  std::vector<Prerequisite> prerequisites;
   bool runs = true;  // False if nothing that it finds would matter.
 };
 
@@ -52,6 +57,8 @@ struct Plan {
   ByTargetKey<std::optional<bool>> target;  // What is not set is inferred for each module.
   std::optional<Severity> fail_on;          // Nothing for `never`.
   bool allows_ignore_comments = true;
+  std::vector<std::string> profile_files;   // Those that it was made from.
+  std::vector<std::string> plugin_folders;  // Where the plugins that it lacks may be.
   std::vector<SettingInForce> settings;
   SettingStore store;
 };

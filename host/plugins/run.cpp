@@ -46,16 +46,18 @@ hlocheck_string Run::Keep(std::string text) {
   return ToAbi(session.texts.emplace_back(std::move(text)));
 }
 
-void Run::MarkError(OpId op) {
+void Run::MarkError(OpId op, bool is_reported) {
   verdicts_.resize(module.ops.size());
-  verdicts_[op] |= kOwn;
+  verdicts_[op] |= is_reported ? kOwn | kReported : kOwn;
 }
 
-void Run::InheritErrors(const Run& earlier) {
+void Run::InheritErrors(const Run& earlier, bool is_needed) {
   if (earlier.verdicts_.empty()) return;
   verdicts_.resize(module.ops.size());
   for (size_t op = 0; op < verdicts_.size(); ++op) {
-    if (earlier.verdicts_[op] != 0) verdicts_[op] |= kInherited;
+    const uint8_t reported = earlier.verdicts_[op] & kReported;
+    if (is_needed ? earlier.verdicts_[op] != 0 : reported != 0)
+      verdicts_[op] |= kInherited | reported;
   }
 }
 

@@ -65,8 +65,9 @@ class Run : public hlocheck_module {
   // Whether a plugin that this one builds on has an error on `op`.
   bool IsHidden(OpId op) const { return !verdicts_.empty() && (verdicts_[op] & kInherited) != 0; }
   bool HasError(OpId op) const { return !verdicts_.empty() && verdicts_[op] != 0; }
-  void MarkError(OpId op);
-  void InheritErrors(const Run& earlier);
+  void MarkError(OpId op, bool is_reported);
+  // An error that nobody is told of must not hide others, unless this plugin cannot do without.
+  void InheritErrors(const Run& earlier, bool is_needed);
 
   Session& session;
   const Module& module;
@@ -77,6 +78,7 @@ class Run : public hlocheck_module {
  private:
   static constexpr uint8_t kOwn = 1;
   static constexpr uint8_t kInherited = 2;
+  static constexpr uint8_t kReported = 4;
 
   [[gnu::cold, gnu::noinline]] void FailOnId(Id id, std::string_view what);
 

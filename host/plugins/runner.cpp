@@ -137,12 +137,14 @@ Verdict RunPlugins(const Module& module, const Plan& plan) {
   for (const PlannedPlugin& planned : plan.plugins) {
     Run& run = runs.emplace_back(session, planned);
     if (!planned.runs || !is_readable || !verdict.failure.empty()) continue;
-    for (const size_t earlier : planned.prerequisites) run.InheritErrors(runs[earlier]);
+    for (const auto& [earlier, is_needed] : planned.prerequisites) {
+      run.InheritErrors(runs[earlier], is_needed);
+    }
     verdict.failure = Dispatcher(run).Dispatch();
   }
 
   DropReplaced(session);
-  verdict.suppressed = DropIgnored(module, plan, session.findings);
+  verdict.suppressed = ApplyIgnoreComments(module, plan, session.findings);
   verdict.findings = InSourceOrder(std::move(session.findings));
   return verdict;
 }

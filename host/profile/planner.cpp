@@ -21,7 +21,8 @@ std::string_view FamilyOf(std::string_view selector) {
 // Without its finding, a file of which nothing was read would look clean.
 bool RejectsWholeFile(const Rule* rule) {
   return rule == RuleOf(ReaderRule::kNotAModule) || rule == RuleOf(ReaderRule::kDamaged) ||
-         rule == RuleOf(ReaderRule::kNewerVersion) || rule == RuleOf(ReaderRule::kInputSize);
+         rule == RuleOf(ReaderRule::kPastedText) || rule == RuleOf(ReaderRule::kNewerVersion) ||
+         rule == RuleOf(ReaderRule::kInputSize);
 }
 
 class Planner {
@@ -40,6 +41,7 @@ class Planner {
       plan_->target[i] = stated->second.integer != 0;
       Show("target." + stated->first, stated->second);
     }
+    plan_->plugin_folders = loader_.folders();
     AddPlugins();
     CollectRules();
     for (const SeverityChange& change : settings_.severities) ChangeSeverity(change);
@@ -102,10 +104,10 @@ class Planner {
         throw Error(
             Format("plugin `{}` builds on `{}`, but {}", name, base, loader_.Missing(base)));
       }
-      planned.prerequisites.push_back(AddPlugin(base));
+      planned.prerequisites.push_back({AddPlugin(base), true});
     }
     for (const std::string_view base : plugin.runs_after) {
-      if (IsEnabled(base)) planned.prerequisites.push_back(AddPlugin(base));
+      if (IsEnabled(base)) planned.prerequisites.push_back({AddPlugin(base), false});
     }
     for (const PluginRule& rule : plugin.rules) planned.severities.push_back(rule.severity);
     const auto given = settings_.plugins.find(std::string(name));
@@ -202,8 +204,8 @@ class Planner {
           planned.severities, [](Severity severity) { return severity != Severity::kOff; });
     }
     for (size_t i = plan_->plugins.size(); i-- > 0;) {
-      for (const size_t earlier : plan_->plugins[i].prerequisites) {
-        plan_->plugins[earlier].runs |= plan_->plugins[i].runs;
+      for (const auto& [earlier, is_needed] : plan_->plugins[i].prerequisites) {
+        plan_->plugins[earlier].runs |= is_needed && plan_->plugins[i].runs;
       }
     }
   }

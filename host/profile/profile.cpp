@@ -1,7 +1,5 @@
 #include "host/profile/profile.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -10,6 +8,7 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/profile/bundled.h"
+#include "host/profile/file_patterns.h"
 #include "host/support/log.h"
 #include "host/support/words.h"
 
@@ -20,21 +19,10 @@ namespace fs = std::filesystem;
 
 constexpr size_t kLongestExtendsChain = 64;
 
-// fnmatch on each part of the path, where a part `**` stands for any number of them.
-bool MatchesPattern(const fs::path& pattern, const fs::path& path) {
-  const std::vector<fs::path> parts(path.begin(), path.end());
-  std::vector<bool> reached(parts.size() + 1);  // How many parts the pattern so far can take up.
-  reached[0] = true;
-  for (const fs::path& piece : pattern) {
-    std::vector<bool> next(reached.size());
-    for (size_t i = 0; i < next.size(); ++i) {
-      next[i] = piece == "**" ? reached[i] || (i > 0 && next[i - 1])
-                              : i > 0 && reached[i - 1] &&
-                                    fnmatch(piece.c_str(), parts[i - 1].c_str(), 0) == 0;
-    }
-    reached = std::move(next);
-  }
-  return reached.back();
+std::string ShortestPath(const fs::path& path) {
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const fs::path relative = whole.lexically_relative(fs::current_path());
+  return relative.empty() || *relative.begin() == ".." ? whole : relative;
 }
 
 std::optional<TomlValue> TakeKey(TomlValue& table, std::string_view key) {
@@ -48,12 +36,7 @@ std::optional<TomlValue> TakeKey(TomlValue& table, std::string_view key) {
 }  // namespace
 
 bool Layer::AppliesTo(const fs::path& path) const {
-  return files.empty() || std::ranges::any_of(files, [&](const fs::path& pattern) {
-           if (!pattern.has_parent_path()) return MatchesPattern(pattern, path.filename());
-           const bool is_whole = pattern.is_absolute() || folder.empty();
-           return MatchesPattern(pattern.lexically_normal(),
-                                 is_whole ? path : path.lexically_relative(folder));
-         });
+  return files.empty() || MatchesFiles(files, folder, path);
 }
 
 void Profile::AddFile(const fs::path& path, std::string_view origin) {
@@ -79,6 +62,7 @@ void Profile::AddFileOrPipe(const fs::path& path, std::string_view origin) {
 
   LogDebug(Format("reading profile {}", path.string()));
   being_added_.insert(identity);
+  files_.push_back(ShortestPath(path));
   const Input input = Input::FromPath(path);
   if (input.too_large()) throw Error(Format("{}: too large for a profile", path.string()));
   AddDocument(ParseToml(input.bytes(), path), fs::absolute(path).lexically_normal().parent_path(),
@@ -131,7 +115,9 @@ void Profile::AddOverride(TomlValue table, const fs::path& folder) {
   }
   Layer layer{std::move(table), {}, folder};
   for (const TomlValue& pattern : files->items) {
-    layer.files.push_back(pattern.string + (pattern.string.ends_with('/') ? "**" : ""));
+    const std::optional<std::vector<std::string>> expanded = ExpandBraces(pattern.string);
+    if (!expanded) pattern.Reject("this pattern's braces stand for too many patterns");
+    layer.files.insert(layer.files.end(), expanded->begin(), expanded->end());
   }
   layers_.push_back(std::move(layer));
 }

@@ -32,6 +32,8 @@ class Profile {
   void AddLayer(TomlValue settings) { layers_.push_back({std::move(settings)}); }
 
   const std::vector<Layer>& layers() const { return layers_; }
+  // Those that were read, as paths from the working folder if they are below it.
+  const std::vector<std::string>& files() const { return files_; }
 
  private:
   void AddDocument(TomlValue document, const std::filesystem::path& folder, bool is_default);
@@ -39,6 +41,7 @@ class Profile {
   void AddOverride(TomlValue table, const std::filesystem::path& folder);
 
   std::vector<Layer> layers_;
+  std::vector<std::string> files_;
   std::set<std::string, std::less<>> added_;
   std::set<std::string> being_added_;
 };

@@ -87,6 +87,7 @@ class ProfilePlans {
       Settings settings;
       for (const Layer* layer : chosen) settings.Apply(layer->settings);
       plan = MakePlan(std::move(settings), loader_);
+      plan->profile_files = profile_.files();
     }
     return *plan;
   }

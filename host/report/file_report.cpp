@@ -9,6 +9,7 @@
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 #include "host/report/op_finder.h"
+#include "host/report/signature.h"
 #include "host/support/escape.h"
 #include "host/support/exit_status.h"
 
@@ -102,6 +103,7 @@ ReportedFinding DescribeFinding(const Module& module, Finding& finding) {
   reported.help = std::move(finding.help);
   reported.is_fixable = module.is_text && !finding.edits.empty();
   reported.occurrences = finding.occurrences;
+  reported.magnitude = finding.magnitude;
   return reported;
 }
 
@@ -128,6 +130,7 @@ FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdi
                     .unchecked = CountUnchecked(module),
                     .suppressed = verdict.suppressed,
                     .fail_on = plan.fail_on,
+                    .profiles = plan.profile_files,
                     .failure = std::move(verdict.failure)};
   if (verdict.findings.empty()) return report;
   if (!module.is_text) NameOpsInNotes(module, verdict.findings);
@@ -136,8 +139,9 @@ FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdi
   report.findings.reserve(verdict.findings.size());
   for (Finding& finding : verdict.findings) {
     ReportedFinding& reported = report.findings.emplace_back(DescribeFinding(module, finding));
-    if (!verdict.folds_notes || !report.IsFoldable(reported))
-      AddPlaces(origins, spots, finding, reported);
+    if (verdict.folds_notes && report.IsFoldable(reported)) continue;
+    AddPlaces(origins, spots, finding, reported);
+    if (finding.op != kNone) reported.signature = SignatureOf(module, finding.op);
   }
   return report;
 }
@@ -160,6 +164,7 @@ void FileReport::Append(FileReport next) {
 void Totals::Add(const FileReport& report) {
   for (const UncheckedOps& more : report.unchecked) AddUnchecked(unchecked, more);
   ++(report.is_skipped ? skipped : report.failure.empty() ? files : failures);
+  profiles.insert(report.profiles.begin(), report.profiles.end());
   suppressed += report.suppressed;
   ops += report.ops;
   for (const ReportedFinding& finding : report.findings) {

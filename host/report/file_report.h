@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,7 +51,9 @@ struct ReportedFinding {
   std::vector<Frame> origin;  // Innermost first.
   bool is_fixable;
   uint64_t occurrences = 0;  // Of a finding that sums up like cases.
-  bool is_fixed = false;     // `fix` has applied its edits, or would.
+  uint64_t magnitude = 0;
+  std::string signature;  // Of its op.
+  bool is_fixed = false;  // `fix` has applied its edits, or would.
 
   // Set after the check, by RepeatTracker.
   std::shared_ptr<const Recurrence> recurrence;
@@ -73,8 +76,9 @@ struct FileReport {
   std::vector<ReportedFinding> findings;
   size_t suppressed = 0;  // By comments, and later by the baseline.
   std::optional<Severity> fail_on;
-  std::string failure;      // Why hlocheck could not do its job on this file.
-  bool is_skipped = false;  // It was met in a folder, and holds no module.
+  std::vector<std::string> profiles;  // The files that applied.
+  std::string failure;                // Why hlocheck could not do its job on this file.
+  bool is_skipped = false;            // It was met in a folder, and holds no module.
 
   // Set after the check, by Abridge: what it took out of `findings`.
   std::map<std::string_view, size_t> folded_notes;  // By rule.
@@ -94,6 +98,12 @@ struct FileReport {
 FileReport DescribeVerdict(std::string path, const Module& module, Verdict verdict,
                            const Plan& plan);
 
+// Something in a folder that may be or hold a module, and was not checked.
+struct PassedOver {
+  std::string path;
+  std::string_view reason;
+};
+
 // What a run adds up to.
 struct Totals {
   void Add(const FileReport& report);
@@ -103,6 +113,8 @@ struct Totals {
   size_t skipped = 0;
   size_t ops = 0;
   std::vector<UncheckedOps> unchecked;
+  std::set<std::string> profiles;
+  std::vector<PassedOver> passed_over;
   size_t errors = 0;
   size_t warnings = 0;
   size_t notes = 0;

@@ -55,22 +55,19 @@ std::string UnnumberedMessage(std::string_view message) {
 
 std::vector<size_t> PairFindings(std::span<const Identity> known, std::span<const Identity> found) {
   std::vector<size_t> pairs(found.size(), kUnpaired);
-  std::vector<size_t> left(known.size());
-  std::ranges::transform(known, left.begin(), &Identity::count);
+  std::vector<bool> is_taken(known.size());
   for (const auto key : {&Identity::exact, &Identity::loose}) {
     // The earliest is last.
     std::unordered_map<std::string_view, std::vector<size_t>> free;
     for (size_t i = known.size(); i-- > 0;) {
-      if (left[i] != 0) free[known[i].*key].push_back(i);
+      if (!is_taken[i]) free[known[i].*key].push_back(i);
     }
     for (size_t i = 0; i < found.size(); ++i) {
       const auto alike = pairs[i] == kUnpaired ? free.find(found[i].*key) : free.end();
       if (alike == free.end() || alike->second.empty()) continue;
-      const size_t like = alike->second.back();
-      if (left[like] < found[i].count) continue;
-      pairs[i] = like;
-      left[like] -= found[i].count;
-      if (left[like] == 0) alike->second.pop_back();
+      pairs[i] = alike->second.back();
+      is_taken[pairs[i]] = true;
+      alike->second.pop_back();
     }
   }
   return pairs;

@@ -19,13 +19,11 @@ std::string UnnumberedMessage(std::string_view message);
 struct Identity {
   std::string exact;
   std::string loose;
-  size_t count = 1;  // How many findings or cases it stands for.
 };
 
 inline constexpr size_t kUnpaired = SIZE_MAX;
 
-// For each of `found`, the index of its like in `known`, or kUnpaired. Those that are paired with
-// one stand for no more than it does.
+// For each of `found`, the index of its like in `known`, or kUnpaired. No two get the same.
 std::vector<size_t> PairFindings(std::span<const Identity> known, std::span<const Identity> found);
 
 }  // namespace hlocheck

@@ -39,7 +39,9 @@ class JsonReporter : public Reporter {
     json_.Field("ops", report.ops).FieldOrNull("failure", report.failure);
     json_.FieldOrNull("artifact_version", report.artifact_version);
     json_.Field("suppressed", report.suppressed).Field("omitted", report.omitted);
-    WriteModules(report, json_);
+    json_.Key("profiles").BeginArray();
+    for (const std::string& profile : report.profiles) json_.Value(profile);
+    WriteModules(report, json_.EndArray());
     json_.Key("findings").BeginArray();
     for (const ReportedFinding& finding : report.findings) {
       WriteFindingFields(finding, json_.BeginObject());
@@ -49,7 +51,11 @@ class JsonReporter : public Reporter {
   }
 
   std::string End(const Totals& totals) override {
-    return json_.EndArray().Field("skipped", totals.skipped).EndObject().Take() + '\n';
+    json_.EndArray().Field("skipped", totals.skipped).Key("passed_over").BeginArray();
+    for (const auto& [path, reason] : totals.passed_over) {
+      json_.BeginObject().Field("path", path).Field("reason", reason).EndObject();
+    }
+    return json_.EndArray().EndObject().Take() + '\n';
   }
 
  private:
@@ -66,7 +72,7 @@ void WriteFindingFields(const ReportedFinding& finding, JsonWriter& json) {
   json.Field("module", finding.module);
   json.FieldOrNull("help", finding.help).Field("fixable", finding.is_fixable);
   if (finding.is_fixed) json.Field("fixed", true);
-  json.FieldOrNull("occurrences", finding.occurrences);
+  json.FieldOrNull("occurrences", finding.occurrences).FieldOrNull("magnitude", finding.magnitude);
   json.Key("notes").BeginArray();
   for (const ReportedNote& note : finding.notes) {
     WriteSpotFields(note.spot, json.BeginObject().Field("message", note.message));

@@ -62,8 +62,14 @@ std::unique_ptr<Reporter> MakeReporter(const ReportOptions& options) {
 
 bool IsForPeople(const ReportOptions& options) { return FormatOf(options).is_for_people; }
 
+// Code scanning takes only so many results.
+bool FoldsRepeats(const ReportOptions& options) {
+  return IsForPeople(options) || options.format == "sarif";
+}
+
 bool FoldsNotes(const ReportOptions& options) {
-  return IsForPeople(options) && options.verbosity <= 0;
+  return IsForPeople(options) ? options.verbosity <= 0
+                              : options.format == "sarif" && options.verbosity < 0;
 }
 
 void Abridge(FileReport& report, const ReportOptions& options) {

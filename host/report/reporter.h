@@ -35,6 +35,9 @@ std::unique_ptr<Reporter> MakeReporter(const ReportOptions& options);
 // Whether people read the format, so that it is kept short. One for programs leaves out nothing
 // unless it is asked to.
 bool IsForPeople(const ReportOptions& options);
+// Whether a finding that consecutive dumps share is given once.
+bool FoldsRepeats(const ReportOptions& options);
+
 // Whether notes are only counted, unless they fail the run.
 bool FoldsNotes(const ReportOptions& options);
 

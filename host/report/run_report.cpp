@@ -11,16 +11,16 @@
 
 namespace hlocheck {
 
-RunReport::RunReport(ReportOptions options, size_t skipped)
+RunReport::RunReport(ReportOptions options, size_t skipped, std::vector<PassedOver> passed_over)
     : options_(std::move(options)),
       reporter_(MakeReporter(options_)),
-      totals_{.skipped = skipped} {}
+      totals_{.skipped = skipped, .passed_over = std::move(passed_over)} {}
 
 void RunReport::Add(FileReport report) {
   totals_.Add(report);
   if (report.is_skipped) return;
   if (options_.statistics) CountRules(report);
-  if (IsForPeople(options_)) DropRepeats(report);
+  if (FoldsRepeats(options_)) DropRepeats(report);
   Abridge(report, options_);
   held_.push_back(std::move(report));
   PrintSettled();

@@ -15,7 +15,7 @@ namespace hlocheck {
 class RunReport {
  public:
   // `skipped` files were passed over for their names.
-  RunReport(ReportOptions options, size_t skipped);
+  RunReport(ReportOptions options, size_t skipped, std::vector<PassedOver> passed_over);
 
   void Add(FileReport report);
   void Finish();

@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "core/support/format.h"
+#include "host/baseline/entry.h"
 #include "host/report/reporter.h"
 #include "host/report/wording.h"
 #include "host/support/escape.h"
+#include "host/support/hash.h"
 #include "host/support/json_writer.h"
 #include "host/support/words.h"
 
@@ -14,8 +16,7 @@ namespace {
 
 std::string UriOf(std::string_view path) {
   if (path == "-") return "stdin";
-  if (path.starts_with("./")) path.remove_prefix(2);
-  return (path.starts_with('/') ? "file://" : "") + UriEncoded(path);
+  return (path.starts_with('/') ? "file://" : "") + UriEncoded(PlainPath(path));
 }
 
 class SarifReporter : public Reporter {
@@ -28,6 +29,7 @@ class SarifReporter : public Reporter {
 
   std::string File(const FileReport& report) override {
     const std::string uri = UriOf(report.path);
+    alike_.clear();
     for (const ReportedFinding& finding : report.findings) WriteResult(uri, finding);
     if (!report.failure.empty()) notices_.emplace_back("error", report.failure);
     if (report.omitted != 0) {
@@ -53,17 +55,21 @@ class SarifReporter : public Reporter {
 
  private:
   void WriteText(std::string_view key, std::string_view text) {
-    json_.Key(key).BeginObject().Field("text", text).EndObject();
+    // A single brace would start a placeholder.
+    const std::string escaped = Replaced(Replaced(text, "{", "{{"), "}", "}}");
+    json_.Key(key).BeginObject().Field("text", escaped).EndObject();
   }
 
   void WritePhysicalLocation(std::string_view uri, const Spot& spot) {
     json_.Key("physicalLocation").BeginObject();
     json_.Key("artifactLocation").BeginObject().Field("uri", uri).EndObject();
+    // Code scanning needs a line, even of a binary file.
+    json_.Key("region").BeginObject().Field("startLine", std::max(spot.line, 1U));
     if (spot.line != 0) {
-      json_.Key("region").BeginObject().Field("startLine", spot.line);
       json_.Field("startColumn", spot.character);
-      json_.Field("endColumn", spot.character + CountCharacters(spot.marked)).EndObject();
+      json_.Field("endColumn", spot.character + CountCharacters(spot.marked));
     }
+    json_.EndObject();
     json_.EndObject();
   }
 
@@ -74,7 +80,13 @@ class SarifReporter : public Reporter {
     std::string message = Printable(HeadlineText(finding));
     if (!finding.origin.empty()) message += '\n' + Printable(OriginText(finding));
     if (!finding.help.empty()) message += "\nhelp: " + Printable(finding.help);
+    if (const std::string again = RecurrenceText(finding); !again.empty()) {
+      message += '\n' + Printable(again);
+    }
     WriteText("message", message);
+    const uint64_t hash = StableHash(BaselineEntry::Of(finding).Key());
+    json_.Key("partialFingerprints").BeginObject();
+    json_.Field("hlocheck/v1", Format("{:016x}:{}", hash, ++alike_[hash])).EndObject();
 
     json_.Key("locations").BeginArray().BeginObject();
     WritePhysicalLocation(uri, finding.spot);
@@ -107,6 +119,7 @@ class SarifReporter : public Reporter {
   }
 
   JsonWriter json_;
+  std::map<uint64_t, size_t> alike_;                               // In this file, by fingerprint.
   std::map<std::string_view, const Rule*> rules_;                  // Those that have a result.
   std::vector<std::pair<std::string_view, std::string>> notices_;  // Each a level and a text.
 };

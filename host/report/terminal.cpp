@@ -143,6 +143,10 @@ std::string TerminalText::Summary(const Totals& totals) const {
     clauses.push_back(Paint(SeverityColor(Severity::kError),
                             Counted(totals.failures, "file") + " could not be checked"));
   }
+  if (!totals.profiles.empty()) {
+    clauses.push_back(Format("{} {}", totals.profiles.size() == 1 ? "profile" : "profiles",
+                             Printable(Join(totals.profiles, ", "))));
+  }
   return Join(clauses, "; ") + '\n';
 }
 

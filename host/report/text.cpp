@@ -97,7 +97,7 @@ class GithubReporter : public TextReporter {
     std::string properties = "title=" + Property(finding.rule->id);
     if (path != "-") {
       // GitHub knows a file only by its plain path from the repository's root.
-      properties += ",file=" + Property(path.substr(path.starts_with("./") ? 2 : 0));
+      properties += ",file=" + Property(PlainPath(path));
       if (spot.line != 0) {
         properties += Format(",line={},col={},endColumn={}", spot.line, spot.character,
                              spot.character + CountCharacters(spot.marked));

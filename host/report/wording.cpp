@@ -14,6 +14,12 @@ std::string ShownPath(std::string_view path) {
   return (path.substr(start).starts_with("::") ? "./" : "") + std::string(path);
 }
 
+std::string PlainPath(std::string_view path) {
+  std::vector<std::string_view> names = Split(path, '/');
+  std::erase_if(names, [](std::string_view name) { return name.empty() || name == "."; });
+  return (path.starts_with('/') ? "/" : "") + Join(names, "/");
+}
+
 std::string PlaceText(std::string_view path, const Spot& spot) {
   return ShownPath(path) + (spot.line != 0 ? Format(":{}:{}", spot.line, spot.column) : "");
 }

@@ -33,4 +33,7 @@ std::vector<std::string> DetailLines(std::string_view path, const ReportedFindin
 // "3 more findings are left out (...)".
 std::string OmittedText(size_t count);
 
+// Without the `./` and the doubled slashes that GitHub would not know it by.
+std::string PlainPath(std::string_view path);
+
 }  // namespace hlocheck

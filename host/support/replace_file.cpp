@@ -13,6 +13,8 @@
 #include "core/ir/input.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/support/file_attributes.h"
+#include "host/support/interruptions.h"
 
 namespace hlocheck {
 namespace {
@@ -51,14 +53,18 @@ void WriteAndRename(const std::filesystem::path& target, const struct stat* old,
                     std::string_view text) {
   const std::filesystem::path draft =
       target.parent_path() / Format(".hlocheck-{:08x}.tmp", std::random_device()());
+  const DeferInterruptions until_renamed;
   const OutputFile file(draft, O_CREAT | O_EXCL, old != nullptr ? S_IRUSR | S_IWUSR : kNewFileMode);
   try {
     file.Write(text);
     if (old != nullptr) {
       // Only root may give a file away; anyone else becomes its owner, but may keep its group.
-      [[maybe_unused]] const bool kept_group =
-          fchown(file.descriptor(), old->st_uid, old->st_gid) == 0 ||
-          fchown(file.descriptor(), geteuid(), old->st_gid) == 0;
+      const bool kept_group = fchown(file.descriptor(), old->st_uid, old->st_gid) == 0 ||
+                              fchown(file.descriptor(), geteuid(), old->st_gid) == 0;
+      if (!kept_group && (old->st_mode & S_IRWXG) >> 3U != (old->st_mode & S_IRWXO)) {
+        throw std::system_error(EPERM, std::generic_category(), "its group would change");
+      }
+      CopyFileAttributes(target, draft);
       RequireSuccess(fchmod(file.descriptor(), old->st_mode & ALLPERMS));
     }
     RequireSuccess(fsync(file.descriptor()));
@@ -85,7 +91,7 @@ void ReplaceFile(const std::string& path, std::string_view text) {
       OutputFile(path, O_CREAT, kNewFileMode).Write(text);
     }
   } catch (const std::system_error& error) {
-    throw Error(Format("cannot write `{}`: {}", path, error.code().message()));
+    throw Error(Format("cannot write `{}`: {}", path, error.what()));
   }
 }
 

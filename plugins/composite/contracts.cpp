@@ -152,7 +152,7 @@ void CheckAgainstProfile(Op op, Context& context) {
   const Setting allowed = context.option(kAllowed);
   if (const Setting contract = context.option(kContracts).Find(name)) {
     CheckContract(op, contract, context);
-  } else if (allowed && !allowed.Contains(name)) {
+  } else if (allowed && !allowed.Matches(name)) {
     context
         .Report(kUnlisted, op.place("composite_name"_key),
                 "the profile does not allow composite `{}`", name)

@@ -59,8 +59,8 @@ bool Obligations::HasEffect(Op op) {
 bool Obligations::HasDirectEffect(Op op) const {
   if (HasOwnEffect(op)) return true;
   if (op.is("custom-call"_op)) {
-    return keep_targets_.Contains(op.string("custom_call_target"_key)) ||
-           HasBuffer(op.operands()) || HasBuffer(op.results());
+    return keep_targets_.Matches(op.string("custom_call_target"_key)) || HasBuffer(op.operands()) ||
+           HasBuffer(op.results());
   }
   // Whether a StableHLO module's partitions all run it is not settled until it is compiled.
   return module_.is_stablehlo() && op.opcode().is_collective() && op.attribute("channel_id"_key);

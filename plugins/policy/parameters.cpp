@@ -111,6 +111,7 @@ void CheckReplicated(const std::vector<Parameter>& parameters, int64_t limit, Co
                 parameter.shard.sharding().is_none() ? "is left unsharded, so every device may hold"
                                                      : "is replicated, so every device holds",
                 ExcessText(bytes, limit))
+        .Magnitude(bytes)
         .Help("split one of its dimensions over the mesh");
   }
 }
@@ -184,6 +185,7 @@ void CheckDonated(const std::vector<Parameter>& parameters, int64_t limit, Conte
     context
         .Report(kUndonatedParameter, parameter.value.place(),
                 "parameter `{}` is not donated and takes {}", parameter, ExcessText(bytes, limit))
+        .Magnitude(bytes)
         .Help("donate it; in JAX, with `donate_argnums` of `jax.jit`");
   }
 }
@@ -198,6 +200,7 @@ void CheckBudget(Computation program, std::vector<Parameter> parameters, int64_t
   Finding finding =
       context.Report(kParameterBudget, program.place(), "on each device the parameters take {}",
                      ExcessText(total, budget, "budget"));
+  finding.Magnitude(total);
   std::stable_sort(parameters.begin(), parameters.end(),
                    [](const Parameter& a, const Parameter& b) {
                      return a.shard.local_bytes() > b.shard.local_bytes();

@@ -56,6 +56,7 @@ void CheckConstant(Op op, Context& context) {
   context
       .Report(kConstantSize, op.type_place(), "constant `{}` takes {}", op.type(),
               ExcessText(bytes, limit.integer()))
+      .Magnitude(bytes)
       .Help("pass it as a parameter");
 }
 
@@ -82,9 +83,12 @@ void CheckIntermediates(Module module, Context& context) {
       }
     }
   }
-  tally.Report(kIntermediateSize, context, [&](const auto& array) {
-    return Format("`{}` takes {}", array.second, ExcessText(array.first, limit.integer()));
-  });
+  tally.Report(
+      kIntermediateSize, context,
+      [&](const auto& array) {
+        return Format("`{}` takes {}", array.second, ExcessText(array.first, limit.integer()));
+      },
+      [](const auto& array) { return array.first; });
 }
 
 const OpCheck kConstantCheck(kConstantSize, {"constant", "opaque"}, CheckConstant);

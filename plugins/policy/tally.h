@@ -19,8 +19,16 @@ class Tally {
   // `describe` gives a kind's message.
   template <class Describe>
   void Report(const Rule& rule, Context& context, Describe describe) const {
+    Report(rule, context, describe, [](const Kind&) { return 0; });
+  }
+
+  // `measure` gives the size that is over a limit.
+  template <class Describe, class Measure>
+  void Report(const Rule& rule, Context& context, Describe describe, Measure measure) const {
     for (const auto& [kind, cases] : cases_) {
-      context.Report(rule, cases.first, "{}", describe(kind)).Occurrences(cases.count);
+      context.Report(rule, cases.first, "{}", describe(kind))
+          .Occurrences(cases.count)
+          .Magnitude(measure(kind));
     }
   }
 

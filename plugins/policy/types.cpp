@@ -144,9 +144,12 @@ void CheckTypes(Module module, Context& context) {
   elements.Report(kElementType, context, [&](Id element) {
     return Format("type `{}` is not allowed", module.element({element}));
   });
-  ranks.Report(kRank, context, [&](size_t rank) {
-    return Format("rank {} is over the limit of {}", rank, max_rank.integer());
-  });
+  ranks.Report(
+      kRank, context,
+      [&](size_t rank) {
+        return Format("rank {} is over the limit of {}", rank, max_rank.integer());
+      },
+      [](size_t rank) { return rank; });
   dynamic.Report(kDynamicShape, context, [](bool) { return "dynamic shapes are not allowed"; });
 }
 

@@ -80,6 +80,7 @@ void Misbehave(const hlocheck_module* module, hlocheck_finding& finding) {
   if (Asked("overflow")) finding.rule = static_cast<uint32_t>(FillStack(SIZE_MAX));
   if (Asked("exit")) std::exit(0);
   if (Asked("vanish")) _exit(0);
+  if (Asked("quick-exit")) std::quick_exit(0);
   while (Asked("hang")) pause();
   host->report(module, &finding);
 }

@@ -128,7 +128,7 @@ TEST_CASE("a file that is no baseline of this version is refused, and never over
   CHECK(RunWith(here, kUseBaseline, "m.hlo").err.Has("--update-baseline makes one"));
   CHECK(here.Run("hlocheck --update-baseline m.hlo").status == 2);
   const std::pair<std::string, const char*> refusals[] = {
-      {R"({"version":2})", "it has version 2"},
+      {R"({"version":3})", "it has version 3"},
       {"{\n<<<<<<< HEAD", "line 2 is not JSON"},
       {"[]", "`version` is missing"},
       {R"({"version":1,"accepted":[{"rule":3}]})", "`rule` is missing, or of the wrong type"},
@@ -192,6 +192,66 @@ TEST_CASE("fix leaves alone an ignored dead op, and what it reads") {
   here.Write("m.hlo", ModuleAround(kept + "\nc = f32[4] negate(x)", "x"));
   CHECK(here.Run("hlocheck fix m.hlo").status == 0);
   CHECK(here.Read("m.hlo") == ModuleAround(kept, "x"));
+}
+
+TEST_CASE("an entry stands for one fault, and not for another at a like-named op") {
+  const Workspace here;
+  here.Write("m.hlo", ModuleAround("add.1 = f32[5] add(x, x)", "add.1"));
+  RunWith(here, kUpdateBaseline, "m.hlo");
+  // An entry of version 1 has only its message to go by.
+  here.Run("jq '.version = 1 | del(.accepted[].subject)' base.json >old.json");
+  here.Run("jq '.accepted[].message = \"worded otherwise\"' base.json >reworded.json");
+  for (const std::string baseline : {"base.json", "old.json", "reworded.json"}) {
+    CAPTURE(baseline);
+    here.Write("m.hlo", ModuleAround("add.7 = f32[5] add(x, x)", "add.7"));
+    CHECK(here.Run("hlocheck m.hlo --baseline " + baseline).status == 0);
+    here.Write("m.hlo", ModuleAround("add.2 = s8[7,7] add(x, x)", "add.2"));
+    CHECK(here.Run("hlocheck m.hlo --baseline " + baseline).status == 1);
+  }
+}
+
+TEST_CASE("an entry accepts a size no larger than it recorded") {
+  const Workspace here;
+  const auto write = [&](const std::string& size) {
+    here.Write("m.hlo", "ENTRY main {\n  ROOT w = f32[" + size + ",1024,1024] parameter(0)\n}\n");
+  };
+  here.Write("hlocheck.toml", "[plugins.policy]\nparameter-budget-per-device = \"1 GiB\"");
+  write("300");
+  RunWith(here, kUpdateBaseline, "m.hlo");
+  here.Run("jq '.version = 1 | del(.accepted[] | .subject, .magnitude)' base.json >old.json");
+  for (const std::string baseline : {"base.json", "old.json"}) {
+    for (const auto& [size, status] : {std::pair{"300", 0}, {"290", 0}, {"301", 1}}) {
+      write(size);
+      CHECK(here.Run("hlocheck m.hlo --baseline " + baseline).status == status);
+    }
+  }
+}
+
+TEST_CASE("updates of a baseline that run at once all keep their entries") {
+  const Workspace here;
+  for (const char name : std::string("abcdefgh"))
+    here.Write(name + std::string(".hlo"), kWrongShapeModule);
+  here.Run(std::string("for m in *.hlo; do ") + kUpdateBaseline + "$m & done; wait");
+  CHECK(here.Run("jq -j '.accepted | length' base.json").out == "8");
+  CHECK(here.Run("ls -A | grep -v hlo$").out == "base.json\n");
+}
+
+TEST_CASE("an ignore comment with a slip gets a warning, and protects its op") {
+  const Workspace here;
+  for (const std::string comment :
+       {"// hlocheck: ignore[dead-op]", "// hlocheck: ignore", "//hlocheck:ignore[dead-ops]",
+        "/* hlocheck: ignore[dead-ops] */", "// hlocheck ignore[dead-ops]",
+        "// HLOCHECK: IGNORE[dead-ops]", "// hlocheck: disable=dead-ops"}) {
+    CAPTURE(comment);
+    const std::string module = ModuleAround("kept = f32[4] abs(x) " + comment, "x");
+    here.Write("m.hlo", module);
+    CHECK(here.Run("hlocheck fix m.hlo").out.Has("[syntax.ignore-comment]"));
+    CHECK(here.Read("m.hlo") == module);
+  }
+  here.Write("m.hlo", ModuleAround("kept = f32[4] abs(x) // hlocheck: ignore[dead-op]", "x"));
+  CHECK(here.Run("hlocheck m.hlo").out.Has("did you mean `dead-ops`?"));
+  here.Write("m.hlo", ModuleAround("// hlocheck finds nothing here", "x"));
+  CHECK(here.Run("hlocheck m.hlo").out.Has("no findings"));
 }
 
 }  // namespace hlocheck::testing

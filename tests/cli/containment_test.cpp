@@ -201,4 +201,9 @@ TEST_CASE("plugin test does not pass a plugin that no case runs") {
   CHECK(run.err.Has("no case runs plugin `unruly`"));
 }
 
+TEST_CASE("a plugin that ends the process with status 0 does not pass the run") {
+  const UnrulyWorkspace here;
+  for (const std::string deed : {"vanish", "quick-exit"}) here.Trouble(deed);
+}
+
 }  // namespace hlocheck::testing

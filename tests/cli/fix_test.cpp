@@ -299,4 +299,23 @@ TEST_CASE("the same plugin builds ops in StableHLO, and cannot break it either")
 })");
 }
 
+TEST_CASE("fix -o replaces its own earlier output, but no other module") {
+  const Workspace here;
+  here.Write("a.hlo", kCleanModule);
+  here.Write("b.hlo", kDeadOpModule);
+  const Outcome refused = here.Run("hlocheck fix -o *.hlo");
+  CHECK(refused.status == 2);
+  CHECK(refused.err.Has("holds another module"));
+  CHECK(here.Read("a.hlo") == kCleanModule);
+  CHECK(here.Run("hlocheck fix b.hlo -o c.hlo && hlocheck fix b.hlo -o c.hlo").status == 0);
+}
+
+TEST_CASE("fix finds the modules that check finds") {
+  const Workspace here;
+  here.Write("dump/module_0001.jit_f.before_optimizations.txt", kDeadOpModule);
+  here.Write("dump/notes.txt", "words");
+  CHECK(here.Run("hlocheck fix dump").status == 0);
+  CHECK(here.Read("dump/module_0001.jit_f.before_optimizations.txt").Count("unused") == 0);
+}
+
 }  // namespace hlocheck::testing

@@ -339,4 +339,51 @@ TEST_CASE("a file that is no module is called what it is") {
 }
 
 }  // namespace
+TEST_CASE("what a folder holds and cannot be opened is named, and fails if it is a module") {
+  const Workspace here;
+  here.Write("good.hlo", kCleanModule);
+  const auto run_with = [&](const std::string& making) {
+    return here.Run("rm -rf d; mkdir d; cp good.hlo d; " + making + "; hlocheck d 2>&1");
+  };
+  for (const auto& [making, name, status] : {
+           std::tuple{"ln -s gone d/a.hlo", "d/a.hlo", 2},
+           {"ln -s gone d/notes", "d/notes", 0},
+           {"mkdir -p e; ln -s ../e d/linked", "d/linked", 0},
+           {"printf '\\050\\265\\057\\375' >d/a.hlo.zst", "d/a.hlo.zst", 1},
+           {"iconv -t UTF-16 good.hlo >d/a.txt", "d/a.txt", 1},
+       }) {
+    const Outcome run = run_with(making);
+    CHECK(run.out.Has(name));
+    CHECK(run.status == status);
+  }
+}
+
+TEST_CASE("pasted text gets one finding, which names the cause") {
+  const Workspace here;
+  here.Write("good.hlo", kCleanModule);
+  here.Write("good.mlir", "module @m {\n  func.func @main() {\n    return\n  }\n}\n");
+  for (const auto& [change, cause] : {
+           std::pair{"awk '{printf \"%s\\\\n\", $0}'", "`\\n` in place of its line ends"},
+           {"sed 's/  /\\xc2\\xa0 /'", "no-break space"},
+           {"sed 's/^/I0102 15:04:05.123 7 dump.cc:9] /'", "log"},
+           {"sed '1i```\n$a```'", "Markdown fence"},
+       }) {
+    for (const std::string file : {"good.hlo", "good.mlir"}) {
+      CAPTURE(file);
+      const Outcome run = here.Run(change + (" " + file) + " | hlocheck --format concise -");
+      CHECK(run.out.Count("error:") == 1);
+      CHECK(run.out.Has(cause));
+      CHECK(run.out.Has("[syntax.pasted-text]"));
+    }
+  }
+}
+
+TEST_CASE("a mistyped command is named as one") {
+  const Workspace here;
+  here.Write("a.hlo", kCleanModule);
+  const Outcome run = here.Run("hlocheck chekc a.hlo");
+  CHECK(run.status == 2);
+  CHECK(run.err.Has("did you mean `check`?"));
+}
+
 }  // namespace hlocheck::testing

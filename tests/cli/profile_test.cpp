@@ -217,4 +217,31 @@ TEST_CASE("a mistyped type in a contract is trouble, also where the composite do
   }
 }
 
+TEST_CASE("the summary names each profile file that applied") {
+  const Workspace here;
+  here.Write("hlocheck.toml", "ignore = [\"shape\"]");
+  here.Write("a/b/m.hlo", kWrongShapeModule);
+  CHECK(here.Run("cd a/b; hlocheck m.hlo").out.Has("hlocheck.toml"));
+  CHECK(here.Run("hlocheck a --format json | jq -j '.files[].profiles[]'").out == "hlocheck.toml");
+}
+
+TEST_CASE("an override's patterns mean what they do in .gitignore or a shell") {
+  const Workspace here;
+  for (const char* name : {"models/a.hlo", "models/deep/b.hlo", "old/models/c.hlo", "d.txt"}) {
+    here.Write(name, kWrongShapeModule);
+  }
+  const auto left = [&](const std::string& patterns) {
+    here.Write("hlocheck.toml", "[[override]]\nfiles = [" + patterns + "]\nignore = [\"shape\"]");
+    return here
+        .Run("hlocheck . --format json | jq -j '.files[] | select(.findings != []) | .path[-5:-4]'")
+        .out;
+  };
+  CHECK(left(R"("models")") == "d");
+  CHECK(left(R"("/models")") == "dc");
+  CHECK(left(R"("/models/*.hlo")") == "dbc");
+  CHECK(left(R"("./models/**")") == "dc");
+  CHECK(left(R"("*.{hlo,mlir}")") == "d");
+  CHECK(left(R"("*.hlo", "!b.hlo")") == "db");
+}
+
 }  // namespace hlocheck::testing

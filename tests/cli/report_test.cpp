@@ -200,4 +200,40 @@ TEST_CASE("a command refuses the flags and formats that are not its own") {
   CHECK(here.Run("hlocheck rules --format sarif").status == 2);
 }
 
+TEST_CASE("SARIF is fit for code scanning") {
+  const Workspace here;
+  const auto results = [&](const std::string& arguments, const std::string& query) {
+    return here
+        .Run("hlocheck --format sarif " + arguments + " | jq -jc '.runs[0].results | " + query +
+             "'")
+        .out;
+  };
+  here.Write(
+      "a.hlo",
+      "ENTRY main {\n  x = f32[4] parameter(0)\n  ROOT r = f32[4] reverse(x), dimensions={0,0}\n}");
+  CHECK(results("a.hlo", ".[0].message.text").Has("{{0,0}}"));
+  CHECK(results(".//a.hlo", ".[0].locations[0].physicalLocation.artifactLocation.uri") == "a.hlo");
+  const Output fingerprint = results("a.hlo", ".[0].partialFingerprints[]");
+  here.Run("sed -i '1i// moved down' a.hlo");
+  CHECK(fingerprint.size() > 16);
+  CHECK(results("a.hlo", ".[0].partialFingerprints[]") == fingerprint);
+
+  here.Write("cut.mlirbc", "ML\xefR");
+  CHECK(results("cut.mlirbc", ".[0].locations[0].physicalLocation.region.startLine") == "1");
+  here.Write("dump/module_0001.jit_f.0000.p.after_a.before_b.txt", kDeadOpModule);
+  here.Write("dump/module_0001.jit_f.0001.p.after_b.before_c.txt", kDeadOpModule);
+  CHECK(results("dump", "length") == "1");
+  CHECK(results("-q dump", "length") == "0");
+}
+
+TEST_CASE("a dumb terminal gets no colour") {
+  const Workspace here;
+  here.Write("m.hlo", kWrongShapeModule);
+  const auto on = [&](const std::string& terminal) {
+    return here.Run("TERM=" + terminal + " NO_COLOR= script -qc 'hlocheck m.hlo' /dev/null").out;
+  };
+  CHECK(on("xterm").Has("\x1b["));
+  CHECK(on("dumb").Count("\x1b") == 0);
+}
+
 }  // namespace hlocheck::testing

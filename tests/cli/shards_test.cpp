@@ -125,4 +125,17 @@ TEST_CASE("shards refuses what it cannot list") {
 }
 
 }  // namespace
+TEST_CASE("a shape error does not hide a sharding error of the same op") {
+  const Workspace here;
+  here.Write("m.hlo", R"(HloModule m, num_partitions=2
+ENTRY main {
+  x = f32[4] parameter(0)
+  ROOT a = f64[4] negate(x), sharding={devices=[2,1,1]<=[2]}
+})");
+  for (const std::string flags : {"", "--select sharding", "--ignore shape"}) {
+    CHECK(here.Run("hlocheck m.hlo " + flags).out.Has("[sharding.rank]"));
+  }
+  CHECK(here.Run("hlocheck shards m.hlo").status == 1);
+}
+
 }  // namespace hlocheck::testing

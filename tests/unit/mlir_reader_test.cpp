@@ -68,6 +68,26 @@ TEST_CASE("MLIR literals decode in each of their spellings") {
   CHECK(MlirElements("dense_resource<__elided__> : tensor<2xf32>").empty());
 }
 
+TEST_CASE("a literal reads as a number of its type, in either format") {
+  using Reals = std::vector<double>;
+  const auto hlo = [](const std::string& op) {
+    const auto module = ReadModule(Input::FromBytes("ENTRY e {\n  ROOT c = " + op + "\n}"));
+    const Attribute& value = *module->FindAttribute(module->ops[0].attributes, key::kLiteral);
+    Reals reals(1);
+    REQUIRE(module->details->ReadLiteral(*module, value, {}, reals));
+    return reals;
+  };
+  CHECK(hlo("bf16[] constant(0.1)") == Reals{0.10009765625});
+  CHECK(MlirElements("dense<0.1> : tensor<bf16>") == Reals{0.10009765625});
+  CHECK(hlo("f16[] constant(1e-10)") == Reals{0});
+  CHECK(hlo("f32[] constant(0.1)") == Reals{0.1F});
+  CHECK(hlo("u64[] constant(18446744073709551615)") == Reals{0x1p64});
+  CHECK(MlirElements("dense<18446744073709551615> : tensor<ui64>") == Reals{0x1p64});
+  CHECK(MlirElements(R"(dense_resource<blob> : tensor<2xf32>
+      {-# dialect_resources: { builtin: { blob: "0x040000000000803F00000040" } } #-})") ==
+        Reals{1, 2});
+}
+
 TEST_CASE("MLIR locations give labels and the program's lines") {
   const auto module = ReadSoundMlir(R"mlir(
     func.func @main(%w: tensor<f32> loc("params['w']")) -> (tensor<f32> {jax.result_info = "loss"}) {

@@ -3,12 +3,14 @@
 #include <doctest/doctest.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
 
 #include "core/ir/input.h"
+#include "host/support/file_attributes.h"
 
 namespace hlocheck {
 namespace {
@@ -33,13 +35,18 @@ struct ScratchFile {
 };
 
 // Replaces the file in a process that is killed on writing more than `bytes`. True if it was.
+template <int Signal = SIGKILL>
 bool IsKilledAfter(rlim_t bytes, const std::string& path, std::string_view text) {
   const pid_t child = fork();
   if (child == 0) {
     const rlimit limit{bytes, bytes};
     setrlimit(RLIMIT_FSIZE, &limit);
-    std::signal(SIGXFSZ, [](int /*signal*/) { std::raise(SIGKILL); });
-    ReplaceFile(path, text);
+    std::signal(SIGXFSZ, [](int /*signal*/) { std::raise(Signal); });
+    try {
+      ReplaceFile(path, text);
+    } catch (const std::exception&) {
+      _exit(1);
+    }
     _exit(0);
   }
   int status = 0;
@@ -58,6 +65,22 @@ TEST_CASE("a kill at any byte of the write leaves the old contents") {
   }
   CHECK_FALSE(IsKilledAfter(text.size(), file.path, text));
   CHECK(file.contents() == text);
+}
+
+TEST_CASE("an interruption leaves no temporary file") {
+  const ScratchFile file;
+  CHECK(IsKilledAfter<SIGTERM>(3, file.path, "the new contents"));
+  CHECK(std::distance(std::filesystem::directory_iterator(file.folder), {}) == 1);
+}
+
+TEST_CASE("a replaced file keeps its extended attributes") {
+  const ScratchFile file;
+  if (setxattr(file.path.c_str(), "user.owner", "us", 2, 0) != 0) {
+    MESSAGE("this file system has no extended attributes");
+    return;
+  }
+  ReplaceFile(file.path, "new");
+  CHECK(ReadFileAttribute(file.path, "user.owner") == "us");
 }
 
 TEST_CASE("a file that changed since it was read is left alone") {

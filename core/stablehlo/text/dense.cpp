@@ -194,11 +194,39 @@ AttributeId TermReader::ReadDense() {
 
 // `dense_resource<...>` and `sparse<...>`, after their first word.
 AttributeId TermReader::ReadElided(uint32_t begin) {
+  const Scanner inside = in_.After(1);
+  Scanner after_name = inside;
+  after_name.SkipToken();
   in_.SkipBrackets();
   const Span text = in_.From(begin);
   const TypeId type = ReadLiteralType();
   if (type == kUnknownType) return kNone;
-  return in_.builder().Add({AttributeKind::kLiteral, kElidedLiteral, type, {.text = text}});
+  const AttributeId literal =
+      in_.builder().Add({AttributeKind::kLiteral, kElidedLiteral, type, {.text = text}});
+  if (in_.Text(text).starts_with("dense_resource")) {
+    resource_literals_.emplace(in_.Text(after_name.From(inside.offset())), literal);
+  }
+  return literal;
+}
+
+// Each blob is `name: "0x..."`, whose first four bytes give its alignment.
+void TermReader::ReadResources() {
+  constexpr uint32_t kBeforeBytes = std::string_view("\"0x00000000").size();
+  const Span opening{in_.offset(), in_.offset() + 3};
+  in_.Advance(opening.size());
+  while (!in_.Eat("#-}")) {
+    if (in_.AtEnd()) in_.Fail(ReaderRule::kUnexpected, opening, "this is not closed by `#-}`");
+    const Span name = in_.NextToken();
+    in_.SkipToken();
+    if (!in_.Eat(':') || !in_.At("\"0x") || in_.StringEnd() == nullptr) continue;
+    const Span blob = in_.NextToken();
+    in_.Seek(blob.end);
+    const auto [first, last] = resource_literals_.equal_range(in_.Text(name));
+    for (auto use = first; use != last && blob.size() > kBeforeBytes; ++use) {
+      AttachBlob(in_.module(), use->second, kHexLiteral, {blob.begin + kBeforeBytes, blob.end - 1});
+    }
+    resource_literals_.erase(first, last);
+  }
 }
 
 }  // namespace hlocheck::stablehlo

@@ -10,16 +10,6 @@
 namespace hlocheck::stablehlo {
 namespace {
 
-// `{-# ... #-}` holds the bytes of `dense_resource` constants, which no check reads.
-void SkipResources(Parser& in) {
-  const Span opening{in.offset(), in.offset() + 3};
-  in.Advance(opening.size());
-  while (!in.Eat("#-}")) {
-    if (in.AtEnd()) in.Fail(ReaderRule::kUnexpected, opening, "this is not closed by `#-}`");
-    in.SkipToken();
-  }
-}
-
 void ReadTopLevel(Parser& in, CodeReader& code) {
   size_t modules = 0;
   while (!in.AtEnd()) {
@@ -31,7 +21,7 @@ void ReadTopLevel(Parser& in, CodeReader& code) {
       if (in.Peek() == '#' || in.Peek() == '!') {
         code.terms().ReadAliasDefinition();
       } else if (in.At("{-#")) {
-        SkipResources(in);
+        code.terms().ReadResources();
       } else {
         code.ReadOp();
       }

@@ -1,6 +1,7 @@
 // Types, attributes and locations, which nest in each other and can have aliases.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "core/stablehlo/text/name_table.h"
@@ -44,6 +45,10 @@ class TermReader {
   AttributeId ReadDictionary();
   // The type of the literal that was read last.
   Span literal_type_span() const { return literal_type_span_; }
+
+  // dense.cpp
+  // `{-# ... #-}`, which holds the bytes of the `dense_resource` constants above it.
+  void ReadResources();
 
   // locations.cpp
   // `loc(...)` if it comes next, or else kNone.
@@ -99,6 +104,7 @@ class TermReader {
   Aliases attribute_aliases_;
   Aliases type_aliases_;
   std::vector<Span> awaited_locations_;
+  std::multimap<std::string_view, AttributeId> resource_literals_;  // By their blob's name.
   SpellingCache<TypeId> known_types_;
   SpellingCache<AttributeId> known_shardings_;
   std::vector<int64_t> ints_;

@@ -8,7 +8,7 @@
 #define HLOCHECK_ABI(major, minor) (UINT32_C(0x10000) * (major) + (minor))
 
 // The version that these headers describe.
-#define HLOCHECK_ABI_CURRENT HLOCHECK_ABI(1, 0)
+#define HLOCHECK_ABI_CURRENT HLOCHECK_ABI(1, 1)
 
 // An index into one of a module's tables, or into the host's vocabulary. Ids are never stable from
 // one process to the next: look opcodes, keys and element types up by name.

@@ -44,6 +44,9 @@ typedef struct hlocheck_finding {
   // 0, or how many like cases this finding sums up, with `place` as the first. The text report
   // gathers such findings in a table. Keep the number out of `message`, which baselines compare.
   uint64_t occurrences;
+  // Since ABI 1.1. 0, or the size that is over a limit. A baseline that accepts the finding accepts
+  // it at that size or a smaller one.
+  uint64_t magnitude;
 } hlocheck_finding;
 
 #endif

@@ -63,7 +63,8 @@ typedef struct hlocheck_host {
   void (*read_attribute)(const hlocheck_module* module, hlocheck_id attribute,
                          hlocheck_attribute* out);
   // Decodes the first `count` elements of a literal, in row-major order, into whichever of `ints`
-  // and `reals` is not NULL. Returns 0 if the literal is shorter, elided, complex or a tuple.
+  // and `reals` is not NULL. A float is rounded to its type, and a `u64` wraps in `ints`. Returns 0
+  // if the literal is shorter, elided, complex or a tuple.
   uint32_t (*read_literal)(const hlocheck_module* module, hlocheck_id attribute, int64_t* ints,
                            double* reals, uint64_t count);
 
@@ -77,7 +78,8 @@ typedef struct hlocheck_host {
   // The run.
 
   // Whether `op` was read whole, and has no error so far from this plugin or those it builds on.
-  // A rule's declared severity decides that, not the profile's.
+  // A rule's declared severity decides that, not the profile's. Of a plugin that this one only runs
+  // after, the rules that are off do not count.
   uint32_t (*passed)(const hlocheck_module* module, hlocheck_id op);
   // Whether findings of the plugin's rule number `rule` reach the report.
   uint32_t (*rule_enabled)(const hlocheck_module* module, uint32_t rule);

@@ -36,7 +36,8 @@ class Finding {
                                    detail::ToAbi(help_),
                                    detail::ArrayOf(notes),
                                    detail::ArrayOf(edits),
-                                   occurrences_};
+                                   occurrences_,
+                                   magnitude_};
     detail::host->report(module_, &finding);
   }
 
@@ -61,6 +62,12 @@ class Finding {
     return *this;
   }
 
+  // Gives the size that is over a limit, so that a baseline accepts no larger one.
+  Finding& Magnitude(uint64_t size) {
+    magnitude_ = size;
+    return *this;
+  }
+
   // Adds an edit. `hlocheck fix` applies all of a finding's edits, or none.
   Finding& Fix(Edit edit) {
     edits_.push_back(std::move(edit));
@@ -76,6 +83,7 @@ class Finding {
   std::vector<std::pair<Place, std::string>> notes_;
   std::vector<Edit> edits_;
   uint64_t occurrences_ = 0;
+  uint64_t magnitude_ = 0;
 };
 
 // One plugin's work on one module.

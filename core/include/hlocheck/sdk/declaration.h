@@ -1,8 +1,11 @@
 // Rules and options. Defining one as a global constant declares it to the host.
 #pragma once
 
+#include <fnmatch.h>
+
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base.h"
@@ -160,6 +163,16 @@ class Setting {
   bool Contains(std::string_view text) const {
     for (const Setting item : *this) {
       if (item.string() == text) return true;
+    }
+    return false;
+  }
+
+  // The same, but its strings are patterns, as in a shell.
+  bool Matches(std::string_view text) const {
+    for (const Setting item : *this) {
+      const std::string pattern(item.string());
+      if (pattern == text || fnmatch(pattern.c_str(), std::string(text).c_str(), 0) == 0)
+        return true;
     }
     return false;
   }
