@@ -1,11 +1,13 @@
 project(
   'hlocheck',
   ['c', 'cpp'],
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0.0',
   default_options: [
-    'buildtype=release',
+    # -O3 runs no faster, and takes longer to build.
+    'optimization=2',
+    'debug=false',
     'c_std=c11',
     'cpp_std=c++20',
     'warning_level=2',
@@ -33,9 +35,35 @@ if get_option('static_runtime') and get_option('b_sanitize') == 'none'
   lean_link_args += cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc')
 endif
 
-foreach header : ['CLI/CLI.hpp', 'fmt/core.h', 'protozero/pbf_reader.hpp', 'rapidjson/writer.h', 'spdlog/spdlog.h', 'toml++/toml.h', 'tsl/robin_map.h']
-  cpp.has_header(header, required: true)
+# Each header, with the Debian package and the conda-forge package that have it.
+libraries = {
+  'CLI/CLI.hpp': ['libcli11-dev', 'cli11'],
+  'fmt/core.h': ['libfmt-dev', 'fmt'],
+  'protozero/pbf_reader.hpp': ['libprotozero-dev', 'protozero'],
+  'rapidjson/writer.h': ['rapidjson-dev', 'rapidjson'],
+  'spdlog/spdlog.h': ['libspdlog-dev', 'spdlog'],
+  'toml++/toml.h': ['libtomlplusplus-dev', 'tomlplusplus'],
+  'tsl/robin_map.h': ['robin-map-dev', 'tsl_robin_map'],
+  'zlib.h': ['zlib1g-dev', 'zlib'],
+}
+if get_option('tests')
+  libraries += {'doctest/doctest.h': ['doctest-dev', 'doctest'], 'rapidcheck.h': ['librapidcheck-dev', 'rapidcheck']}
+endif
+for_apt = []
+for_conda = []
+foreach header, packages : libraries
+  if not cpp.has_header(header)
+    for_apt += packages[0]
+    for_conda += packages[1]
+  endif
 endforeach
+if for_apt != []
+  error(
+    'Some libraries are missing. Install them with one of these:\n  sudo apt install',
+    ' '.join(for_apt) + '\n  conda install -c conda-forge',
+    ' '.join(for_conda),
+  )
+endif
 fmt_dep = declare_dependency(compile_args: '-DFMT_HEADER_ONLY')
 spdlog_dep = declare_dependency(compile_args: '-DSPDLOG_FMT_EXTERNAL', dependencies: fmt_dep)
 zlib_dep = dependency('zlib', static: get_option('static_runtime'))

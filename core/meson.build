@@ -8,21 +8,12 @@ configure_file(
   install_dir: tree / 'lib/pkgconfig',
 )
 
-core_sources = files(
-  'read.cpp',
-  'support/format.cpp',
-  'support/heap.cpp',
-  'support/nearest.cpp',
-  'text/reserve.cpp',
-)
-subdir('bytecode')
-subdir('file')
-subdir('hlo')
+core_sources = []
+subdir('support')
 subdir('ir')
-subdir('proto')
 subdir('rewrite')
-subdir('sharding')
-subdir('stablehlo')
+subdir('formats')
+subdir('analysis')
 
 core_lib = static_library(
   'core',

@@ -1,4 +1,4 @@
-cpp.has_header('doctest/doctest.h', required: true)
+
 # For what holds no code of the product, and would only be slower to build.
 unsanitized = '-fno-sanitize=all'
 test_dep = declare_dependency(
@@ -7,6 +7,10 @@ test_dep = declare_dependency(
 )
 # Test code is slow to optimize and gains nothing from it.
 test_options = ['optimization=0']
+folder_args = [
+  '-DHLOCHECK_BUILD_DIR="@0@"'.format(meson.project_build_root()),
+  '-DHLOCHECK_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+]
 
 subdir('abi')
 subdir('install')
@@ -36,7 +40,7 @@ unit_sources = files(
 unit_tests = executable(
   'unit_tests',
   unit_sources,
-  cpp_args: '-DHLOCHECK_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  cpp_args: folder_args,
   dependencies: [test_dep, host_dep, cpp.find_library('rapidcheck')],
   override_options: test_options,
 )
@@ -66,8 +70,7 @@ cli_tests = executable(
   cli_sources,
   cpp_args: [
     unsanitized,
-    '-DHLOCHECK_BUILD_DIR="@0@"'.format(meson.project_build_root()),
-    '-DHLOCHECK_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    folder_args,
   ],
   dependencies: test_dep,
   override_options: test_options,

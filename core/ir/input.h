@@ -15,12 +15,14 @@ class Input {
 
   // `-` is standard input. These two throw Error if it cannot be read.
   static Input FromPath(const std::string& path);
-  // The same, but a large file is mapped and not copied. If it shrinks meanwhile, reading what it
-  // has lost raises SIGBUS.
-  static Input MappedFromPath(const std::string& path);
+
   // Only the first `size` bytes.
   static Input StartOfPath(const std::string& path, size_t size);
   static Input FromBytes(std::string_view bytes);
+
+  using Release = void (*)(char* data, size_t size);
+  // Takes over `size` bytes that already have their padding.
+  static Input Adopt(char* data, size_t size, Release release);
 
   // At most `limit` bytes of a stream. `read(buffer, size)` gives how many bytes it wrote, which
   // are fewer than `size` only at the end.
@@ -45,18 +47,16 @@ class Input {
  private:
   struct Free {
     void operator()(char* data) const;
-    size_t mapped_size;  // 0 if the bytes are on the heap.
+    Release release;  // Null if the bytes are on the heap.
+    size_t size;
   };
 
-  enum class Manner { kStart, kWhole, kMapped };
-
   Input() = default;
-  static Input ReadPath(const std::string& path, size_t limit, Manner manner);
-  bool Map(int descriptor, size_t size);
+  static Input ReadPath(const std::string& path, size_t limit, bool wants_whole);
   void Reserve(size_t capacity);
   void Seal(size_t limit);
 
-  std::unique_ptr<char, Free> data_{nullptr, Free{0}};
+  std::unique_ptr<char, Free> data_{nullptr, Free{nullptr, 0}};
   size_t size_ = 0;
   bool too_large_ = false;
 };

@@ -1,13 +1,7 @@
 core_sources += files(
   'changes.cpp',
   'diff.cpp',
-  'hlo_attributes.cpp',
-  'hlo_speller.cpp',
   'literal_text.cpp',
-  'mlir_attributes.cpp',
-  'mlir_ops.cpp',
-  'mlir_parts.cpp',
-  'mlir_speller.cpp',
   'revision.cpp',
   'rewrite.cpp',
   'scan.cpp',

@@ -26,12 +26,11 @@ bool ReadsChangedValue(const Module& module, const Changes& changes, OpId op) {
 
 class Rewriter {
  public:
-  Rewriter(const Module& module, const Changes& changes)
+  Rewriter(const Module& module, const Changes& changes, MakeSpeller make_speller)
       : module_(module),
         changes_(changes),
         splices_(module.input.bytes()),
-        speller_(module.dialect == Dialect::kHlo ? MakeHloSpeller(module, changes, splices_)
-                                                 : MakeMlirSpeller(module, changes, splices_)) {}
+        speller_(make_speller(module, changes, splices_)) {}
 
   Rewriting Run() && {
     try {
@@ -98,13 +97,13 @@ class Rewriter {
   const Finding* author_ = nullptr;  // Of what is being spelled, if that is known.
 };
 
-Rewriting RewriteOrRefuse(const Module& module, std::vector<const Finding*> findings,
-                          bool some_of_more) {
+Rewriting RewriteOrRefuse(const Module& module, MakeSpeller make_speller,
+                          std::vector<const Finding*> findings, bool some_of_more) {
   std::optional<EditFault> first;
   for (int retries = 0;; ++retries) {
     const Changes changes(module, findings);
     const std::vector<EditFault> dangling = changes.Dangling();
-    if (dangling.empty()) return Rewriter(module, changes).Run();
+    if (dangling.empty()) return Rewriter(module, changes, make_speller).Run();
     if (!first) first = dangling.front();
     std::unordered_set<const Finding*> waiting;
     for (const EditFault& fault : dangling) waiting.insert(fault.finding);
@@ -126,9 +125,10 @@ EditTally& EditTally::operator+=(const EditTally& other) {
   return *this;
 }
 
-Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings, bool some_of_more) {
+Rewriting Rewrite(const Module& module, MakeSpeller make_speller,
+                  std::vector<const Finding*> findings, bool some_of_more) {
   try {
-    return RewriteOrRefuse(module, std::move(findings), some_of_more);
+    return RewriteOrRefuse(module, make_speller, std::move(findings), some_of_more);
   } catch (const EditFault& fault) {
     throw Error(Format("a fix of `{}` {}", fault.finding->rule->id, fault.reason));
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
+#include "core/rewrite/speller.h"
 #include "core/rewrite/splices.h"
 
 namespace hlocheck {
@@ -30,7 +31,7 @@ struct Rewriting {
 // finding's edits contradict each other or cannot be written, or if no finding can be applied.
 // The last is no fault if `findings` are `some_of_more`: those left out may be what they wait for.
 // `module` is text, and has no syntax errors.
-Rewriting Rewrite(const Module& module, std::vector<const Finding*> findings,
-                  bool some_of_more = false);
+Rewriting Rewrite(const Module& module, MakeSpeller make_speller,
+                  std::vector<const Finding*> findings, bool some_of_more = false);
 
 }  // namespace hlocheck

@@ -27,7 +27,8 @@ struct Unspellable {
   std::string what;  // Continues "needs to write ...".
 };
 
-std::unique_ptr<Speller> MakeHloSpeller(const Module& module, const Changes& changes, Splices& out);
+using MakeSpeller = std::unique_ptr<Speller> (*)(const Module& module, const Changes& changes,
+                                                 Splices& out);
 std::unique_ptr<Speller> MakeMlirSpeller(const Module& module, const Changes& changes,
                                          Splices& out);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/report/file_report.h"
+#include "host/engine/file_report.h"
 #include "host/support/json_writer.h"
 
 namespace hlocheck {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "host/report/file_report.h"
+#include "host/engine/file_report.h"
 #include "host/report/identity.h"
 
 namespace hlocheck {

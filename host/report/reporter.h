@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "host/report/file_report.h"
+#include "host/engine/file_report.h"
 
 namespace hlocheck {
 
@@ -18,6 +18,7 @@ struct ReportOptions {
   int verbosity = 0;
   std::optional<size_t> most_findings;  // For each file; 0 for all. Else the format's default.
   bool statistics = false;
+  std::string how_to_list_notes;  // Said of those that are folded.
 };
 
 class Reporter {

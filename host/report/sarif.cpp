@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/support/format.h"
-#include "host/baseline/entry.h"
+#include "host/report/baseline_entry.h"
 #include "host/report/reporter.h"
 #include "host/report/wording.h"
 #include "host/support/escape.h"

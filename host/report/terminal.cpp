@@ -103,8 +103,9 @@ std::string TerminalText::LeftOut(const FileReport& report) const {
   for (const auto& [rule, count] : report.folded_notes) {
     counts.push_back(Format("{} of {}", count, rule));
   }
-  return text + FileNote(report.path,
-                         Format("{} {}", Join(counts, ", "), Paint(kFaint, "(-v lists them)")));
+  const std::string hint =
+      how_to_list_notes_.empty() ? "" : ' ' + Paint(kFaint, Format("({})", how_to_list_notes_));
+  return text + FileNote(report.path, Join(counts, ", ") + hint);
 }
 
 std::string TerminalText::Summary(const Totals& totals) const {

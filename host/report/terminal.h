@@ -13,7 +13,9 @@ namespace hlocheck {
 class TerminalText {
  public:
   explicit TerminalText(const ReportOptions& options)
-      : color_(options.color), is_quiet_(options.verbosity < 0) {}
+      : color_(options.color),
+        is_quiet_(options.verbosity < 0),
+        how_to_list_notes_(options.how_to_list_notes) {}
 
   std::string Bold(std::string_view text) const;
 
@@ -39,6 +41,7 @@ class TerminalText {
 
   bool color_;
   bool is_quiet_;
+  std::string how_to_list_notes_;
 };
 
 }  // namespace hlocheck

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "host/report/file_report.h"
+#include "host/engine/file_report.h"
 
 namespace hlocheck {
 

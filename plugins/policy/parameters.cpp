@@ -124,7 +124,7 @@ class SpareResults {
     for (const Donation& donation : donations) {
       if (donation.result) aliased.insert(*donation.result);
     }
-    for (size_t i = 0; i < Ports::Results(entry).size(); ++i) {
+    for (size_t i = 0; i < SignatureTypes::Results(entry).size(); ++i) {
       for (const Shard shard : ShardsOfResult(entry, i)) {
         if (!shard.has_size() || aliased.contains({static_cast<int64_t>(i), shard.index()}))
           continue;

@@ -81,22 +81,23 @@ void CheckOpAnnotations(Op op, Context& context) {
 
 void CheckFunctionAnnotations(Computation function, Context& context) {
   if (function.module().is_hlo() || function.is_region() || function.has_bad_signature()) return;
-  const auto check = [&](const Ports& ports, const Key& key, std::string_view noun, auto shards) {
+  const auto check = [&](const SignatureTypes& types, const Key& key, std::string_view noun,
+                         auto shards) {
     const Attribute list = function.attribute(key);
-    for (size_t i = 0; i < std::min(list.size(), ports.size()); ++i) {
+    for (size_t i = 0; i < std::min(list.size(), types.size()); ++i) {
       const Place place = noun == "parameter" ? function.parameters()[i].place() : function.place();
       if (const Attribute written = list[i]["sdy.sharding"_key]) {
-        context.state<Shardy>().Check(written, ports[i].type, function, {place, noun, i});
+        context.state<Shardy>().Check(written, types[i].type, function, {place, noun, i});
       }
       if (const Attribute written = list[i]["mhlo.sharding"_key]) {
-        context.state<TilingChecker>().CheckPort(function, written, shards(i), place);
+        context.state<TilingChecker>().CheckInSignature(function, written, shards(i), place);
       }
     }
   };
-  if (Ports::Parameters(function).size() != function.parameters().size()) return;
-  check(Ports::Parameters(function), "parameter_attributes"_key, "parameter",
+  if (SignatureTypes::Parameters(function).size() != function.parameters().size()) return;
+  check(SignatureTypes::Parameters(function), "parameter_attributes"_key, "parameter",
         [&](size_t i) { return ShardsOf(function.parameters()[i]); });
-  check(Ports::Results(function), "result_attributes"_key, "result",
+  check(SignatureTypes::Results(function), "result_attributes"_key, "result",
         [&](size_t i) { return ShardsOfResult(function, i); });
 }
 

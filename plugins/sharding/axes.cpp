@@ -92,7 +92,7 @@ Axes AxisReader::ReadInMeshOrder(Attribute list, std::string_view noun) {
   return axes;
 }
 
-Verdict AxisReader::JudgeNames() {
+MaybeFault AxisReader::JudgeNames() {
   if (fault_) return fault_;
   std::sort(all_.begin(), all_.end());
   const auto repeated = std::ranges::adjacent_find(all_);
@@ -100,10 +100,10 @@ Verdict AxisReader::JudgeNames() {
   return Fault(kAxes, "axis `{}` is used twice", *repeated);
 }
 
-Verdict AxisReader::JudgeNamesAndParts() {
-  if (Verdict fault = JudgeNames()) return fault;
+MaybeFault AxisReader::JudgeNamesAndParts() {
+  if (MaybeFault fault = JudgeNames()) return fault;
   for (const Axis& axis : all_) {
-    if (Verdict fault = axis.is_part ? JudgePart(axis) : Verdict()) return fault;
+    if (MaybeFault fault = axis.is_part ? JudgePart(axis) : MaybeFault()) return fault;
   }
   const auto first =
       std::ranges::adjacent_find(all_, [](const Axis& a, const Axis& b) { return a.Overlaps(b); });
@@ -111,7 +111,7 @@ Verdict AxisReader::JudgeNamesAndParts() {
   return Fault(kAxes, "`{}` and `{}` overlap", first[0], first[1]);
 }
 
-Verdict AxisReader::JudgePart(const Axis& part) const {
+MaybeFault AxisReader::JudgePart(const Axis& part) const {
   const int64_t whole = mesh_.axes()[part.position].size;
   if (part.begin < 1) return Fault(kAxes, "the pre-size of `{}` must be at least 1", part);
   if (part.size < 2) return Fault(kAxes, "the size of `{}` must be at least 2", part);

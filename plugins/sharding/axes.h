@@ -52,16 +52,16 @@ class AxisReader {
   Axes ReadInMeshOrder(Attribute list, std::string_view noun);
 
   // Whether each axis exists and is named once, in the shortest way.
-  Verdict JudgeNames();
+  MaybeFault JudgeNames();
   // The same, and whether the sub-axes are proper parts that do not overlap.
-  Verdict JudgeNamesAndParts();
+  MaybeFault JudgeNamesAndParts();
 
  private:
-  Verdict JudgePart(const Axis& part) const;
+  MaybeFault JudgePart(const Axis& part) const;
 
   const Mesh& mesh_;
   Axes all_;
-  Verdict fault_;
+  MaybeFault fault_;
 };
 
 }  // namespace hlocheck::sharding

@@ -22,7 +22,7 @@ const Rule kCollective({
 });
 
 // An axis can become unreduced only as a sum, and keeps its operator until it is reduced.
-Verdict JudgeReductionKept(const TensorSharding& in, const TensorSharding& out) {
+MaybeFault JudgeReductionKept(const TensorSharding& in, const TensorSharding& out) {
   if (out.unreduced.empty() || *in.mesh != *out.mesh) return {};
   const auto is_new = [&](const Axis& axis) {
     return FindOverlap({axis}, in.unreduced) == nullptr;
@@ -46,14 +46,14 @@ class Collective {
   Collective(Op op, const TensorSharding& in, const TensorSharding& out)
       : op_(op), in_(in), out_(out), mesh_(*out.mesh), reader_(mesh_), expected_(in.dims) {}
 
-  Verdict Judge() {
+  MaybeFault Judge() {
     if (in_.dims.size() != out_.dims.size()) {
       return Fault(kCollective, "the operand's sharding has {}, but the result's has {}",
                    Counted(in_.dims.size(), "dimension"), out_.dims.size());
     }
     if (op_.is("sdy.collective_permute"_op)) return JudgePermute();
     if (*in_.mesh != mesh_) return MeshesDiffer();
-    if (Verdict fault = Apply()) return fault;
+    if (MaybeFault fault = Apply()) return fault;
     for (size_t dim = 0; dim < expected_.size(); ++dim) {
       if (expected_[dim] == out_.dims[dim]) continue;
       return Fault(kCollective,
@@ -71,24 +71,24 @@ class Collective {
                  mesh_);
   }
 
-  Verdict Apply() {
+  MaybeFault Apply() {
     if (op_.is("sdy.all_gather"_op)) return ApplyPerDimension("gathering_axes"_key, true);
     if (op_.is("sdy.all_slice"_op)) return ApplyPerDimension("slicing_axes"_key, false);
     if (op_.is("sdy.all_to_all"_op)) return ApplyAllToAll();
     if (op_.is("sdy.all_reduce"_op)) return ApplyAllReduce();
     if (op_.is("sdy.replicated_to_unreduced"_op)) return ApplyReplicatedToUnreduced();
     if (op_.is("sdy.reduce_scatter"_op)) {
-      Verdict fault = ApplyPerDimension("reduce_scatter_axes"_key, false);
+      MaybeFault fault = ApplyPerDimension("reduce_scatter_axes"_key, false);
       return fault ? fault : JudgeOperator(moved_);
     }
-    Verdict fault = ApplyPerDimension("axes"_key, true);
+    MaybeFault fault = ApplyPerDimension("axes"_key, true);
     return fault ? fault : JudgeBecomeUnreduced(moved_);
   }
 
-  Verdict ApplyPerDimension(const Key& key, bool gathers) {
+  MaybeFault ApplyPerDimension(const Key& key, bool gathers) {
     std::vector<Axes> lists;
     for (const Attribute list : op_.attribute(key)) lists.push_back(reader_.Read(list));
-    if (Verdict fault = reader_.JudgeNames()) return fault;
+    if (MaybeFault fault = reader_.JudgeNames()) return fault;
     if (lists.size() != expected_.size()) {
       return Fault(kCollective, "`{}` has {} of axes, but the sharding has {}", op_.spelling(),
                    Counted(lists.size(), "list"), Counted(expected_.size(), "dimension"));
@@ -97,7 +97,7 @@ class Collective {
       moved_.insert(moved_.end(), lists[dim].begin(), lists[dim].end());
       if (!gathers) {
         Slice(dim, lists[dim]);
-      } else if (Verdict fault = Gather(dim, lists[dim])) {
+      } else if (MaybeFault fault = Gather(dim, lists[dim])) {
         return fault;
       }
     }
@@ -108,7 +108,7 @@ class Collective {
     for (const Axis& axis : axes) Append(expected_[dim], axis, mesh_);
   }
 
-  Verdict Gather(size_t dim, const Axes& axes) {
+  MaybeFault Gather(size_t dim, const Axes& axes) {
     Axes& left = expected_[dim];
     for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
       if (left.empty() || left.back().position != axis->position ||
@@ -126,12 +126,12 @@ class Collective {
     return {};
   }
 
-  Verdict ApplyAllToAll() {
+  MaybeFault ApplyAllToAll() {
     const Attribute moves = op_.attribute("params"_key);
     if (moves.size() == 0) return Fault(kCollective, "`{}` moves no axes", op_.spelling());
     std::vector<Axes> lists;
     for (const Attribute move : moves) lists.push_back(reader_.Read(move["axes"_key]));
-    if (Verdict fault = reader_.JudgeNames()) return fault;
+    if (MaybeFault fault = reader_.JudgeNames()) return fault;
     std::vector<bool> is_used(expected_.size());
     int64_t previous = -1;
     for (size_t i = 0; i < lists.size(); ++i) {
@@ -151,30 +151,32 @@ class Collective {
             .Help("list the moves in the order of their sources");
       }
       previous = source;
-      if (Verdict fault = Gather(source, lists[i])) return fault;
+      if (MaybeFault fault = Gather(source, lists[i])) return fault;
       Slice(target, lists[i]);
     }
     return {};
   }
 
-  Verdict ApplyAllReduce() {
+  MaybeFault ApplyAllReduce() {
     const Axes axes = reader_.ReadInMeshOrder(op_.attribute("reduction_axes"_key), "reduction");
-    if (Verdict fault = reader_.JudgeNames()) return fault;
-    if (Verdict fault = JudgeUnused(axes, in_.SplittingAxes(), "splits the operand")) return fault;
-    if (Verdict fault = JudgeUnused(axes, in_.replicated, "is replicated in the operand"))
+    if (MaybeFault fault = reader_.JudgeNames()) return fault;
+    if (MaybeFault fault = JudgeUnused(axes, in_.SplittingAxes(), "splits the operand"))
       return fault;
-    if (Verdict fault = JudgeUnused(axes, out_.unreduced, "stays unreduced in the result"))
+    if (MaybeFault fault = JudgeUnused(axes, in_.replicated, "is replicated in the operand"))
+      return fault;
+    if (MaybeFault fault = JudgeUnused(axes, out_.unreduced, "stays unreduced in the result"))
       return fault;
     if (in_.mesh->symbol() != mesh_.symbol() && !in_.SplitsNothing()) return MeshesDiffer();
     return JudgeOperator(axes);
   }
 
-  Verdict ApplyReplicatedToUnreduced() {
+  MaybeFault ApplyReplicatedToUnreduced() {
     const Axes axes = reader_.ReadInMeshOrder(op_.attribute("axes"_key), "unreduced");
-    if (Verdict fault = reader_.JudgeNames()) return fault;
+    if (MaybeFault fault = reader_.JudgeNames()) return fault;
     if (axes.empty()) return Fault(kCollective, "`{}` names no axes", op_.spelling());
-    if (Verdict fault = JudgeUnused(axes, in_.SplittingAxes(), "splits the operand")) return fault;
-    if (Verdict fault = JudgeUnused(axes, in_.unreduced, "is already unreduced")) return fault;
+    if (MaybeFault fault = JudgeUnused(axes, in_.SplittingAxes(), "splits the operand"))
+      return fault;
+    if (MaybeFault fault = JudgeUnused(axes, in_.unreduced, "is already unreduced")) return fault;
     for (size_t dim = 0; dim < in_.dims.size(); ++dim) {
       const Attribute before = in_.written_dims[dim];
       const Attribute after = out_.written_dims[dim];
@@ -187,13 +189,13 @@ class Collective {
     return JudgeBecomeUnreduced(axes);
   }
 
-  Verdict JudgeUnused(const Axes& axes, const Axes& used, std::string_view how) const {
+  MaybeFault JudgeUnused(const Axes& axes, const Axes& used, std::string_view how) const {
     const Axis* axis = FindOverlap(axes, used);
     if (axis == nullptr) return {};
     return Fault(kCollective, "`{}` cannot work along `{}`, which {}", op_.spelling(), *axis, how);
   }
 
-  Verdict JudgeOperator(const Axes& reduced) const {
+  MaybeFault JudgeOperator(const Axes& reduced) const {
     const Attribute written = op_.attribute("reduction_op"_key);
     const std::string_view own = written ? written.string() : "sum";
     if (own == in_.reduction || FindOverlap(reduced, in_.unreduced) == nullptr) return {};
@@ -201,7 +203,7 @@ class Collective {
                  op_.spelling(), own, in_.reduction);
   }
 
-  Verdict JudgeBecomeUnreduced(Axes axes) const {
+  MaybeFault JudgeBecomeUnreduced(Axes axes) const {
     if (out_.reduction != "sum") {
       return Fault(kCollective, "`{}` makes the terms of a `sum`, but `out_sharding` has `{}`",
                    op_.spelling(), out_.reduction);
@@ -215,7 +217,7 @@ class Collective {
                  op_.spelling(), AxesText(joined), AxesText(out_.unreduced));
   }
 
-  Verdict JudgePermute() const {
+  MaybeFault JudgePermute() const {
     const Mesh& before = *in_.mesh;
     if (!before.HasAxesOf(mesh_)) {
       return Fault(kCollective, "the operand's mesh has the axes `{}`, but the result's has `{}`",

@@ -45,7 +45,7 @@ struct Boundary {
             "result", "returns"};
   }
 
-  Verdict JudgeCounts(const Rule& rule) const {
+  MaybeFault JudgeCounts(const Rule& rule) const {
     if (outer.size() == inner.size()) return {};
     return Fault(rule, "`{}` has {}, but its body {} {}", op.spelling(),
                  Counted(outer.size(), noun), verb, inner.size());
@@ -64,8 +64,8 @@ struct Boundary {
 
 using AxisNames = std::set<std::string_view>;
 
-Verdict JudgeLocalType(const Boundary& boundary, size_t index, const TensorSharding& sharding,
-                       const AxisNames& manual_axes) {
+MaybeFault JudgeLocalType(const Boundary& boundary, size_t index, const TensorSharding& sharding,
+                          const AxisNames& manual_axes) {
   const Type global = boundary.outer[index].type();
   const Type local = boundary.inner[index].type();
   std::vector<int64_t> expected(global.dims().begin(), global.dims().end());
@@ -95,7 +95,7 @@ Verdict JudgeLocalType(const Boundary& boundary, size_t index, const TensorShard
   for (size_t dim = 0; fits && dim < expected.size(); ++dim) {
     fits = global.is_dynamic(dim) || local.dim(dim) == expected[dim];
   }
-  if (fits || !Ports::IsReliable(boundary.inner[index])) return {};
+  if (fits || !SignatureTypes::IsReliable(boundary.inner[index])) return {};
   return boundary.WithNote(
       Fault(kManualComputation, "`{}` divided by the manual axes is `{}`, but the body {} `{}`",
             global, ArrayText(global.element(), expected, global.dynamic_dims()), boundary.verb,
@@ -107,7 +107,7 @@ Verdict JudgeLocalType(const Boundary& boundary, size_t index, const TensorShard
 std::optional<AxisNames> CheckManualAxes(Op op, const std::vector<const TensorSharding*>& shardings,
                                          Context& context) {
   const Mesh* mesh = CommonMesh(shardings);
-  const auto judge = [&](std::string_view name) -> Verdict {
+  const auto judge = [&](std::string_view name) -> MaybeFault {
     if (const Op owner = context.state<Shardy>().OwnerOfAxis(name, op.computation())) {
       return Fault(kManualComputation, "axis `\"{}\"` is already manual", name)
           .Note(owner.place(), "it is made manual here");
@@ -152,15 +152,15 @@ void CheckManualComputation(Op op, Context& context) {
   for (const Boundary& boundary : sound) {
     for (size_t i = 0; i < boundary.outer.size(); ++i) {
       const TensorSharding& sharding = shardy.Read(boundary.shardings[i], op.computation());
-      if (Verdict fault = JudgeLocalType(boundary, i, sharding, *manual_axes)) {
+      if (MaybeFault fault = JudgeLocalType(boundary, i, sharding, *manual_axes)) {
         std::move(*fault).In(Format("{} {}", boundary.noun, i)).Report(context, op.place());
       }
     }
   }
 }
 
-Verdict JudgeSameTypes(const Boundary& boundary) {
-  if (Verdict fault = boundary.JudgeCounts(kNamedComputation)) return fault;
+MaybeFault JudgeSameTypes(const Boundary& boundary) {
+  if (MaybeFault fault = boundary.JudgeCounts(kNamedComputation)) return fault;
   for (size_t i = 0; i < boundary.outer.size(); ++i) {
     const Value outer = boundary.outer[i];
     const Value inner = boundary.inner[i];

@@ -29,7 +29,7 @@ Sharding ElementOrWhole(Sharding sharding, size_t index) {
   return sharding.is_tuple() ? sharding.elements()[index] : sharding;
 }
 
-Verdict CompareShardings(Op op, Op first, Op second) {
+MaybeFault CompareShardings(Op op, Op first, Op second) {
   const Sharding a = Sharding::Read(first.attribute("sharding"_key), first.computation());
   const Sharding b = Sharding::Read(second.attribute("sharding"_key), second.computation());
   const auto count_of = [](Sharding whole) {

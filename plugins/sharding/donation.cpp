@@ -44,7 +44,7 @@ class DonationChecker {
     if (static_cast<uint64_t>(donation.parameter.number) >= entry_.parameters().size()) return;
     const Value parameter = entry_.parameters()[donation.parameter.number];
     const std::optional<Shard> input = ShardAt(ShardsOf(parameter), donation.parameter.index);
-    if (!input || !input->has_size() || !Ports::IsReliable(parameter)) return;
+    if (!input || !input->has_size() || !SignatureTypes::IsReliable(parameter)) return;
     Holds(donation.result ? JudgeAlias(donation, *input) : JudgeDonor(donation, *input), context_,
           parameter.place());
   }
@@ -71,9 +71,9 @@ class DonationChecker {
            !(may_be_placeholder && sharding.is_replicated());
   }
 
-  Verdict JudgeAlias(const Donation& donation, Shard input) const {
+  MaybeFault JudgeAlias(const Donation& donation, Shard input) const {
     const EntryBuffer& result = *donation.result;
-    const size_t count = Ports::Results(entry_).size();
+    const size_t count = SignatureTypes::Results(entry_).size();
     if (static_cast<uint64_t>(result.number) >= count) {
       return Fault(kDonation, "{} is aliased to result {}, but `{}` has {}",
                    BufferText("parameter", donation.parameter), result.number, NameOf(entry_),
@@ -98,7 +98,7 @@ class DonationChecker {
     return Mismatch("is aliased to", donation, input, {result, *output});
   }
 
-  Verdict JudgeDonor(const Donation& donation, Shard input) {
+  MaybeFault JudgeDonor(const Donation& donation, Shard input) {
     if (!IsSettled(input, frees_parameters_)) return {};
     if (!outputs_) outputs_ = ListOutputs();
     const auto twin = outputs_->first_by_type.find(input.type().id());
@@ -122,7 +122,7 @@ class DonationChecker {
 
   Outputs ListOutputs() const {
     Outputs outputs;
-    for (size_t i = 0; i < Ports::Results(entry_).size(); ++i) {
+    for (size_t i = 0; i < SignatureTypes::Results(entry_).size(); ++i) {
       for (const Shard shard : ShardsOfResult(entry_, i)) {
         const Id type = shard.type().id();
         outputs.first_by_type.try_emplace(type,

@@ -31,16 +31,17 @@ class FactorJudge {
   FactorJudge(Op op, Attribute rule)
       : op_(op), rule_(rule), sizes_(rule["factor_sizes"_key].ints()), uses_(sizes_.size()) {}
 
-  Verdict Judge() {
-    if (Verdict fault = JudgeMappings("operand_mappings"_key, op_.operands(), "operand"))
+  MaybeFault Judge() {
+    if (MaybeFault fault = JudgeMappings("operand_mappings"_key, op_.operands(), "operand"))
       return fault;
     const size_t last_operand = tensor_number_;
-    if (Verdict fault = JudgeMappings("result_mappings"_key, op_.results(), "result")) return fault;
+    if (MaybeFault fault = JudgeMappings("result_mappings"_key, op_.results(), "result"))
+      return fault;
     if (const auto unused = std::ranges::find(uses_, 0U); unused != uses_.end()) {
       return Fault(kFactors, "the sharding rule defines factor {}, but no dimension has it",
                    FactorName(unused - uses_.begin()));
     }
-    if (Verdict fault = JudgeSpecialFactors()) return fault;
+    if (MaybeFault fault = JudgeSpecialFactors()) return fault;
     for (const int64_t factor : rule_["reduction_factors"_key].ints()) {
       if (uses_[factor] <= last_operand) continue;
       return Fault(kFactors, "factor {} is reduced, but a result has it", FactorName(factor));
@@ -49,7 +50,7 @@ class FactorJudge {
   }
 
  private:
-  Verdict JudgeMappings(const Key& key, const List<Value>& values, std::string_view noun) {
+  MaybeFault JudgeMappings(const Key& key, const List<Value>& values, std::string_view noun) {
     const Attribute mappings = rule_[key];
     if (values.empty()) return Fault(kFactors, "an op with no {}s can have no sharding rule", noun);
     if (mappings.size() != values.size()) {
@@ -57,14 +58,14 @@ class FactorJudge {
                    Counted(mappings.size(), noun), op_.spelling(), values.size());
     }
     for (size_t i = 0; i < values.size(); ++i) {
-      if (Verdict fault = JudgeTensor(mappings[i], values[i].type())) {
+      if (MaybeFault fault = JudgeTensor(mappings[i], values[i].type())) {
         return std::move(*fault).In(Format("{} {}", noun, i));
       }
     }
     return {};
   }
 
-  Verdict JudgeTensor(Attribute mapping, Type type) {
+  MaybeFault JudgeTensor(Attribute mapping, Type type) {
     ++tensor_number_;
     if (!MayHideShape(type) &&
         (!(type.is_array() || type.is_buffer()) || type.dynamic_dims() != 0)) {
@@ -78,7 +79,7 @@ class FactorJudge {
       const Ints factors = mapping[dim].ints();
       if (factors.empty()) return Fault(kFactors, "dimension {} has no factor", dim);
       for (const int64_t factor : factors) {
-        if (Verdict fault = JudgeDefined(factor)) return fault;
+        if (MaybeFault fault = JudgeDefined(factor)) return fault;
         if (uses_[factor] == tensor_number_) {
           return Fault(kFactors, "factor {} is used twice", FactorName(factor));
         }
@@ -92,19 +93,19 @@ class FactorJudge {
     return {};
   }
 
-  Verdict JudgeDefined(int64_t factor) const {
+  MaybeFault JudgeDefined(int64_t factor) const {
     if (factor >= 0 && factor < std::ssize(sizes_)) return {};
     return Fault(kFactors, "the sharding rule gives no size for factor {}", FactorName(factor));
   }
 
-  Verdict JudgeSpecialFactors() const {
+  MaybeFault JudgeSpecialFactors() const {
     std::unordered_set<int64_t> special;
     for (const Key& key : {"reduction_factors"_key, "need_replication_factors"_key,
                            "permutation_factors"_key, "blocked_propagation_factors"_key}) {
       const std::string_view list = key.name.substr(0, key.name.rfind('_'));
       int64_t previous = -1;
       for (const int64_t factor : rule_[key].ints()) {
-        if (Verdict fault = JudgeDefined(factor)) return fault;
+        if (MaybeFault fault = JudgeDefined(factor)) return fault;
         if (factor <= previous) {
           return Fault(kFactors, "`{}` must list its factors in order and once, but {} follows {}",
                        list, FactorName(factor), FactorName(previous));
@@ -130,7 +131,7 @@ class FactorJudge {
 
 }  // namespace
 
-Verdict JudgeFactors(Op op, Attribute rule) {
+MaybeFault JudgeFactors(Op op, Attribute rule) {
   if (rule["operand_mappings"_key]) return FactorJudge(op, rule).Judge();
   return Fault(kAttributeKind, "`sdy.sharding_rule` must be an `#sdy.op_sharding_rule<...>`");
 }

@@ -5,6 +5,6 @@
 
 namespace hlocheck::sharding {
 
-Verdict JudgeFactors(Op op, Attribute rule);
+MaybeFault JudgeFactors(Op op, Attribute rule);
 
 }  // namespace hlocheck::sharding

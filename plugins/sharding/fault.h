@@ -56,12 +56,12 @@ struct Fault {
 };
 
 // Absent if all is well.
-using Verdict = std::optional<Fault>;
+using MaybeFault = std::optional<Fault>;
 
 // Reports the fault, if there is one, and says whether there was none.
-inline bool Holds(const Verdict& verdict, const Context& context, Place place) {
-  if (verdict) verdict->Report(context, place);
-  return !verdict;
+inline bool Holds(const MaybeFault& fault, const Context& context, Place place) {
+  if (fault) fault->Report(context, place);
+  return !fault;
 }
 
 // Shardy takes any type with a shape, which a vector has and another dialect's type may have.

@@ -26,7 +26,7 @@ const Rule kUnfilledGrid({
 
 namespace {
 
-Verdict JudgeDeviceNumber(Sharding sharding, int64_t device, int64_t device_count) {
+MaybeFault JudgeDeviceNumber(Sharding sharding, int64_t device, int64_t device_count) {
   if (device < 0) {
     return Fault(kDevices, "`{}` names device {}, but devices are numbered from 0", sharding,
                  device);
@@ -42,12 +42,12 @@ Fault MiscountedDevices(const Rule& rule, Sharding sharding, int64_t count) {
 }
 
 // XLA drops the devices that do not fit in the grid, and gives device 0 to the cells left over.
-Verdict JudgeDeviceList(Sharding sharding, int64_t device_count) {
+MaybeFault JudgeDeviceList(Sharding sharding, int64_t device_count) {
   const int64_t cells = std::max<int64_t>(SaturatingProduct(sharding.grid()), 0);
   const Ints listed = sharding.devices();
   std::unordered_set<int64_t> seen;
   for (const int64_t device : listed.first(std::min(std::ssize(listed), cells))) {
-    if (Verdict fault = JudgeDeviceNumber(sharding, device, device_count)) return fault;
+    if (MaybeFault fault = JudgeDeviceNumber(sharding, device, device_count)) return fault;
     if (seen.insert(device).second) continue;
     return Fault(kDevices, "`{}` names device {} twice", sharding, device)
         .Help("give each cell of the grid a device of its own");
@@ -57,7 +57,7 @@ Verdict JudgeDeviceList(Sharding sharding, int64_t device_count) {
   return MiscountedDevices(kDevices, sharding, std::ssize(listed));
 }
 
-Verdict JudgeSpelling(Sharding sharding) {
+MaybeFault JudgeSpelling(Sharding sharding) {
   if (sharding.subgroups().size() > sharding.grid().size()) {
     return Fault(kRank, "`{}` has {}, but its grid has only {}", sharding,
                  Counted(sharding.subgroups().size(), "subgroup"),
@@ -144,7 +144,7 @@ int64_t SubgroupSize(Sharding sharding, uint32_t kind) {
 
 }  // namespace
 
-Verdict JudgeRank(Sharding sharding, Type type) {
+MaybeFault JudgeRank(Sharding sharding, Type type) {
   const size_t rank = sharding.tiles().size();
   const size_t spare = sharding.subgroups().size();
   if (!sharding.is_tiled() || type.is_unranked()) return {};
@@ -156,8 +156,8 @@ Verdict JudgeRank(Sharding sharding, Type type) {
                              : "give a tile count for each dimension; 1 leaves it whole");
 }
 
-Verdict JudgeDevices(Sharding sharding, int64_t device_count) {
-  if (Verdict fault = JudgeSpelling(sharding)) return fault;
+MaybeFault JudgeDevices(Sharding sharding, int64_t device_count) {
+  if (MaybeFault fault = JudgeSpelling(sharding)) return fault;
   if (sharding.kind() == HLOCHECK_SHARDING_MAXIMAL) {
     return JudgeDeviceNumber(sharding, sharding.devices().front(), device_count);
   }
@@ -167,7 +167,7 @@ Verdict JudgeDevices(Sharding sharding, int64_t device_count) {
   return JudgeDeviceList(sharding, has_all ? device_count : 0);
 }
 
-Verdict JudgeFilling(Sharding sharding) {
+MaybeFault JudgeFilling(Sharding sharding) {
   if (sharding.grid().empty()) return {};
   const auto is_positive = [](int64_t size) { return size > 0; };
   if (!std::ranges::all_of(sharding.grid(), is_positive) ||

@@ -101,7 +101,7 @@ void NoteMeshesOfOp(Op op, Context& context) {
   context.state<MeshUses>().Add(attributes, op.module().is_hlo() ? op.place(key) : op.place());
 }
 
-void NoteMeshesOfPorts(Computation function, MeshUses& uses) {
+void NoteMeshesOfSignature(Computation function, MeshUses& uses) {
   const Key key = FrontendKey(function.module());
   const Attribute parameters = function.attribute("parameter_attributes"_key);
   for (size_t i = 0; i < std::min(parameters.size(), function.parameters().size()); ++i) {
@@ -132,7 +132,7 @@ void ReportLostMeshes(Module module, Context& context) {
   uses.Add(module.attribute(FrontendKey(module)), module.place(FrontendKey(module)));
   if (module.is_stablehlo()) {
     for (const Computation computation : module.computations()) {
-      if (!computation.is_region()) NoteMeshesOfPorts(computation, uses);
+      if (!computation.is_region()) NoteMeshesOfSignature(computation, uses);
     }
   }
   if (uses.by_mesh().empty()) return;

@@ -47,7 +47,7 @@ bool IsAtAllManual(Sharding sharding) {
 }
 
 // A nested `shard_map` over axes of size 1 looks like a repeat, but changes nothing.
-Verdict JudgeRepeat(Op op, std::string_view target, Sharding input) {
+MaybeFault JudgeRepeat(Op op, std::string_view target, Sharding input) {
   const Value operand = op.operand(0);
   if (operand.type() == op.type() && CallsTarget(operand.op(), "Sharding")) return {};
   const bool enters = target == kToShard;
@@ -66,7 +66,7 @@ bool IsPartlyDivided(Shard full, Ints part) {
   return true;
 }
 
-Verdict JudgeManualShape(Op op, std::string_view target, Shard full, Shard part) {
+MaybeFault JudgeManualShape(Op op, std::string_view target, Shard full, Shard part) {
   if (full.sharding().is_none() || JudgeFilling(full.sharding())) return {};
   // The compiler may yet tile the manual side, unless its sharding is settled.
   const bool is_settled =
@@ -86,7 +86,8 @@ void CheckManualBoundary(Op op, Context& context) {
   if (target != kToShard && target != kToFull) return;
   if (op.operands().size() != 1 || op.results().size() != 1 || !op.passed()) return;
   const Value operand = op.operand(0);
-  if (!op.type().is_array() || !operand.type().is_array() || !Ports::IsReliable(operand)) return;
+  if (!op.type().is_array() || !operand.type().is_array() || !SignatureTypes::IsReliable(operand))
+    return;
   const Shard input = ShardsOf(operand)[0];
   const Shard output = ShardsOf(op.result())[0];
   if (!input.has_size() || !output.has_size()) return;

@@ -43,7 +43,7 @@ Mesh::Mesh(Attribute written, std::string_view symbol)
   if (!axes_.empty() && std::ranges::is_sorted(devices_)) devices_ = {};
 }
 
-Verdict Mesh::JudgeDevices() const {
+MaybeFault Mesh::JudgeDevices() const {
   int64_t count = 1;
   for (const NamedSize& axis : axes_) count = SaturatingProduct(count, axis.size);
   if (count != std::ssize(devices_)) {

@@ -20,7 +20,7 @@ class Mesh {
   // `symbol` is empty for a mesh that is written in place.
   Mesh(Attribute written, std::string_view symbol);
 
-  const Verdict& fault() const { return fault_; }
+  const MaybeFault& fault() const { return fault_; }
   std::string_view symbol() const { return symbol_; }
   const std::vector<NamedSize>& axes() const { return axes_; }
   std::optional<size_t> PositionOf(std::string_view axis) const;
@@ -37,13 +37,13 @@ class Mesh {
   std::string AxesText() const;
 
  private:
-  Verdict JudgeDevices() const;
+  MaybeFault JudgeDevices() const;
 
   std::string_view symbol_;
   std::vector<NamedSize> axes_;
   std::unordered_map<std::string_view, size_t> positions_;
   Ints devices_;
-  Verdict fault_;
+  MaybeFault fault_;
 };
 
 }  // namespace hlocheck::sharding

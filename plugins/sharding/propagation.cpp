@@ -26,7 +26,7 @@ const Rule kPropagation({
     .example = "%0 = sdy.propagation_barrier %a allowed_direction=BOTH : tensor<8xf32>",
 });
 
-Verdict JudgeEdgeSource(Op edge) {
+MaybeFault JudgeEdgeSource(Op edge) {
   const Value value = edge.operand(0);
   if (value.users().size() != 1) {
     return Fault(kPropagation, "`{}` must be the only user of `{}`, which has {}", edge.spelling(),
@@ -85,7 +85,7 @@ std::vector<EdgeEnd> EndsOf(Attribute edge) {
   return ends;
 }
 
-Verdict JudgeSteps(Attribute steps, std::string_view name) {
+MaybeFault JudgeSteps(Attribute steps, std::string_view name) {
   if (steps.kind() != HLOCHECK_ATTRIBUTE_LIST || (steps.size() != 0 && !steps[0]["step"_key])) {
     return Fault(kAttributeKind, "`{}` must hold `#sdy.propagation_edges<[...]>`", name);
   }
@@ -107,7 +107,7 @@ Verdict JudgeSteps(Attribute steps, std::string_view name) {
   return {};
 }
 
-Verdict JudgeEdgesAgainstOp(Op op, Attribute steps, Shardy& shardy) {
+MaybeFault JudgeEdgesAgainstOp(Op op, Attribute steps, Shardy& shardy) {
   std::vector<const TensorSharding*> shardings;
   std::vector<std::string_view> axes;
   for (const Attribute step : steps) {
@@ -141,7 +141,7 @@ Verdict JudgeEdgesAgainstOp(Op op, Attribute steps, Shardy& shardy) {
 
 }  // namespace
 
-Verdict JudgeKeepsType(Op op) {
+MaybeFault JudgeKeepsType(Op op) {
   const Value operand = op.operand(0);
   // A dynamic dimension fits any size.
   const auto sizes_fit = [](int64_t a, int64_t b) {
@@ -153,13 +153,13 @@ Verdict JudgeKeepsType(Op op) {
       before == after || (before.element() && before.element() == after.element() &&
                           (before.is_unranked() || after.is_unranked() ||
                            std::ranges::equal(before.dims(), after.dims(), sizes_fit)));
-  if (fits || !Ports::IsReliable(operand)) return {};
+  if (fits || !SignatureTypes::IsReliable(operand)) return {};
   return Fault(kOperandType, "`{}` declares `{}`, but its operand is `{}`", op.spelling(), after,
                before)
       .Help("Shardy's types are global, so they do not change with the sharding");
 }
 
-Verdict JudgeTakesTensor(Op op, bool needs_static_shape) {
+MaybeFault JudgeTakesTensor(Op op, bool needs_static_shape) {
   const Type type = op.operand(0).type();
   const bool has_rank = type.is_array() || type.is_buffer() || MayHideShape(type);
   if (has_rank && (!needs_static_shape || type.dynamic_dims() == 0)) return {};
@@ -167,10 +167,10 @@ Verdict JudgeTakesTensor(Op op, bool needs_static_shape) {
                op.spelling(), needs_static_shape ? "shape" : "rank", type);
 }
 
-Verdict JudgePropagationEdges(Op op, std::string_view name, Shardy& shardy) {
+MaybeFault JudgePropagationEdges(Op op, std::string_view name, Shardy& shardy) {
   const Attribute written = op.attribute(Key::Named(name));
   if (name == "sdy.propagation_edges") {
-    Verdict fault = JudgeSteps(written, name);
+    MaybeFault fault = JudgeSteps(written, name);
     return fault ? fault : JudgeEdgesAgainstOp(op, written, shardy);
   }
   if (name != "sdy.result_propagation_edges" && name != "sdy.block_arg_propagation_edges")
@@ -179,7 +179,7 @@ Verdict JudgePropagationEdges(Op op, std::string_view name, Shardy& shardy) {
     return Fault(kAttributeKind, "`{}` must be a list of `#sdy.propagation_edges<[...]>`", name);
   }
   for (const Attribute steps : written) {
-    if (Verdict fault = JudgeSteps(steps, name)) return fault;
+    if (MaybeFault fault = JudgeSteps(steps, name)) return fault;
   }
   return {};
 }

@@ -7,10 +7,10 @@
 namespace hlocheck::sharding {
 
 // For an op with one operand and one result.
-Verdict JudgeKeepsType(Op op);
-Verdict JudgeTakesTensor(Op op, bool needs_static_shape);
+MaybeFault JudgeKeepsType(Op op);
+MaybeFault JudgeTakesTensor(Op op, bool needs_static_shape);
 
 // `name` is that of one of the op's attributes, which ends in `propagation_edges`.
-Verdict JudgePropagationEdges(Op op, std::string_view name, Shardy& shardy);
+MaybeFault JudgePropagationEdges(Op op, std::string_view name, Shardy& shardy);
 
 }  // namespace hlocheck::sharding

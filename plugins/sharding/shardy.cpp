@@ -9,7 +9,7 @@ bool IsTensorSharding(Attribute written) {
   return static_cast<bool>(written["dimension_shardings"_key]);
 }
 
-Verdict JudgePriority(Attribute dim, size_t number) {
+MaybeFault JudgePriority(Attribute dim, size_t number) {
   const Attribute priority = dim["priority"_key];
   if (!priority) return {};
   if (priority.integer() < 0) return Fault(kAxes, "dimension {} has a negative priority", number);
@@ -19,13 +19,13 @@ Verdict JudgePriority(Attribute dim, size_t number) {
 }
 
 // `holder` says why there is nothing to split.
-Verdict JudgeNamesNoAxes(const TensorSharding& sharding, const std::string& holder) {
+MaybeFault JudgeNamesNoAxes(const TensorSharding& sharding, const std::string& holder) {
   if (sharding.dims.empty() && sharding.replicated.empty() && sharding.unreduced.empty()) return {};
   return Fault(kRank, "the sharding {} can have no dimensions and no axes", holder)
       .Help("write `[]` after the mesh");
 }
 
-Verdict JudgeAgainstType(const TensorSharding& sharding, Type type) {
+MaybeFault JudgeAgainstType(const TensorSharding& sharding, Type type) {
   if (sharding.mesh->is_maximal()) {
     return JudgeNamesNoAxes(sharding, Format("on mesh {}, which is one device,", *sharding.mesh));
   }
@@ -140,7 +140,7 @@ TensorSharding Shardy::ReadAnew(Attribute written, Computation where) {
 
 bool Shardy::Check(Attribute written, Type type, Computation where, const Site& site) {
   const TensorSharding& sharding = Read(written, where);
-  Verdict fault = sharding.fault;
+  MaybeFault fault = sharding.fault;
   if (sharding.is_sound()) {
     fault = JudgeAgainstType(sharding, type);
   } else if (!fault && sharding.mesh == nullptr) {

@@ -25,7 +25,7 @@ struct TensorSharding {
   Axes replicated;
   Axes unreduced;
   std::string_view reduction = "sum";
-  Verdict fault;  // What is wrong whatever its value's type is.
+  MaybeFault fault;  // What is wrong whatever its value's type is.
 };
 
 // Where to report a sharding, and what to call it if it is one of several.

@@ -42,8 +42,8 @@ void TilingChecker::CheckResults(Op op, Attribute written, Place place) {
   Report(found->second, place);
 }
 
-void TilingChecker::CheckPort(Computation function, Attribute written, const Shards& shards,
-                              Place place) {
+void TilingChecker::CheckInSignature(Computation function, Attribute written, const Shards& shards,
+                                     Place place) {
   std::vector<Type> leaves;
   AddLeafTypes(shards, leaves);
   Report(JudgeLeaves(Sharding::Read(written, function), leaves, "the value"), place);
@@ -90,10 +90,10 @@ TilingChecker::Judgement TilingChecker::JudgeLeaves(Sharding sharding,
     const auto located = [&](Fault fault) {
       return std::move(fault).In(leaves.size() > 1 ? Format("element {}", i) : "");
     };
-    if (Verdict fault = JudgeRank(own, leaves[i])) return {located(*fault)};
+    if (MaybeFault fault = JudgeRank(own, leaves[i])) return {located(*fault)};
     if (i != 0 && !sharding.is_tuple()) continue;
-    if (Verdict fault = JudgeDevices(own, device_count_)) return {located(*fault)};
-    if (Verdict fault = JudgeFilling(own); fault && !judgement.fault) {
+    if (MaybeFault fault = JudgeDevices(own, device_count_)) return {located(*fault)};
+    if (MaybeFault fault = JudgeFilling(own); fault && !judgement.fault) {
       judgement.fault = located(*fault);
     }
     if (!own.is_tiled() || device_count_ == 0) continue;

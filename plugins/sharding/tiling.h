@@ -15,13 +15,13 @@ class TilingChecker {
 
   void CheckResults(Op op, Attribute written, Place place);
   // `shards` gives the leaves of a function's parameter or result.
-  void CheckPort(Computation function, Attribute written, const Shards& shards, Place place);
+  void CheckInSignature(Computation function, Attribute written, const Shards& shards, Place place);
   // Call it last.
   void ReportMiscounts() const;
 
  private:
   struct Judgement {
-    Verdict fault;
+    MaybeFault fault;
     // A tiled sharding whose grid is not as large as the module's count of devices.
     std::optional<Sharding> miscounted;
   };

@@ -52,7 +52,7 @@ TEST_CASE("the rules and the plugins can be listed") {
   CHECK(here.Run("hlocheck plugin list | tr -s ' '").out.Has("\nshape 1."));
   CHECK(here.Run("hlocheck rules shape.result").out.Has("For example, it reports:"));
   CHECK(here.Run("hlocheck rules shape.reslt").err.Has("did you mean `shape.result`?"));
-  CHECK(here.Run("hlocheck rules --format sarif").err.Has("`rules` writes only text"));
+  CHECK(here.Run("hlocheck rules --format sarif").err.Has("`hlocheck rules` writes only text"));
 }
 
 TEST_CASE("plugin new overwrites nothing, and takes only a name that can be loaded") {

@@ -2,15 +2,15 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/file/gzip.h"
-#include "core/read.h"
-#include "host/fix/fix_module.h"
+#include "core/formats/gzip.h"
+#include "core/formats/read.h"
+#include "host/engine/fix_module.h"
 #include "tests/fuzz/fuzzing.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace hlocheck;
-  static PlanResolver resolver(FuzzingFlags());
-  static const Plan& plan = resolver.PlanFor("-");
+  static Engine engine(BundledOptions());
+  static const Plan& plan = engine.PlanFor("-");
   const auto fix = [](std::string_view text) {
     const FixedModule fixed =
         FixModule("-", Input::FromBytes(text), {&plan, &plan}, Severity::kNote);

@@ -2,11 +2,11 @@
 text_mutator = static_library('text_mutator', 'text_mutator.cpp', cpp_args: unsanitized)
 
 fuzz_targets = {
-  'hlo': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloText', text_mutator],
-  'mlir': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kMlirText', text_mutator],
-  'proto': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kHloProto', []],
-  'bytecode': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kMlirBytecode', []],
-  'gzip': ['reader_fuzzer.cpp', '-DFUZZED_KIND=kOther', []],
+  'hlo': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="hlo"', text_mutator],
+  'mlir': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="mlir"', text_mutator],
+  'proto': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="proto"', []],
+  'bytecode': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="bytecode"', []],
+  'gzip': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT=""', []],
   'profile': ['profile_fuzzer.cpp', [], []],
   'fix': ['fix_fuzzer.cpp', [], text_mutator],
 }

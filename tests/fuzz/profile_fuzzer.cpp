@@ -7,7 +7,7 @@
 
 #include "core/support/error.h"
 #include "core/support/format.h"
-#include "host/profile/toml_value.h"
+#include "host/engine/profile/toml_value.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace hlocheck {
@@ -57,9 +57,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view text = FuzzedBytes(data, size);
   try {
     if (ExtendsAnotherFolder(ParseToml(text, "fuzzed"))) return 0;
-    ProfileFlags flags = FuzzingFlags();
-    flags.config = folder.Write("hlocheck.toml", text);
-    PlanResolver(flags).PlanFor("dump/module.after_optimizations.txt");
+    EngineOptions options = BundledOptions();
+    options.profile.config = folder.Write("hlocheck.toml", text);
+    Engine(options).PlanFor("dump/module.after_optimizations.txt");
   } catch (const Error&) {
     return 0;  // The one way in which a bad profile may end.
   }

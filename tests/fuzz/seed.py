@@ -24,11 +24,11 @@ SUFFIXES = {
     "fix": ["hlo", "mlir"],
 }
 WORD_FOLDERS = {
-    "hlo": ["core/ir", "core/hlo", "core/sharding"],
-    "mlir": ["core/ir", "core/stablehlo", "core/sharding"],
-    "proto": ["core/proto"],
-    "bytecode": ["core/bytecode"],
-    "gzip": ["core/file"],
+    "hlo": ["core/ir", "core/formats/hlo/text", "core/analysis/sharding"],
+    "mlir": ["core/ir", "core/formats/mlir", "core/analysis/sharding"],
+    "proto": ["core/formats/hlo/proto"],
+    "bytecode": ["core/formats/mlir/bytecode"],
+    "gzip": ["core/formats"],
     "profile": ["host/profile", "plugins/policy", "configs"],
     "fix": ["core/rewrite", "plugins/dead_ops"],
 }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/read.h"
+#include "core/formats/read.h"
 #include "tests/unit/module_facts.h"
 
 namespace hlocheck::testing {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/read.h"
+#include "core/formats/read.h"
 
 namespace hlocheck::testing {
 namespace {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/read.h"
+#include "core/formats/read.h"
 #include "core/support/format.h"
-#include "host/profile/resolver.h"
-#include "host/report/file_report.h"
+#include "host/engine/file_report.h"
+#include "tests/unit/bundled_engine.h"
 #include "tests/unit/property.h"
 
 namespace hlocheck {
@@ -137,7 +137,7 @@ class FaultyModule {
 
 std::vector<size_t> LinesOfComplaints(const std::string& text, const Plan& plan) {
   const std::unique_ptr<Module> module = ReadModule(Input::FromBytes(text));
-  const FileReport report = DescribeVerdict("-", *module, RunPlugins(*module, plan), plan);
+  const FileReport report = DescribeResult("-", *module, RunPlugins(*module, plan), plan);
   RC_ASSERT(report.failure.empty());
   std::vector<size_t> lines;
   for (const ReportedFinding& finding : report.findings) {
@@ -151,19 +151,19 @@ std::vector<size_t> LinesOfComplaints(const std::string& text, const Plan& plan)
 }  // namespace
 
 TEST_CASE("a random valid module gets no error and no warning") {
-  PlanResolver resolver({.isolated = true});
+  Engine engine(BundledOptions());
   CheckProperty([&] {
     const FaultyModule module(AnyIndex(2) == 0, Fault::kNone);
-    RC_ASSERT(LinesOfComplaints(module.Text(), resolver.PlanFor("-")).empty());
+    RC_ASSERT(LinesOfComplaints(module.Text(), engine.PlanFor("-")).empty());
   });
 }
 
 TEST_CASE("one fault in a random module gets one finding, on its line") {
-  PlanResolver resolver({.isolated = true});
+  Engine engine(BundledOptions());
   CheckProperty([&] {
     const auto fault = static_cast<Fault>(AnyIndex(static_cast<size_t>(Fault::kNone)));
     const FaultyModule module(AnyIndex(2) == 0, fault);
-    RC_ASSERT(LinesOfComplaints(module.Text(), resolver.PlanFor("-")) ==
+    RC_ASSERT(LinesOfComplaints(module.Text(), engine.PlanFor("-")) ==
               std::vector{module.FaultyLine()});
   });
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/read.h"
-#include "host/plugins/runner.h"
+#include "core/formats/read.h"
+#include "host/engine/runner.h"
 #include "tests/unit/module_facts.h"
 
 namespace hlocheck::testing {
@@ -37,7 +37,7 @@ inline std::vector<std::string> AllThatIsFound(std::string_view text, Repetition
   const std::unique_ptr<Module> module = ReadModule(Input::FromBytes(text), repetition);
   std::vector<std::string> lines = ModuleFacts(*module).lines;
   for (OpId id = 0; id < module->ops.size(); ++id) lines.push_back(PlacesOf(*module, id));
-  const Verdict verdict = RunPlugins(*module, plan);
+  const CheckResult verdict = RunPlugins(*module, plan);
   for (const Finding& finding : verdict.findings) {
     lines.push_back(Format("{} {}{}", finding.rule->id, SpanText(finding.span), finding.message));
   }

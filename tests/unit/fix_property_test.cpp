@@ -1,8 +1,8 @@
 // Generates a valid module, scatters dead code through it, and expects `fix` to give the module
 // back.
 #include "core/support/format.h"
-#include "host/fix/fix_module.h"
-#include "host/profile/resolver.h"
+#include "host/engine/fix_module.h"
+#include "tests/unit/bundled_engine.h"
 #include "tests/unit/property.h"
 
 namespace hlocheck {
@@ -141,8 +141,8 @@ class RandomProgram {
 };
 
 void CheckFixLeavesLiveOps(const ProgramSyntax& syntax) {
-  PlanResolver resolver({.isolated = true});
-  const Plan& plan = resolver.PlanFor("-");
+  Engine engine(BundledOptions());
+  const Plan& plan = engine.PlanFor("-");
   const auto property = [&] {
     const RandomProgram program(syntax);
     const FixedModule fixed =

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/hlo/printed_fields.h"
-#include "core/hlo/scanner.h"
+#include "core/formats/hlo/text/attributes/printed_fields.h"
+#include "core/formats/hlo/text/scanner.h"
+#include "core/formats/scanning/spelling_table.h"
 #include "core/ir/input.h"
-#include "core/text/spelling_table.h"
 
 namespace hlocheck::hlo {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/read.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
-#include "core/read.h"
 
 namespace hlocheck {
 namespace {

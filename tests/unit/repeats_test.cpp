@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "host/profile/resolver.h"
+#include "tests/unit/bundled_engine.h"
 #include "tests/unit/copying.h"
 
 namespace hlocheck::testing {
@@ -19,8 +19,8 @@ std::vector<int> PrecedentsIn(std::string_view text) {
 }
 
 std::vector<std::string> RulesBrokenBy(std::string_view text) {
-  PlanResolver resolver({.isolated = true});
-  const Plan& plan = resolver.PlanFor("-");
+  Engine engine(BundledOptions());
+  const Plan& plan = engine.PlanFor("-");
   CHECK(EffectOfCopying(text, plan) == "");
   std::vector<std::string> rules;
   for (const Finding& finding : RunPlugins(*ReadModule(Input::FromBytes(text)), plan).findings) {
@@ -50,15 +50,15 @@ count {
 }  // namespace
 
 TEST_CASE("copying changes nothing about any test module in which every line repeats") {
-  PlanResolver resolver({.profiles = {"strict", "compiled"}, .isolated = true});
-  PlanResolver plain({.isolated = true});
+  Engine engine(BundledOptions({"strict", "compiled"}));
+  Engine plain(BundledOptions());
   size_t copies = 0;
   for (const auto& file :
        std::filesystem::recursive_directory_iterator(HLOCHECK_SOURCE_DIR "/tests/cases")) {
     if (file.path().extension() != ".hlo" && file.path().extension() != ".mlir") continue;
     CAPTURE(file.path());
     const std::string text = WithTwinLines(Input::FromPath(file.path()).bytes());
-    CHECK(EffectOfCopying(text, (text.size() % 2 == 0 ? plain : resolver).PlanFor("-")) == "");
+    CHECK(EffectOfCopying(text, (text.size() % 2 == 0 ? plain : engine).PlanFor("-")) == "");
     const std::unique_ptr<Module> module = ReadModule(Input::FromBytes(text));
     copies += module->ops.size() - std::ranges::count(module->ops, kNone, &Op::precedent);
   }

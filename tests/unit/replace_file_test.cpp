@@ -1,4 +1,4 @@
-#include "host/support/replace_file.h"
+#include "host/cli/files/replace_file.h"
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>
@@ -10,7 +10,7 @@
 #include <filesystem>
 
 #include "core/ir/input.h"
-#include "host/support/file_attributes.h"
+#include "host/cli/files/file_attributes.h"
 
 namespace hlocheck {
 namespace {

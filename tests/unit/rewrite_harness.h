@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/format_table.h"
+#include "core/formats/read.h"
 #include "core/ir/vocabulary.h"
-#include "core/read.h"
 #include "core/rewrite/rewrite.h"
 
 namespace hlocheck {
@@ -68,7 +69,8 @@ class Editing {
       findings[i].edits = groups[i];
       pointers.push_back(&findings[i]);
     }
-    std::string text = Spliced(module_->input.bytes(), Rewrite(*module_, pointers).splices);
+    std::string text =
+        Spliced(module_->input.bytes(), Rewrite(*module_, SpellerOf(*module_), pointers).splices);
     CAPTURE(text);
     CHECK(ReadModule(Input::FromBytes(text))->findings.empty());
     return text;

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/sharding/shard_table.h"
+#include "core/formats/read.h"
 #include "core/ir/abi_views.h"
-#include "core/read.h"
-#include "core/sharding/shard_table.h"
 
 namespace hlocheck {
 namespace {

@@ -66,7 +66,7 @@ bool Callee::RequireResultAt(size_t index, const Shape& expected, Leeway leeway)
 bool Callee::RequirePassedOn() const {
   const Value root = computation_.results().front();
   // Another plugin has found the root's type wrong, and has not said which is right.
-  if (!Ports::IsReliable(root) && !op_.is_corrected(root)) return false;
+  if (!SignatureTypes::IsReliable(root) && !op_.is_corrected(root)) return false;
   if (op_.PassesOn(result())) return true;
   op_.fault().notes.clear();
   return op_.fault().Note(root.place(), "{} returns `{}`", *this, NameOf(root));

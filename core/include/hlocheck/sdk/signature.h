@@ -29,10 +29,12 @@ inline bool HasTrippedReader(Value parameter) {
 
 // A computation's parameters or results. A StableHLO function has those that it declares, even
 // with no body; an HLO computation has those of its ops, whatever it declares.
-class Ports {
+class SignatureTypes {
  public:
-  static Ports Parameters(Computation of) { return {of, of.parameters(), "parameter_types"_key}; }
-  static Ports Results(Computation of) { return {of, of.results(), "result_types"_key}; }
+  static SignatureTypes Parameters(Computation of) {
+    return {of, of.parameters(), "parameter_types"_key};
+  }
+  static SignatureTypes Results(Computation of) { return {of, of.results(), "result_types"_key}; }
 
   size_t size() const { return declared_ ? declared_.size() : values_.size(); }
   TypeWithLayout operator[](size_t index) const {
@@ -45,7 +47,7 @@ class Ports {
   static bool IsReliable(Value value) { return !value.op() || value.op().passed(); }
 
  private:
-  Ports(Computation of, List<Value> values, const Key& key)
+  SignatureTypes(Computation of, List<Value> values, const Key& key)
       : values_(values),
         declared_(of.module().is_hlo() ? Attribute() : of.attribute(key)),
         declaration_(of.place(key)) {}
@@ -60,7 +62,7 @@ class Ports {
 struct CallSignature {
   // `citation` ends the message, and may be empty.
   bool CheckOperandCount(const Rule& count_rule, std::string_view citation = {}) const {
-    const size_t count = Ports::Parameters(callee).size();
+    const size_t count = SignatureTypes::Parameters(callee).size();
     if (op.operands().size() == count) return true;
     const Place place = op.operands().size() > count ? op.operand_place(count) : op.opcode_place();
     context
@@ -73,11 +75,11 @@ struct CallSignature {
 
   bool CheckOperandTypes(std::string_view citation = {}) const {
     TypeMatcher& matcher = context.state<TypeMatcher>();
-    const Ports parameters = Ports::Parameters(callee);
+    const SignatureTypes parameters = SignatureTypes::Parameters(callee);
     for (size_t i = 0; i < std::min(parameters.size(), op.operands().size()); ++i) {
       const TypeWithLayout passed = TypeWithLayout::Of(op.operand(i));
       if (matcher.Matches(passed, parameters[i])) continue;
-      if (!Ports::IsReliable(op.operand(i)) || !parameters.is_reliable(i)) continue;
+      if (!SignatureTypes::IsReliable(op.operand(i)) || !parameters.is_reliable(i)) continue;
       if (i < callee.parameters().size() && detail::HasTrippedReader(callee.parameters()[i])) {
         return false;
       }
@@ -93,7 +95,7 @@ struct CallSignature {
 
   bool CheckResults(std::string_view citation = {}) const {
     TypeMatcher& matcher = context.state<TypeMatcher>();
-    const Ports results = Ports::Results(callee);
+    const SignatureTypes results = SignatureTypes::Results(callee);
     if (op.results().size() != results.size()) {
       context
           .Report(rule, op.type_place(), "{} declares {}, but its {} `{}` returns {}{}",

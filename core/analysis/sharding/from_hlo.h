@@ -1,0 +1,17 @@
+// Shardings in HLO's syntax.
+#pragma once
+
+#include <string_view>
+
+#include "core/analysis/sharding/attribute_view.h"
+#include "core/analysis/sharding/sharding.h"
+
+namespace hlocheck {
+
+// From the dictionary that an HLO reader makes.
+Sharding ShardingFromHlo(AttributeView dictionary);
+
+// From the text of an `mhlo.sharding`.
+Sharding ShardingFromString(std::string_view text);
+
+}  // namespace hlocheck

@@ -1,0 +1,67 @@
+// The file's attributes and types, each decoded when it is first needed.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/formats/mlir/assembler.h"
+#include "core/formats/mlir/bytecode/container.h"
+#include "core/formats/mlir/text/term_reader.h"
+
+namespace hlocheck::bytecode {
+
+// Thrown to give up an attribute or a type that holds one whose mistake has been reported.
+struct Unsound {};
+
+class Tables {
+ public:
+  Tables(const Container& file, Builder& builder, stablehlo::Assembler& assembler);
+
+  // By an index that is in range. They give kNone and kUnknownType after a reported mistake.
+  AttributeId Attribute(uint32_t index);
+  TypeId Type(uint32_t index);
+  // These read the index.
+  AttributeId Attribute(Cursor& in) {
+    return Attribute(in.Index(file.attributes.size(), "attribute"));
+  }
+  TypeId Type(Cursor& in) { return Type(in.Index(file.types.size(), "type")); }
+
+  // One entry can stand in any number of places, and some uses copy or walk it. Each of these
+  // throws Refusal if a file has thus expanded as only a decompression bomb would.
+  void CheckExpansion();
+  // Comes before a walk over so many bytes of shared entries.
+  void Charge(uint64_t bytes);
+  void ChargeItems(uint64_t count) { Charge(count * kItemBytes); }
+  // Comes before an op's attributes are converted or checked, which may walk all of each.
+  void ChargeAttributes(const stablehlo::OpInfo* op, std::span<const Entry> entries);
+
+  const Container& file;
+  Builder& builder;
+  stablehlo::Assembler& assembler;
+
+ private:
+  static constexpr Id kUnread = kNone - 1;
+  static constexpr Id kBeingRead = kNone - 2;
+  static constexpr uint64_t kItemBytes = sizeof(int64_t);
+
+  [[noreturn]] void RefuseExpansion(uint64_t limit) const;
+  uint32_t WeightOf(AttributeId id);
+  uint64_t WeightOf(std::span<const Entry> entries);
+  template <class Decode>
+  Id Memoized(Id& slot, Id unsound, const Container::Encoded& entry, Decode decode);
+  template <class Read>
+  Id FromText(const Cursor& entry, Read read);
+
+  stablehlo::Parser parser_;
+  stablehlo::TermReader terms_;
+  std::vector<AttributeId> attributes_;
+  std::vector<TypeId> types_;
+  std::vector<uint32_t> weights_;  // By attribute; 0 until it is asked for.
+  uint32_t depth_ = 0;
+  uint64_t most_kept_;
+  uint64_t most_walked_;
+  uint64_t walked_ = 0;
+  size_t charged_findings_ = 0;
+};
+
+}  // namespace hlocheck::bytecode

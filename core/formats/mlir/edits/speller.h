@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/rewrite/speller.h"
+
+namespace hlocheck {
+
+std::unique_ptr<Speller> MakeMlirSpeller(const Module& module, const Changes& changes,
+                                         Splices& out);
+
+}  // namespace hlocheck

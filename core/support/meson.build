@@ -1,0 +1,4 @@
+core_sources += files(
+  'format.cpp',
+  'nearest.cpp',
+)

@@ -1,0 +1,143 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "core/ir/locate.h"
+#include "core/support/error.h"
+#include "core/support/format.h"
+#include "host/cli/check_file.h"
+#include "host/cli/commands/commands.h"
+#include "host/cli/files/inputs.h"
+#include "host/cli/files/replace_file.h"
+#include "host/cli/log.h"
+#include "host/cli/output.h"
+#include "host/cli/process/crash_guard.h"
+#include "host/cli/process/exit_status.h"
+#include "host/engine/fix_module.h"
+#include "host/support/escape.h"
+#include "host/tools/testing/coverage.h"
+#include "host/tools/testing/test_case.h"
+#include "host/tools/testing/vetting.h"
+
+namespace hlocheck {
+namespace {
+
+// The command's own flags, and then a case's.
+EngineOptions OptionsFor(const TestCase& test, Arguments arguments) {
+  const Arguments line = ParseArguments(test.Flags());
+  if (line.command == nullptr || line.command->name != "check" || !line.operands.empty()) {
+    throw Error("a RUN line holds only flags, such as `// RUN: --profile strict`, and no command");
+  }
+  if (line.Has("plugin-dir")) throw Error("a RUN line cannot say where plugins come from");
+  if (line.Has("config")) throw Error("a RUN line cannot have --config; use a hlocheck.toml");
+  for (const char* flag : {"isolated", "profile", "set", "select", "ignore"}) {
+    for (const std::string& value : line.Values(flag)) arguments.flags[flag].push_back(value);
+  }
+  return arguments.engine();
+}
+
+void UpdateCaseFile(const std::string& path, std::string_view text) {
+  ReplaceFile(path, text);
+  Print(Format("updated {}\n", Printable(path)));
+}
+
+// If there is a file CASE.fixed, says how `fix` falls short of it.
+std::optional<std::string> FixMismatch(const std::string& path, const Plan& plan, bool update) {
+  const std::string fixed_path = path + ".fixed";
+  if (access(fixed_path.c_str(), F_OK) != 0) return {};
+  const CrashScene scene(path);
+  const FixedModule fixed =
+      FixModule(path, Input::FromPath(path), {&plan, &plan}, Severity::kError);
+  if (fixed.has_errors) return Format("{}: it has errors, so `fix` leaves it as it is", path);
+  const Input expected = Input::FromPath(fixed_path);
+  const std::string_view text = fixed.revision.text();
+  if (text == expected.bytes()) return {};
+  if (update) {
+    UpdateCaseFile(fixed_path, text);
+    return {};
+  }
+  const auto same =
+      static_cast<uint32_t>(std::ranges::mismatch(text, expected.bytes()).in1 - text.begin());
+  const LineIndex lines(text);
+  const uint32_t line = lines.Find(same).line;
+  return Format("{}:{}: `fix` gives `{}` here", fixed_path, line, lines.Line(line));
+}
+
+// Gives what is wrong with the case.
+std::vector<std::string> RunCase(const std::string& path, const Arguments& arguments,
+                                 RuleCoverage& coverage, std::set<std::string>& plugins_run) {
+  const TestCase test{std::string(Input::FromPath(path).bytes())};
+  Engine engine(OptionsFor(test, arguments));
+  const Plan& plan = engine.PlanFor(path);
+  const FileReport report = CheckFile({path}, plan);
+  if (!report.failure.empty()) throw Error(report.failure);
+  coverage.Add(plan, report);
+  for (const PlannedPlugin& planned : plan.plugins) plugins_run.emplace(planned.plugin->name);
+
+  std::vector<std::string> mismatches = test.Mismatches(report);
+  if (arguments.Has("update") && !mismatches.empty()) {
+    if (!test.CanState(report)) throw Error("only plain text can hold expectations");
+    UpdateCaseFile(path, test.Updated(report));
+    mismatches.clear();
+  }
+  if (auto mismatch = FixMismatch(path, plan, arguments.Has("update")))
+    mismatches.push_back(*mismatch);
+  return mismatches;
+}
+
+int RunPluginTest(const Arguments& arguments) {
+  if (arguments.operands.empty()) throw Error("name the test files, or a folder of them");
+  size_t passed = 0;
+  size_t failed = 0;
+  const auto record = [&](const std::vector<std::string>& faults) {
+    for (const std::string& fault : faults) Print(Printable(fault) + '\n');
+    ++(faults.empty() ? passed : failed);
+  };
+
+  RuleCoverage coverage;
+  std::set<std::string> plugins;
+  for (const std::string& path : FindInputs(arguments.operands)) {
+    try {
+      record(RunCase(path, arguments, coverage, plugins));
+    } catch (const Error& error) {
+      throw Error(Format("in test {}: {}", path, error.what()));
+    }
+  }
+
+  Engine engine(arguments.engine());
+  PluginLoader& loader = engine.loader();
+  const std::vector<std::string> supplied = PluginsIn(arguments.Values("plugin-dir"));
+  for (const std::string& name : supplied) {
+    coverage.Expect(loader.Load(name));
+    if (plugins.insert(name).second) {
+      LogWarning(Format(
+          "no case runs plugin `{0}`; put `[plugins.{0}]` in a hlocheck.toml beside them", name));
+    }
+  }
+  std::vector<std::string> faults;
+  std::vector<std::string> doubts;
+  for (const std::string& name : plugins)
+    VetDeclarations(loader.Load(name), loader, faults, doubts);
+  for (const std::string& doubt : doubts) LogWarning(doubt);
+  if (!faults.empty()) record(faults);
+  if (arguments.Has("every-rule"))
+    record(coverage.Gaps(supplied.empty() ? coverage.Firing() : supplied));
+  Print(Format("{} passed, {} failed\n", passed, failed));
+  return failed == 0 ? kExitClean : kExitFindings;
+}
+
+}  // namespace
+
+Command PluginTestCommand() {
+  return {"test",
+          "Run modules that state their own findings",
+          &RunPluginTest,
+          {Operand("PATH...", "Test files, or folders of them")},
+          {{"update", "", "", "Rewrite the expectations to what is found"},
+           {"every-rule", "", "",
+            "Fail unless each rule of the tested plugins is seen to fire and to stay quiet"}}};
+}
+
+}  // namespace hlocheck

@@ -1,0 +1,12 @@
+library_sources += files(
+  'baseline_entry.cpp',
+  'identity.cpp',
+  'json.cpp',
+  'junit.cpp',
+  'recurrence.cpp',
+  'reporter.cpp',
+  'sarif.cpp',
+  'terminal.cpp',
+  'text.cpp',
+  'wording.cpp',
+)

@@ -1,0 +1,5 @@
+library_sources += files(
+  'escape.cpp',
+  'table.cpp',
+  'words.cpp',
+)

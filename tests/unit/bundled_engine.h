@@ -1,0 +1,13 @@
+#pragma once
+
+#include "host/engine/engine.h"
+
+namespace hlocheck {
+
+// Has the plugins of this build, and reads no hlocheck.toml.
+inline EngineOptions BundledOptions(std::vector<std::string> profiles = {}) {
+  return {.plugins = {.bundled_folder = HLOCHECK_BUILD_DIR "/plugins"},
+          .profile = {.profiles = std::move(profiles), .isolated = true}};
+}
+
+}  // namespace hlocheck
