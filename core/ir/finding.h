@@ -8,6 +8,7 @@
 
 #include "core/ir/edit.h"
 #include "core/ir/ids.h"
+#include "core/ir/source_details.h"
 
 namespace hlocheck {
 
@@ -30,6 +31,7 @@ struct Rule {
 struct Note {
   Span span;
   std::string message;
+  std::vector<Frame> origin;  // As a finding's.
 };
 
 struct Finding {
@@ -42,8 +44,9 @@ struct Finding {
   std::string help;
   std::vector<Note> notes;
   std::vector<Edit> edits;
-  uint64_t occurrences = 0;  // Of a finding that sums up like cases.
-  uint64_t magnitude = 0;    // Of a finding about a size that is over a limit.
+  std::vector<Frame> origin;  // Only if the calls that lead to its op are known.
+  uint64_t occurrences = 0;   // Of a finding that sums up like cases.
+  uint64_t magnitude = 0;     // Of a finding about a size that is over a limit.
   // Of a reader's finding that says no more than that it does not know a name, which is no slip
   // for one that it knows.
   std::string unknown_name;

@@ -1,5 +1,7 @@
 #include "core/ir/origin.h"
 
+#include <algorithm>
+
 namespace hlocheck {
 
 std::vector<Frame> OriginFinder::Find(OpId op) {
@@ -14,6 +16,30 @@ std::vector<Frame> OriginFinder::Find(OpId op) {
     op = callers.front();
   }
   return {};
+}
+
+std::vector<Frame> OriginAlong(const Module& module, std::span<const OpId> ops) {
+  std::vector<Frame> frames;
+  for (const OpId op : ops) {
+    // Some toolchains give an op the whole stack, and others only its own function's part.
+    for (Frame& frame : module.details->Origin(module, op)) {
+      const auto is_same = [&](const Frame& known) {
+        return known.line == frame.line && known.file == frame.file;
+      };
+      if (std::ranges::none_of(frames, is_same)) frames.push_back(std::move(frame));
+    }
+  }
+  return frames;
+}
+
+const Frame* UsersFrame(std::span<const Frame> frames) {
+  for (const Frame& frame : frames) {
+    const auto is_in = [&](std::string_view folder) {
+      return frame.file.find(folder) != std::string::npos;
+    };
+    if (!is_in("site-packages/") && !is_in("dist-packages/") && !is_in("jax/_src/")) return &frame;
+  }
+  return frames.empty() ? nullptr : &frames.front();
 }
 
 }  // namespace hlocheck

@@ -22,4 +22,10 @@ class OriginFinder {
   std::optional<Uses> callers_;
 };
 
+// Of the first of `ops`, where each later one calls the computation of the one before.
+std::vector<Frame> OriginAlong(const Module& module, std::span<const OpId> ops);
+
+// The innermost that is in no installed library, or else the innermost. Null if there is none.
+const Frame* UsersFrame(std::span<const Frame> frames);
+
 }  // namespace hlocheck

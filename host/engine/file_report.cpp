@@ -109,9 +109,11 @@ ReportedFinding DescribeFinding(const Module& module, Finding& finding) {
 void AddPlaces(OriginFinder& origins, SpotFinder& spots, Finding& finding,
                ReportedFinding& reported) {
   reported.spot = spots.Find(finding.span);
-  if (finding.op != kNone) reported.origin = origins.Find(finding.op);
+  reported.origin = std::move(finding.origin);
+  if (reported.origin.empty() && finding.op != kNone) reported.origin = origins.Find(finding.op);
   for (Note& note : finding.notes) {
-    reported.notes.push_back({spots.Find(note.span), std::move(note.message)});
+    reported.notes.push_back(
+        {spots.Find(note.span), std::move(note.message), std::move(note.origin)});
   }
 }
 

@@ -28,6 +28,7 @@ struct Spot {
 struct ReportedNote {
   Spot spot;
   std::string message;
+  std::vector<Frame> origin;
 };
 
 // The dumps that follow the first one to have a finding, and have it too.

@@ -12,6 +12,7 @@ library_sources += files(
   'unchecked.cpp',
   'abi/attributes.cpp',
   'abi/edit_import.cpp',
+  'abi/flow.cpp',
   'abi/host_api.cpp',
   'abi/reporting.cpp',
   'abi/run.cpp',

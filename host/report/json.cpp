@@ -12,6 +12,15 @@ void WriteSpotFields(const Spot& spot, JsonWriter& json) {
   json.FieldOrNull("line", spot.line).FieldOrNull("column", spot.column);
 }
 
+void WriteOrigin(std::span<const Frame> origin, JsonWriter& json) {
+  json.Key("origin").BeginArray();
+  for (const Frame& frame : origin) {
+    json.BeginObject().Field("file", frame.file).FieldOrNull("line", frame.line);
+    json.FieldOrNull("function", frame.function).EndObject();
+  }
+  json.EndArray();
+}
+
 void WriteModules(const FileReport& report, JsonWriter& json) {
   json.Key("modules").BeginArray();
   for (const ReportedModule& module : report.modules) {
@@ -76,14 +85,10 @@ void WriteFindingFields(const ReportedFinding& finding, JsonWriter& json) {
   json.Key("notes").BeginArray();
   for (const ReportedNote& note : finding.notes) {
     WriteSpotFields(note.spot, json.BeginObject().Field("message", note.message));
+    WriteOrigin(note.origin, json);
     json.EndObject();
   }
-  json.EndArray().Key("origin").BeginArray();
-  for (const Frame& frame : finding.origin) {
-    json.BeginObject().Field("file", frame.file).FieldOrNull("line", frame.line);
-    json.FieldOrNull("function", frame.function).EndObject();
-  }
-  json.EndArray();
+  WriteOrigin(finding.origin, json.EndArray());
 }
 
 std::unique_ptr<Reporter> MakeJsonReporter(const ReportOptions& /*options*/) {

@@ -78,7 +78,7 @@ class SarifReporter : public Reporter {
     json_.BeginObject().Field("ruleId", finding.rule->id);
     json_.Field("level", SeverityName(finding.severity));
     std::string message = Printable(HeadlineText(finding));
-    if (!finding.origin.empty()) message += '\n' + Printable(OriginText(finding));
+    if (!finding.origin.empty()) message += '\n' + Printable(OriginText(finding.origin));
     if (!finding.help.empty()) message += "\nhelp: " + Printable(finding.help);
     if (const std::string again = RecurrenceText(finding); !again.empty()) {
       message += '\n' + Printable(again);

@@ -59,10 +59,10 @@ std::string TerminalText::Headline(std::string_view path, const ReportedFinding&
 }
 
 std::string TerminalText::Details(std::string_view path, const ReportedFinding& finding) const {
-  std::string text = Excerpt(finding.spot, finding.severity) + Remark(OriginText(finding));
+  std::string text = Excerpt(finding.spot, finding.severity) + Remark(OriginText(finding.origin));
   for (const ReportedNote& note : finding.notes) {
     text += Format("{} {}\n", Heading(path, note.spot, Severity::kNote), Printable(note.message));
-    text += Excerpt(note.spot, Severity::kNote);
+    text += Excerpt(note.spot, Severity::kNote) + Remark(OriginText(note.origin, 1));
   }
   if (!finding.help.empty()) {
     text += Format("{} {}\n", Paint(kGreen, "help:"), Printable(finding.help));
@@ -78,7 +78,7 @@ std::string TerminalText::Tallies(std::string_view path,
     const Spot& spot = finding->spot;
     std::vector<std::string> first{spot.line != 0 ? Format("line {}", spot.line)
                                                   : SubjectText(*finding)};
-    if (!finding->origin.empty()) first.push_back(OriginText(*finding, 1));
+    if (!finding->origin.empty()) first.push_back(OriginText(finding->origin, 1));
     if (std::string again = RecurrenceText(*finding); !again.empty()) first.push_back(again);
     rows.push_back({Format("{:>7}", finding->occurrences),
                     std::string(SeverityName(finding->severity)), finding->message,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ir/origin.h"
 #include "core/support/format.h"
 #include "host/support/words.h"
 
@@ -38,9 +39,9 @@ std::string HeadlineText(const ReportedFinding& finding) {
          (finding.occurrences > 1 ? Format(" (first of {})", finding.occurrences) : "");
 }
 
-std::string OriginText(const ReportedFinding& finding, size_t most_frames) {
-  const std::span<const Frame> frames = finding.origin;
-  if (frames.empty()) return {};
+std::string OriginText(std::span<const Frame> origin, size_t most_frames) {
+  if (origin.empty()) return {};
+  const std::span<const Frame> frames = origin.subspan(UsersFrame(origin) - origin.data());
   std::vector<std::string> places;
   for (const Frame& frame : frames.first(std::min(frames.size(), most_frames))) {
     places.push_back(frame.line > 0 ? Format("{}:{}", frame.file, frame.line) : frame.file);
@@ -57,7 +58,7 @@ std::string RecurrenceText(const ReportedFinding& finding) {
 }
 
 std::vector<std::string> DetailLines(std::string_view path, const ReportedFinding& finding) {
-  std::vector<std::string> lines{OriginText(finding)};
+  std::vector<std::string> lines{OriginText(finding.origin)};
   for (const ReportedNote& note : finding.notes) {
     lines.push_back(Format("{}: note: {}", PlaceText(path, note.spot), note.message));
   }

@@ -1,4 +1,4 @@
-// Sizes in bytes: their sums, and how people write them.
+// How people write sizes in bytes.
 #pragma once
 
 #include <hlocheck/sdk.h>
@@ -12,11 +12,6 @@
 namespace hlocheck::policy {
 
 using namespace sdk;
-
-// Of sizes that are not negative.
-inline int64_t SaturatingSum(int64_t a, int64_t b) {
-  return a + std::min(b, std::numeric_limits<int64_t>::max() - a);
-}
 
 // "512 B", "1.5 GiB".
 inline std::string SizeText(int64_t bytes) {

@@ -46,10 +46,7 @@ std::optional<int64_t> SizeInBytes(TypeWithLayout array) {
   const int64_t count = array.type.element_count();
   if (count == kUnbounded) return std::nullopt;
   const int64_t packed_bits = array.layout ? array.layout.element_bits() : 0;
-  if (packed_bits <= 0) return count * ((array.type.element().bits() + 7) / 8);
-  int64_t bits = 0;
-  if (__builtin_mul_overflow(count, packed_bits, &bits)) return std::nullopt;
-  return bits / 8 + (bits % 8 != 0 ? 1 : 0);
+  return BytesOfElements(count, StoredBits(array.type.element().bits(), packed_bits));
 }
 
 using TupleIndex = std::vector<int64_t>;

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "core/analysis/sharding/attribute_view.h"
 #include "core/analysis/sharding/sharding.h"
+#include "core/ir/attribute_view.h"
 
 namespace hlocheck {
 

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "core/analysis/sharding/attribute_view.h"
 #include "core/analysis/sharding/sharding.h"
+#include "core/ir/attribute_view.h"
 
 namespace hlocheck {
 

@@ -26,15 +26,6 @@ bool SuitsRank(const Sharding& sharding, size_t rank) {
          std::ranges::all_of(sharding.grid, [](int64_t count) { return count > 0; });
 }
 
-int64_t DivideRoundingUp(int64_t a, int64_t b) { return a / b + (a % b != 0 ? 1 : 0); }
-
-int64_t BytesOfArray(std::span<const int64_t> dims, int64_t bits) {
-  int64_t count = 1;
-  for (const int64_t size : dims) count = SaturatingProduct(count, size);
-  return SaturatingSum(SaturatingProduct(count / 8, bits),
-                       DivideRoundingUp(SaturatingProduct(count % 8, bits), 8));
-}
-
 }  // namespace
 
 ShardTable::ShardTable(const Module& module)
@@ -132,8 +123,7 @@ LeafShard ShardTable::DescribeLeaf(const Sharding& sharding, TypeId id, LayoutId
   if (type.kind == HLOCHECK_TYPE_UNRANKED) shard.extent = HLOCHECK_EXTENT_UNRANKED;
   if (type.kind != HLOCHECK_TYPE_ARRAY && type.kind != HLOCHECK_TYPE_BUFFER) return shard;
   const int64_t packed_bits = layout != kNone ? module_.layouts[layout].element_bits : 0;
-  const int64_t bits =
-      packed_bits > 0 ? packed_bits : 8 * DivideRoundingUp(module_.elements[type.element].bits, 8);
+  const int64_t bits = StoredBits(module_.elements[type.element].bits, packed_bits);
   if (bits == 0) return shard;
   const std::span<const int64_t> dims = module_.Ints(type.dims);
   if (!SuitsRank(sharding, dims.size())) {
@@ -156,8 +146,9 @@ LeafShard ShardTable::DescribeLeaf(const Sharding& sharding, TypeId id, LayoutId
     return shard;
   }
   shard.extent = HLOCHECK_EXTENT_KNOWN;
-  shard.global_bytes = BytesOfArray(ItemsOf<int64_t>(shard.global_dims), bits);
-  shard.local_bytes = BytesOfArray(ItemsOf<int64_t>(shard.local_dims), bits);
+  shard.global_bytes =
+      BytesOfElements(SaturatingProduct(ItemsOf<int64_t>(shard.global_dims)), bits);
+  shard.local_bytes = BytesOfElements(SaturatingProduct(ItemsOf<int64_t>(shard.local_dims)), bits);
   return shard;
 }
 

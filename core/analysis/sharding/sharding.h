@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ir/ids.h"
+#include "core/support/arithmetic.h"
 
 namespace hlocheck {
 
@@ -30,13 +31,5 @@ struct Sharding {
   std::string problem;
   bool is_open = false;
 };
-
-// For numbers that are not negative.
-inline int64_t SaturatingProduct(int64_t a, int64_t b) {
-  int64_t product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? INT64_MAX : product;
-}
-
-inline int64_t SaturatingSum(int64_t a, int64_t b) { return a > INT64_MAX - b ? INT64_MAX : a + b; }
 
 }  // namespace hlocheck

@@ -3,9 +3,9 @@
 
 #include <unordered_map>
 
-#include "core/analysis/sharding/attribute_view.h"
 #include "core/analysis/sharding/from_shardy.h"
 #include "core/analysis/sharding/sharding.h"
+#include "core/ir/attribute_view.h"
 #include "core/ir/module.h"
 
 namespace hlocheck {

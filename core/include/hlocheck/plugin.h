@@ -24,6 +24,7 @@
 #include "abi/declaration.h"
 #include "abi/edit.h"
 #include "abi/finding.h"
+#include "abi/flow.h"
 #include "abi/host.h"
 #include "abi/module.h"
 #include "abi/sharding.h"

@@ -68,8 +68,8 @@ class ReportArchive {
   }
 
   void CarryOne(ReportedNote& note) {
-    auto& [spot, message] = note;
-    Carry(spot, message);
+    auto& [spot, message, origin] = note;
+    Carry(spot, message, origin);
   }
 
   void CarryOne(ReportedModule& module) {

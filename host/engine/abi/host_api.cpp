@@ -17,6 +17,7 @@ void OfferVocabulary(hlocheck_host& host) {
   };
   host.opcode_traits = [](Id code) { return code < opcode::kCount ? Opcodes()[code].traits : 0; };
   host.find_extension = [](hlocheck_string name) -> const void* {
+    if (FromAbi(name) == HLOCHECK_FLOW_EXTENSION) return &FlowExtension();
     return FromAbi(name) == HLOCHECK_SHARDING_EXTENSION ? &ShardingExtension() : nullptr;
   };
 }

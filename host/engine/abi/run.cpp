@@ -47,6 +47,15 @@ hlocheck_string Run::Keep(std::string text) {
   return ToAbi(session.texts.emplace_back(std::move(text)));
 }
 
+flow::Flow& Run::MakeFlow() {
+  std::vector<bool> is_hidden(errors_.size());
+  for (OpId op = 0; op < is_hidden.size(); ++op) is_hidden[op] = IsHidden(op);
+  const bool sees_all = std::ranges::find(is_hidden, true) == is_hidden.end();
+  std::unique_ptr<flow::Flow>& made = sees_all ? session.flow : own_flow_;
+  if (made == nullptr) made = std::make_unique<flow::Flow>(module, std::move(is_hidden));
+  return *(flow_ = made.get());
+}
+
 void Run::MarkError(OpId op, bool is_reported) {
   errors_.resize(module.ops.size());
   errors_[op] |= is_reported ? kOwn | kReported : kOwn;

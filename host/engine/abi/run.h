@@ -3,14 +3,18 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "core/analysis/flow/flow.h"
 #include "core/analysis/sharding/shard_table.h"
+#include "core/analysis/sizes.h"
 #include "core/ir/module.h"
+#include "core/ir/origin.h"
 #include "core/ir/uses.h"
 #include "host/engine/abi/vouched_ops.h"
 #include "host/engine/plugins/plan.h"
@@ -38,6 +42,9 @@ struct Session {
   std::optional<Uses> users;
   std::optional<Uses> callers;
   std::optional<ShardTable> shards;
+  std::unique_ptr<flow::Flow> flow;  // For the plugins that see no op with an error.
+  SizeTable sizes{module};
+
   std::deque<std::string> texts;
   std::unordered_map<uint64_t, std::string> type_texts;  // By type and layout.
   std::unordered_map<AttributeId, std::string> unescaped;
@@ -61,6 +68,7 @@ class Run : public hlocheck_module {
     return id < count;
   }
   hlocheck_string Keep(std::string text);
+  flow::Flow& Flow() { return flow_ != nullptr ? *flow_ : MakeFlow(); }
 
   // Whether a plugin that this one builds on has an error on `op`.
   bool IsHidden(OpId op) const { return !errors_.empty() && (errors_[op] & kInherited) != 0; }
@@ -74,6 +82,7 @@ class Run : public hlocheck_module {
   const PlannedPlugin& planned;
   std::string failure;
   VouchedOps vouched;
+  std::set<std::pair<uint32_t, std::string>> reported_lines;  // Of findings at nodes, by rule.
 
  private:
   static constexpr uint8_t kOwn = 1;
@@ -82,6 +91,10 @@ class Run : public hlocheck_module {
 
   [[gnu::cold, gnu::noinline]] void FailOnId(Id id, std::string_view what);
 
+  flow::Flow& MakeFlow();
+
+  flow::Flow* flow_ = nullptr;
+  std::unique_ptr<flow::Flow> own_flow_;
   std::vector<uint8_t> errors_;  // By op; empty until there is an error.
 };
 

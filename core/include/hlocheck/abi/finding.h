@@ -18,6 +18,10 @@ enum {
   HLOCHECK_PLACE_OPERAND = 7,                // op, operand number
   HLOCHECK_PLACE_RESULT_TYPE = 8,            // op
   HLOCHECK_PLACE_ATTRIBUTE = 9,              // op, key
+  // Since ABI 1.1. A node of `flow/1`: its op or value, with the lines of the calls that lead
+  // there. Of a rule's findings at nodes that come from one line of the user's, only the first is
+  // kept.
+  HLOCHECK_PLACE_NODE = 10,
 };
 
 // A part of the module. The host works out its line and column, if the input has any.

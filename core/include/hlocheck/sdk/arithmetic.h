@@ -19,4 +19,24 @@ inline int64_t SaturatingProduct(Ints factors) {
   return product;
 }
 
+// Likewise.
+inline int64_t SaturatingSum(int64_t a, int64_t b) {
+  int64_t sum = 0;
+  return __builtin_add_overflow(a, b, &sum) ? INT64_MAX : sum;
+}
+
+// For `a` that is not negative, and `b` that is positive.
+inline int64_t DivideRoundingUp(int64_t a, int64_t b) { return a / b + (a % b != 0 ? 1 : 0); }
+
+// Of `count` elements that each take `bits`, with no padding between them.
+inline int64_t BytesOfElements(int64_t count, int64_t bits) {
+  return SaturatingSum(SaturatingProduct(count / 8, bits),
+                       DivideRoundingUp(SaturatingProduct(count % 8, bits), 8));
+}
+
+// What an element takes in memory: whole bytes, unless a layout's `packed_bits` says otherwise.
+inline int64_t StoredBits(int64_t element_bits, int64_t packed_bits) {
+  return packed_bits > 0 ? packed_bits : DivideRoundingUp(element_bits, 8) * 8;
+}
+
 }  // namespace hlocheck::sdk

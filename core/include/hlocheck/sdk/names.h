@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "flow.h"
 #include "graph.h"
 #include "text.h"
 
@@ -13,6 +14,10 @@ inline std::string NameOf(Value value) {
   if (Module(value.abi_module()).is_hlo()) return std::string(value.name());
   // An argument has no name in a region made from shorthand, or in a function with no body.
   return Format("%{}", value.name().empty() && !value.op() ? "arg" : value.name());
+}
+
+inline std::string NameOf(Node node) {
+  return node.value() ? NameOf(node.value()) : std::string(node.name());
 }
 
 // `f` in HLO and `@f` in StableHLO. Empty for a region.

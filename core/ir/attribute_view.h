@@ -19,6 +19,11 @@ class AttributeView {
     return {module, kNone};
   }
 
+  static AttributeView Find(const Module& module, Range entries, KeyId key) {
+    const Entry* entry = module.FindEntry(entries, key);
+    return {module, entry != nullptr ? entry->value : kNone};
+  }
+
   AttributeId id() const { return id_; }
   explicit operator bool() const { return id_ != kNone; }
   bool is(AttributeKind kind) const { return id_ != kNone && record().kind == kind; }
@@ -34,6 +39,10 @@ class AttributeView {
     const std::string_view text = module_->Text(record().text);
     const bool is_escaped = is(AttributeKind::kString) && record().encoding != 0;
     return is_escaped ? module_->details->Unescape(text) : std::string(text);
+  }
+
+  std::string_view opaque_text() const {
+    return is(AttributeKind::kOpaque) ? module_->Text(record().text) : "";
   }
 
   size_t size() const { return is(AttributeKind::kList) ? record().items.count : 0; }

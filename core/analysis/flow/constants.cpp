@@ -1,0 +1,109 @@
+#include "core/analysis/flow/constants.h"
+
+#include <array>
+#include <cstring>
+
+namespace hlocheck::flow {
+namespace {
+
+// Bit for bit, so that a NaN equals itself and the two zeros differ.
+template <class Item>
+bool IsSame(const Item& a, const Item& b) {
+  using Bits = std::array<unsigned char, sizeof(Item)>;
+  return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+}
+
+template <class Item>
+uint32_t ReadSplat(const Module& module, const Attribute& literal, Item& first) {
+  constexpr size_t kMostCompared = size_t{1} << 20U;
+  const auto count = static_cast<size_t>(module.types[literal.type].element_count);
+  // No spelling has less than a bit for each element, but that of a splat.
+  const bool is_written_once = size_t{literal.text.size()} * 8 < count;
+  std::vector<Item> items;
+  // Most arrays differ at their start, and need not be read on.
+  for (const size_t most : {size_t{4}, kMostCompared}) {
+    if (!items.empty() && (items.size() == count || is_written_once)) break;
+    items.resize(std::min(count, most));
+    bool is_read = false;
+    if constexpr (std::is_same_v<Item, double>) {
+      is_read = module.details->ReadLiteral(module, literal, {}, items);
+    } else {
+      is_read = module.details->ReadLiteral(module, literal, items, {});
+    }
+    if (!is_read) return HLOCHECK_CONSTANT_UNREADABLE;
+    if (!std::ranges::all_of(items, [&](Item item) { return IsSame(item, items[0]); }))
+      return HLOCHECK_CONSTANT_ARRAY;
+  }
+  first = items[0];
+  return items.size() == count || is_written_once ? HLOCHECK_CONSTANT_SPLAT
+                                                  : HLOCHECK_CONSTANT_ARRAY;
+}
+
+}  // namespace
+
+Constant Constants::OfLiteral(const Attribute& literal) const {
+  const Module& module = graph_.module;
+  const Type& type = module.types[literal.type];
+  Constant constant{HLOCHECK_CONSTANT_UNREADABLE};
+  if (type.kind != HLOCHECK_TYPE_ARRAY || type.element_count < 0) return constant;
+  if (type.element_count == 0) return {HLOCHECK_CONSTANT_ARRAY};
+  if (IsFloat(module, type.element))
+    constant.kind = ReadSplat(module, literal, constant.number.real);
+  if (IntegerType::Of(module, type.element))
+    constant.kind = ReadSplat(module, literal, constant.number.integer);
+  return constant;
+}
+
+Constant Constants::IfAllAgree(std::span<const NodeId> nodes) {
+  Constant first;
+  for (const NodeId node : nodes) {
+    const Constant next = Of(node);
+    if (!next.is_splat() || (first.is_splat() && !IsSame(first.number, next.number))) return {};
+    first = next;
+  }
+  return first;
+}
+
+Constant Constants::Fold(NodeId node) {
+  const std::optional<ScalarOp> op = ScalarOp::Of(graph_, node);
+  if (!op) return {};
+  const std::span<const NodeId> inputs = graph_.Inputs(node);
+  if (graph_[node].opcode == opcode::kSelect && inputs.size() == 3) {
+    const Constant predicate = Of(inputs[0]);
+    return IfAllAgree(predicate.is_splat()
+                          ? inputs.subspan(predicate.number.integer != 0 ? 1 : 2, 1)
+                          : inputs.subspan(1));
+  }
+  std::array<Number, ScalarOp::kMostInputs> numbers{};
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const Constant input = Of(inputs[i]);
+    if (!input.is_splat()) return {};
+    numbers[i] = input.number;
+  }
+  const std::optional<Number> result = (*op)(numbers);
+  return result ? Constant{HLOCHECK_CONSTANT_SPLAT, *result} : Constant();
+}
+
+Constant Constants::Compute(NodeId id) {
+  const Node& node = graph_[id];
+  if (node.value == kNone) return {};
+  if (node.opcode == opcode::kConstant || node.opcode == opcode::kChloConstantLike) {
+    const AttributeView literal = graph_.AttributeOf(id, key::kLiteral);
+    if (!literal.is(AttributeKind::kLiteral)) return {HLOCHECK_CONSTANT_UNREADABLE};
+    const auto [found, is_new] = literals_.try_emplace(literal.id());
+    if (is_new) found.value() = OfLiteral(graph_.module.attributes[literal.id()]);
+    return found->second;
+  }
+  if (OnlyMovesElements(node.opcode) || node.kind == HLOCHECK_NODE_RESULT ||
+      node.kind == HLOCHECK_NODE_MANUAL_INPUT || node.kind == HLOCHECK_NODE_MANUAL_OUTPUT) {
+    return IfAllAgree(std::array{graph_.Input(id, 0)});
+  }
+  if (node.opcode == opcode::kConcatenate || node.opcode == opcode::kPad)
+    return IfAllAgree(graph_.Inputs(id));
+  if (node.opcode == opcode::kDynamicUpdateSlice)
+    return IfAllAgree(std::array{graph_.Input(id, 1), graph_.Input(id, 0)});
+  if (node.kind == HLOCHECK_NODE_BRANCH_RESULT) return IfAllAgree(graph_.Inputs(id).subspan(1));
+  return Fold(id);
+}
+
+}  // namespace hlocheck::flow

@@ -1,0 +1,24 @@
+// All that `flow/1` knows of a module. Each part works only when it is asked.
+#pragma once
+
+#include "core/analysis/flow/ranges.h"
+#include "core/analysis/flow/readers.h"
+#include "core/analysis/flow/value_numbers.h"
+
+namespace hlocheck::flow {
+
+struct Flow {
+  // `has_error` is by op, or empty.
+  explicit Flow(const Module& module, std::vector<bool> has_error = {})
+      : graph(module, std::move(has_error)), configs(module) {}
+
+  Graph graph;
+  BackendConfigs configs;
+  Readers readers{graph};
+  Constants constants{graph};
+  KnownElements elements{graph, constants};
+  Ranges ranges{graph, constants, elements, configs};
+  ValueNumbers value_numbers{graph, constants};
+};
+
+}  // namespace hlocheck::flow

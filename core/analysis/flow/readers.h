@@ -1,0 +1,43 @@
+// The graph's edges, forwards.
+#pragma once
+
+#include "core/analysis/flow/graph.h"
+
+namespace hlocheck::flow {
+
+using Reader = hlocheck_reader;
+
+class Readers {
+ public:
+  explicit Readers(Graph& graph) : graph_(graph), module_(graph.module) {}
+
+  std::span<const Reader> Of(NodeId node);
+
+ private:
+  struct Use {
+    OpId op;
+    uint32_t operand;
+  };
+
+  void ListUses();
+  void Follow(const Leaf& leaf);
+  void FollowUse(InstanceId instance, Use use, uint32_t leaf);
+  void FollowResult(InstanceId instance, uint32_t index, uint32_t leaf);
+  void AddCarries(InstanceId instance, OpId loop, uint32_t index, uint32_t leaf, uint32_t input);
+  void AddOperation(InstanceId instance, Use use, uint32_t leaf);
+  void Add(const Leaf& reader, uint32_t input);
+  // The instance of the region `computation` within `instance`, or kNone.
+  InstanceId Descend(InstanceId instance, ComputationId computation) const;
+  Leaf ResultOf(InstanceId instance, OpId op, uint32_t index, uint32_t leaf) const;
+
+  Graph& graph_;
+  const Module& module_;
+  std::vector<uint32_t> first_uses_;  // By value, and one past the last.
+  std::vector<Use> uses_;
+  std::vector<std::optional<std::span<const Reader>>> known_;  // By node.
+  NodeId node_ = kNone;  // These three are of the search that is going on.
+  std::vector<Leaf> pending_;
+  std::vector<Reader> found_;
+};
+
+}  // namespace hlocheck::flow

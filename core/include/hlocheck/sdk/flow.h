@@ -1,0 +1,212 @@
+// Where values come from, and what is known of them. abi/flow.h explains instances and nodes.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+
+#include "arithmetic.h"
+#include "graph.h"
+#include "sharding.h"
+
+namespace hlocheck::sdk {
+namespace detail {
+
+HLOCHECK_LOCAL inline const hlocheck_flow_extension& Flow() {
+  static const void* const kTable = host->find_extension(ToAbi(HLOCHECK_FLOW_EXTENSION));
+  if (kTable == nullptr) throw std::runtime_error("the host lacks " HLOCHECK_FLOW_EXTENSION);
+  return *static_cast<const hlocheck_flow_extension*>(kTable);
+}
+
+}  // namespace detail
+
+class Node;
+struct Reader;
+
+// A computation, as one chain of calls reaches it.
+class Instance : public Handle<Instance> {
+ public:
+  using Handle::Handle;
+
+  // One of HLOCHECK_INSTANCE_*.
+  uint32_t kind() const { return record().kind; }
+  bool is_loop_body() const { return kind() == HLOCHECK_INSTANCE_LOOP_BODY; }
+  bool is_branch() const { return kind() == HLOCHECK_INSTANCE_BRANCH; }
+  Computation computation() const { return {abi_module(), record().computation}; }
+  // These two are false for a root.
+  Instance parent() const { return {abi_module(), record().parent}; }
+  Op caller() const { return {abi_module(), record().op}; }
+  // False if that callee of `op` is not followed.
+  Instance Enter(Op op, size_t callee = 0) const {
+    return {abi_module(),
+            detail::Flow().enter(abi_module(), id(), op.id(), static_cast<uint32_t>(callee))};
+  }
+
+  // Where each leaf of `value` comes from.
+  List<Node> sources(Value value) const;
+  // The same for a value that is no tuple.
+  Node source(Value value) const;
+  Node node(Op op) const;
+
+  // How often it runs each time that its parent does: for a loop's body, the trip count.
+  std::optional<int64_t> trips() const {
+    const int64_t count = detail::Flow().trips(abi_module(), id());
+    return count != kUnbounded ? std::optional(count) : std::nullopt;
+  }
+  // The same, multiplied through all the instances around it.
+  std::optional<int64_t> runs() const {
+    int64_t product = 1;
+    for (Instance instance = *this; instance; instance = instance.parent()) {
+      const std::optional<int64_t> count = instance.trips();
+      if (!count) return {};
+      product = SaturatingProduct(product, *count);
+    }
+    return product;
+  }
+
+ private:
+  const hlocheck_instance& record() const { return *detail::Flow().instance(abi_module(), id()); }
+};
+
+// What integers can be. abi/flow.h explains the fields.
+struct Interval : hlocheck_interval {
+  bool is_low_reached() const { return (flags & HLOCHECK_INTERVAL_LOW_REACHED) != 0; }
+  bool is_high_reached() const { return (flags & HLOCHECK_INTERVAL_HIGH_REACHED) != 0; }
+  bool wraps() const { return (flags & HLOCHECK_INTERVAL_WRAPS) != 0; }
+};
+
+// One array or token of the module, as if each call were inlined.
+class Node : public Handle<Node> {
+ public:
+  Node() = default;
+  Node(const hlocheck_module* module, Id id)
+      : Handle(module, id), record_(id != kNone ? detail::Flow().node(module, id) : &kNothing) {}
+
+  // One of HLOCHECK_NODE_*.
+  uint32_t kind() const { return record_->kind; }
+  bool is_op() const { return kind() == HLOCHECK_NODE_OP; }
+  bool is_parameter() const { return kind() == HLOCHECK_NODE_PARAMETER; }
+  bool is_carry() const { return kind() == HLOCHECK_NODE_CARRY; }
+  // Whether it is the result of an op with one of these opcodes.
+  template <class... Opcodes>
+  bool is(Opcodes... any) const {
+    return is_op() && op().is(any...);
+  }
+
+  Instance instance() const { return {abi_module(), record_->instance}; }
+  Op op() const { return {abi_module(), record_->op}; }
+  Value value() const { return {abi_module(), record_->value}; }
+  // False, like value(), for an op with no result and for a loop, branch or call as a whole.
+  Type type() const { return {abi_module(), record_->type}; }
+  size_t index() const { return record_->index; }
+  std::string_view name() const { return value() ? value().name() : op() ? op().name() : ""; }
+  Place place() const { return {HLOCHECK_PLACE_NODE, id(), 0}; }
+
+  List<Node> inputs() const {
+    return List<Node>::Listed(abi_module(), detail::Flow().inputs(abi_module(), id()));
+  }
+  Node input(size_t index) const { return inputs()[index]; }
+  detail::Records<Reader, hlocheck_reader> readers() const;
+
+  // One of HLOCHECK_CONSTANT_*.
+  uint32_t constant_kind() const { return Constant().kind; }
+  // The number that all its elements are, rounded to its type.
+  std::optional<double> splat() const {
+    const hlocheck_constant constant = Constant();
+    return constant.kind == HLOCHECK_CONSTANT_SPLAT ? std::optional(constant.real) : std::nullopt;
+  }
+  // Of integers that follow from constants and iotas alone; else empty.
+  Ints elements() const {
+    return detail::NumbersIn<int64_t>(detail::Flow().elements(abi_module(), id()));
+  }
+  // As an op in the instance `reader` sees it.
+  Interval interval(Instance reader) const {
+    Interval interval{{sizeof(hlocheck_interval)}};
+    detail::Flow().interval(abi_module(), id(), reader.id(), &interval);
+    return interval;
+  }
+  Interval interval() const { return interval(instance()); }
+  uint64_t value_number() const { return detail::Flow().value_number(abi_module(), id()); }
+  bool Equals(Node other) const { return *this == other || value_number() == other.value_number(); }
+
+ private:
+  static constexpr hlocheck_node kNothing{sizeof kNothing, 0, kNone, kNone, kNone, kNone, 0};
+
+  hlocheck_constant Constant() const {
+    hlocheck_constant constant{sizeof constant};
+    detail::Flow().constant(abi_module(), id(), &constant);
+    return constant;
+  }
+
+  const hlocheck_node* record_ = &kNothing;
+};
+
+struct Reader {
+  Reader(const hlocheck_module* module, const hlocheck_reader& record)
+      : node(module, record.node), input(record.input) {}
+
+  Node node;
+  uint32_t input;  // kNone if the op takes it from a callee, as a loop its condition.
+};
+
+inline detail::Records<Reader, hlocheck_reader> Node::readers() const {
+  return detail::Records<Reader, hlocheck_reader>(detail::Flow().readers(abi_module(), id()),
+                                                  abi_module());
+}
+inline List<Node> Instance::sources(Value value) const {
+  return List<Node>::Listed(abi_module(), detail::Flow().sources(abi_module(), id(), value.id()));
+}
+inline Node Instance::source(Value value) const { return sources(value).front(); }
+inline Node Instance::node(Op op) const {
+  return {abi_module(), detail::Flow().node_of_op(abi_module(), id(), op.id())};
+}
+
+// One for each chain of calls that reaches it.
+inline List<Instance> InstancesOf(Computation computation) {
+  const hlocheck_module* module = computation.abi_module();
+  return List<Instance>::Listed(module, detail::Flow().instances(module, computation.id()));
+}
+
+// A node for each op of the opcode, at each of its call sites.
+inline List<Node> NodesOf(Module module, Opcode opcode) {
+  if (!opcode) return {};
+  return List<Node>::Listed(module.abi_module(),
+                            detail::Flow().nodes_of_opcode(module.abi_module(), opcode.id()));
+}
+
+// With packed elements and the padding of tiles.
+inline std::optional<int64_t> BytesOf(Type type, Layout layout = {}) {
+  const int64_t bytes = detail::Flow().bytes(type.abi_module(), type.id(), layout.id());
+  return bytes != kUnbounded ? std::optional(bytes) : std::nullopt;
+}
+
+// A back end's configuration, or a part of it. One that is absent is false, and reads as empty.
+class Config {
+ public:
+  Config(const hlocheck_module* /*module*/, const hlocheck_config& record) : record_(&record) {}
+
+  explicit operator bool() const { return kind() != HLOCHECK_ATTRIBUTE_ABSENT; }
+  uint32_t kind() const { return record_->kind; }
+  std::string_view key() const { return detail::FromAbi(record_->key); }
+  int64_t integer() const { return record_->integer; }
+  double real() const { return record_->real; }
+  std::string_view string() const { return detail::FromAbi(record_->string); }
+  detail::Records<Config, hlocheck_config> items() const {
+    return detail::Records<Config, hlocheck_config>(record_->items);
+  }
+  Config operator[](std::string_view name) const {
+    static constexpr hlocheck_config kAbsent{};
+    for (const Config item : items()) {
+      if (item.key() == name) return item;
+    }
+    return {nullptr, kAbsent};
+  }
+
+ private:
+  const hlocheck_config* record_;
+};
+
+inline Config BackendConfigOf(Op op) {
+  return {nullptr, *detail::Flow().backend_config(op.abi_module(), op.id())};
+}
+
+}  // namespace hlocheck::sdk
