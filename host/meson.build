@@ -23,10 +23,11 @@ version_arg = '-DHLOCHECK_VERSION="@0@"'.format(meson.project_version())
 # toml++, CLI11 and spdlog run once, so less code to load is what makes them faster.
 run_once = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
 
+engine_args = [version_arg, '-DHLOCHECK_BUNDLED_PLUGINS="@0@"'.format(' '.join(plugin_sources.keys()))]
 engine_libraries = [core_dep, threads_dep, dependency('dl')]
 engine_dep = declare_dependency(
   link_with: [
-    static_library('engine', library_sources, cpp_args: version_arg, dependencies: engine_libraries),
+    static_library('engine', library_sources, cpp_args: engine_args, dependencies: engine_libraries),
     static_library(
       'toml',
       'engine/profile/toml_parser.cpp',

@@ -68,8 +68,8 @@ class PastedText {
   std::optional<Refusal> Describe() const {
     if (auto escaped = EscapedLineEnds()) return escaped;
     for (const auto& [bytes, name] : kStrayCharacters) {
-      if (const size_t at = code_.find(bytes); at != kAbsent) {
-        return At(code_.substr(at, bytes.size()), Format("the text has {}", name),
+      if (const size_t at = FindUnquoted(bytes); at != kAbsent) {
+        return At(line_.substr(at, bytes.size()), Format("the text has {}", name),
                   "save it again from its source, or put plain ASCII in place of each");
       }
     }
@@ -84,6 +84,17 @@ class PastedText {
             std::move(help),
             ReaderRule::kPastedText,
             {begin, begin + static_cast<uint32_t>(part.size())}};
+  }
+
+  size_t FindUnquoted(std::string_view bytes) const {
+    bool is_quoted = false;
+    for (size_t at = 0; at < line_.size() && (is_quoted || !line_.substr(at).starts_with("//"));
+         ++at) {
+      if (!is_quoted && line_.substr(at).starts_with(bytes)) return at;
+      if (line_[at] == '"') is_quoted = !is_quoted;
+      if (is_quoted && line_[at] == '\\') ++at;
+    }
+    return kAbsent;
   }
 
   // A string's representation may still have its quotes.
@@ -114,11 +125,18 @@ class PastedText {
 
   std::optional<Refusal> Prefix() const {
     constexpr size_t kLongestPrefix = 200;
-    const size_t start = FindModuleStart(line_.substr(0, kLongestPrefix));
-    // Only the line that a module starts on shows where its prefix ends.
-    const bool starts_module =
-        start != kAbsent && text_.data() + FindModuleStart(text_) == line_.data() + start;
-    const std::string_view prefix = line_.substr(0, starts_module ? start : 0);
+
+    const size_t module = FindModuleStart(text_);
+    if (module == kAbsent) return {};
+    // A line that a module starts on shows where its prefix ends. Other lines may come before it.
+    const size_t before = text_.substr(0, module).rfind('\n');
+    const size_t first = before == kAbsent ? ByteOrderMarkSize(text_) : before + 1;
+    std::string_view prefix = text_.substr(first, module - first);
+    if (text_.data() + first < line_.data() || prefix.size() > kLongestPrefix) {
+      prefix = line_.substr(0, line_.starts_with('[') && line_.substr(0, 40).find("]: ") != kAbsent
+                                   ? line_.find("]: ") + 3
+                                   : 0);
+    }
     if (prefix.find_first_not_of(" \t") != kAbsent && prefix.find("//") == kAbsent &&
         prefix.find("/*") == kAbsent && !prefix.ends_with("loc(") &&
         std::isalnum(static_cast<unsigned char>(prefix.back())) == 0) {
@@ -126,7 +144,7 @@ class PastedText {
                 Format("the line starts with {}, as if it came from a log", Excerpt(prefix)),
                 "cut the prefix off each line, or dump the module with `--xla_dump_to`");
     }
-    if (!HasTimeOfDay(code_.substr(0, 60)) || FindModuleStart(text_) == kAbsent) return {};
+    if (!HasTimeOfDay(code_.substr(0, 60))) return {};
     return At(line_, "this line is one of a log",
               "keep only the module's own text, or dump it with `--xla_dump_to`");
   }

@@ -72,7 +72,7 @@ void ExcuseNewerNames(Module& module) {
   for (Finding& finding : module.findings) {
     if (!is_unknown(finding)) continue;
     finding.rule = RuleOf(ReaderRule::kNewerName);
-    finding.help = "it is taken for a name of another release, and what has it is not checked";
+    finding.help = "it is taken for a name of another release, and only what is known is checked";
   }
 }
 
@@ -142,7 +142,8 @@ Modules ReadParts(const Module& whole) {
     lines += static_cast<uint32_t>(std::ranges::count(whole.Text(part), '\n'));
     errors += CountErrors(module);
   }
-  if (errors > CountErrors(whole)) modules.clear();
+  // What stands before the first module is not one more.
+  if (errors > CountErrors(whole) || modules.front()->computations.empty()) modules.clear();
   return modules;
 }
 

@@ -3,6 +3,7 @@
 #include <tsl/robin_map.h>
 
 #include <algorithm>
+#include <cctype>
 #include <optional>
 #include <utility>
 
@@ -217,7 +218,9 @@ Finding& Builder::Report(ReaderRule rule, Span span, std::string message) {
 Finding& Builder::ReportUnknown(ReaderRule rule, Span span, std::string_view name,
                                 std::string message) {
   Finding& finding = Report(rule, span, std::move(message));
-  finding.unknown_name = name;
+  // No release names anything with other letters.
+  if (std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; }))
+    finding.unknown_name = name;
   return finding;
 }
 
@@ -230,7 +233,15 @@ std::string_view Builder::Suggest(Finding& finding, std::string_view word,
   if (!nearest.empty()) finding.help = Format("did you mean `{}{}`?", sigil, nearest);
   // A dialect's prefix would make any op's name a long one.
   const auto last_part = [](std::string_view name) { return name.substr(name.rfind('.') + 1); };
-  if (IsSlipFor(last_part(word), last_part(nearest))) finding.unknown_name.clear();
+  // `mul` is short for `multiply`, but `scan` would not be for `scan-done`.
+  const auto is_cut_short = [&](std::string_view known) {
+    return known.size() > word.size() && known.starts_with(word) &&
+           std::isalpha(static_cast<unsigned char>(known[word.size()])) != 0;
+  };
+  if (IsSlipFor(last_part(word), last_part(nearest)) ||
+      std::ranges::any_of(candidates, is_cut_short)) {
+    finding.unknown_name.clear();
+  }
   return nearest;
 }
 

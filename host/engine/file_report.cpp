@@ -157,7 +157,9 @@ void FileReport::Append(FileReport next) {
   if (failure.empty()) failure = std::move(next.failure);
   for (const UncheckedOps& more : next.unchecked) AddUnchecked(unchecked, more);
   for (ReportedFinding& finding : next.findings) {
-    findings.emplace_back(std::move(finding)).module = modules.size();
+    finding.module = modules.size();
+    finding.module_name = next.modules.front().name;
+    findings.push_back(std::move(finding));
   }
   modules.push_back(std::move(next.modules.front()));
 }

@@ -53,8 +53,9 @@ struct ReportedFinding {
   bool is_fixable;
   uint64_t occurrences = 0;  // Of a finding that sums up like cases.
   uint64_t magnitude = 0;
-  std::string signature;  // Of its op.
-  bool is_fixed = false;  // `fix` has applied its edits, or would.
+  std::string signature;    // Of its op.
+  std::string module_name;  // Unless it is in the file's first.
+  bool is_fixed = false;    // `fix` has applied its edits, or would.
 
   // Set after the check, by RepeatTracker.
   std::shared_ptr<const Recurrence> recurrence;

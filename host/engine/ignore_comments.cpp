@@ -36,19 +36,37 @@ size_t CommentStart(std::string_view line, size_t from) {
 
 // Whether it gives hlocheck an order, in whatever case and spacing, and does not just mention it.
 bool SpeaksToHlocheck(std::string_view comment) {
-  std::string bare;
-  for (const unsigned char c : comment) {
-    if (std::isalpha(c) != 0 || c == ':' || c == '[') bare += static_cast<char>(std::tolower(c));
+  if (comment.starts_with("// EXPECT ") || comment.starts_with("// RUN:"))
+    return false;  // A test's own lines.
+  struct Word {
+    std::string letters;
+    char next;  // The first character after it that is no space.
+  };
+  std::vector<Word> words;
+  for (size_t at = 0; at < comment.size(); ++at) {
+    std::string letters;
+    for (; at < comment.size() && std::isalpha(static_cast<unsigned char>(comment[at])) != 0;
+         ++at) {
+      letters += static_cast<char>(std::tolower(comment[at]));
+    }
+    const size_t next = comment.find_first_not_of(" \t", at);
+    if (!letters.empty())
+      words.push_back({letters, next != std::string_view::npos ? comment[next] : '\0'});
   }
-  if (bare.starts_with("expect") || bare.starts_with("run:")) return false;  // A test's own lines.
-  if (bare.starts_with("hlocheck:") || bare.find("hlocheck:ignore") != std::string::npos)
-    return true;
-  const size_t colon = bare.find(":ignore");
-  if (colon != std::string::npos && IsSlipFor(bare.substr(0, colon), "hlocheck")) return true;
-  return std::ranges::any_of(std::array{"ignore", "disable", "skip", "off"}, [&](const char* verb) {
-    const std::string order = std::string("hlocheck") + verb;
-    return bare.starts_with(order) && !std::string_view(bare).substr(order.size()).starts_with('s');
-  });
+  const auto is = [](const Word& word, std::string_view meant) {
+    return word.letters == meant ||
+           (IsSlipFor(word.letters, meant) && !word.letters.starts_with(meant));
+  };
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (!is(words[i], "hlocheck")) continue;
+    if (i == 0 && words[i].next == ':') return true;
+    if (i + 1 == words.size()) break;
+    const Word& verb = words[i + 1];
+    if (verb.next == '[' || is(verb, "ignore") || is(verb, "disable") || verb.letters == "skip" ||
+        verb.letters == "off")
+      return true;
+  }
+  return false;
 }
 
 // Most modules have no comment but XLA's `/*index=5*/`, and need not be read by the line.
@@ -56,7 +74,7 @@ bool MayHaveOrders(const Module& module) {
   const auto has_comment = [](std::string_view text) {
     for (const char* at = text.data(); at < text.data() + text.size(); at += kChunkSize) {
       const Chunk next = ChunkAt(at + 1);
-      const auto opens = (next == '/') | ((next == '*') & (ChunkAt(at + 2) != 'i'));
+      const auto opens = (next == '/') | ((next == '*') & (ChunkAt(at + 4) != 'd'));
       if (TopBits((ChunkAt(at) == '/') & opens) != 0) return true;
     }
     return false;
@@ -92,10 +110,17 @@ class IgnoreComments {
     const auto is_covered = [&](Span span) {
       return covered_.contains({lines.Find(span.begin).line, name});
     };
-    // An op may take several lines.
+    // An op may take several lines. Those within its regions are other ops'.
     const auto covers_op = [&](OpId op) {
-      return op != kNone && !module_.op_sources[op].whole.empty() &&
-             is_covered(module_.op_sources[op].whole);
+      const Span whole = op != kNone ? module_.op_sources[op].whole : Span();
+      if (whole.empty()) return false;
+      if (module_.ops[op].callees.count != 0)
+        return is_covered(whole) || is_covered({whole.end - 1, whole.end});
+      const uint32_t last = lines.Find(whole.end - 1).line;
+      for (uint32_t line = lines.Find(whole.begin).line; line <= last; ++line) {
+        if (covered_.contains({line, name})) return true;
+      }
+      return false;
     };
     // A chain of dead ops is one finding, at its last op.
     const auto erases_covered = [&](const Edit& edit) {
@@ -112,13 +137,22 @@ class IgnoreComments {
   bool ReadLine(std::string_view line) {
     bool has_code = false;
     for (size_t from = 0; from < line.size();) {
+      const char* here = line.data() + from;
+      if (here < comment_end_) {
+        from += std::min<size_t>(comment_end_ - here, line.size());
+        continue;
+      }
       const size_t start = CommentStart(line, from);
       has_code |= !Trimmed(line.substr(from, start - from)).empty();
-      const size_t close =
-          line.substr(start).starts_with("/*") ? line.find("*/", start) : std::string_view::npos;
-      from = close == std::string_view::npos ? line.size() : close + 2;
-      const std::string_view comment = Trimmed(line.substr(start, from - start));
-      if (SpeaksToHlocheck(comment)) ReadOrder(comment);
+      std::string_view comment = line.substr(start);
+      if (comment.starts_with("/*")) {
+        const std::string_view text = module_.input.bytes();
+        const std::string_view rest = text.substr(comment.data() - text.data());
+        comment = rest.substr(0, std::min(rest.find("*/", 2), rest.size()) + 2);
+        comment_end_ = comment.data() + comment.size();
+      }
+      from = start + comment.size();
+      if (SpeaksToHlocheck(comment)) ReadOrder(Trimmed(comment));
     }
     return has_code;
   }
@@ -144,6 +178,11 @@ class IgnoreComments {
           name.empty() ? comment : name,
           Format("there is no rule or plugin {}, so it ignores nothing", Excerpt(name)),
           meant.empty() ? "`hlocheck rules` lists them" : Format("did you mean `{}`?", meant));
+    }
+    const std::string_view rest = comment.substr(end + 1);
+    if (Trimmed(rest).starts_with('[') || SpeaksToHlocheck(rest)) {
+      ReportSlip(Trimmed(rest), "this part of the comment is not understood, so it ignores nothing",
+                 "list all the names within one pair of brackets, with commas");
     }
   }
 
@@ -190,6 +229,7 @@ class IgnoreComments {
 
   const Module& module_;
   const Plan& plan_;
+  const char* comment_end_ = module_.input.bytes().data();  // Of the last `/* */`.
   std::vector<std::string> available_;
   std::vector<std::string_view> pending_;  // For the next line of code.
   // Each is a line's number, and a rule's present id or a plugin's name.

@@ -48,6 +48,19 @@ std::vector<UncheckedOps> CountUnchecked(const Module& module) {
 }
 
 bool IsOfOtherDialects(const Module& module) {
+  // A file that is cut short may have lost our ops, and a framework's attributes mark one of ours.
+  const auto is_at_end = [&](const Finding& finding) {
+    return finding.rule->severity == Severity::kError &&
+           module.input.bytes().substr(finding.span.end).find_first_not_of(" \t\r\n") ==
+               std::string_view::npos;
+  };
+  const auto is_ours = [&](Span key) {
+    return module.Text(key).starts_with("mhlo.") || module.Text(key).starts_with("sdy.") ||
+           module.Text(key).starts_with("jax.");
+  };
+  if (std::ranges::any_of(module.findings, is_at_end) ||
+      std::ranges::any_of(module.own_key_names, is_ours))
+    return false;
   bool has_other = false;
   for (OpId op = 0; op < module.ops.size() && module.dialect != Dialect::kHlo; ++op) {
     const std::string_view dialect = DialectOf(module, op);

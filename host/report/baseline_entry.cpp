@@ -71,6 +71,12 @@ BaselineEntry BaselineEntry::Of(const ReportedFinding& finding) {
   if (finding.magnitude != 0) std::erase_if(quoted, IsTypeText);
   const bool has_signature = !entry.opcode.empty() && finding.magnitude == 0;
   entry.subject = has_signature ? ValidUtf8(finding.signature) : Join(quoted, ", ");
+  // An op that cannot be read has little of a signature, but the word at fault tells.
+  if (has_signature && finding.rule->id.starts_with("syntax.")) {
+    *entry.subject += ' ' + ValidUtf8(UnnumberedName(finding.spot.marked));
+  }
+  if (!finding.module_name.empty())
+    *entry.subject += " in " + ValidUtf8(UnnumberedName(finding.module_name));
   return entry;
 }
 

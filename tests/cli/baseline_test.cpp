@@ -210,6 +210,25 @@ TEST_CASE("an entry stands for one fault, and not for another at a like-named op
   }
 }
 
+TEST_CASE("an entry tells faults apart by attributes, undefined names and modules") {
+  const Workspace here;
+  const auto is_new = [&](const std::string& accepted, const std::string& later) {
+    here.Write("m.hlo", accepted);
+    RunWith(here, kUpdateBaseline, "m.hlo");
+    REQUIRE(RunWith(here, kUseBaseline, "m.hlo").status == 0);
+    here.Write("m.hlo", later);
+    return RunWith(here, kUseBaseline, "m.hlo").status == 1;
+  };
+  const auto with = [](const std::string& op) { return ModuleAround("a = f32[4] " + op, "a"); };
+  CHECK(is_new(with("abs(x), sharding={devices=[2,1]<=[2]}"),
+               with("abs(x), sharding={devices=[1,1,2]<=[2]}")));
+  CHECK(is_new(with("abs(foo)"), with("abs(bar)")));
+  const std::string one = "HloModule one\n";
+  const std::string two = "HloModule two\n";
+  CHECK(is_new(one + with("not(x)") + two + with("abs(x)"),
+               one + with("abs(x)") + two + with("not(x)")));
+}
+
 TEST_CASE("an entry accepts a size no larger than it recorded") {
   const Workspace here;
   const auto write = [&](const std::string& size) {
@@ -241,7 +260,10 @@ TEST_CASE("an ignore comment with a slip gets a warning, and protects its op") {
   for (const std::string comment :
        {"// hlocheck: ignore[dead-op]", "// hlocheck: ignore", "//hlocheck:ignore[dead-ops]",
         "/* hlocheck: ignore[dead-ops] */", "// hlocheck ignore[dead-ops]",
-        "// HLOCHECK: IGNORE[dead-ops]", "// hlocheck: disable=dead-ops"}) {
+        "// HLOCHECK: IGNORE[dead-ops]", "// hlocheck: disable=dead-ops",
+        "// keep; hlochek ignore[dead-ops]", "// hlocheck ignore shape, dead-ops",
+        "// hlocheck allow[dead-ops]", "// hlocheck: ignore[shape][dead-ops]",
+        "/*\n hlocheck: ignore[dead-ops]\n*/"}) {
     CAPTURE(comment);
     const std::string module = ModuleAround("kept = f32[4] abs(x) " + comment, "x");
     here.Write("m.hlo", module);

@@ -307,6 +307,7 @@ TEST_CASE("fix -o replaces its own earlier output, but no other module") {
   CHECK(refused.status == 2);
   CHECK(refused.err.Has("holds another module"));
   CHECK(here.Read("a.hlo") == kCleanModule);
+  CHECK(here.Run("sed -i 's/^/[log] /' a.hlo; hlocheck fix -o *.hlo").status == 2);
   CHECK(here.Run("hlocheck fix b.hlo -o c.hlo && hlocheck fix b.hlo -o c.hlo").status == 0);
 }
 

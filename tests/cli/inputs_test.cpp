@@ -350,6 +350,9 @@ TEST_CASE("what a folder holds and cannot be opened is named, and fails if it is
            {"ln -s gone d/notes", "d/notes", 0},
            {"mkdir -p e; ln -s ../e d/linked", "d/linked", 0},
            {"printf '\\050\\265\\057\\375' >d/a.hlo.zst", "d/a.hlo.zst", 1},
+           {"echo 7z >d/a.hlo.7z", "d/a.hlo.7z", 0},
+           {"printf 'func.func @f() {\\n %%0 = arith.constant 1 : i32\\n' >d/cut.mlir",
+            "d/cut.mlir", 1},
            {"iconv -t UTF-16 good.hlo >d/a.txt", "d/a.txt", 1},
        }) {
     const Outcome run = run_with(making);
@@ -366,6 +369,7 @@ TEST_CASE("pasted text gets one finding, which names the cause") {
            std::pair{"awk '{printf \"%s\\\\n\", $0}'", "`\\n` in place of its line ends"},
            {"sed 's/  /\\xc2\\xa0 /'", "no-break space"},
            {"sed 's/^/I0102 15:04:05.123 7 dump.cc:9] /'", "log"},
+           {"sed '1s/.*/starting\\n[rank0]: &/'", "log"},
            {"sed '1i```\n$a```'", "Markdown fence"},
        }) {
     for (const std::string file : {"good.hlo", "good.mlir"}) {

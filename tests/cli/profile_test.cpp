@@ -237,6 +237,8 @@ TEST_CASE("an override's patterns mean what they do in .gitignore or a shell") {
         .out;
   };
   CHECK(left(R"("models")") == "d");
+  CHECK(left(R"("models/")") == "d");
+  CHECK(left(R"("/models/*/")") == "dac");
   CHECK(left(R"("/models")") == "dc");
   CHECK(left(R"("/models/*.hlo")") == "dbc");
   CHECK(left(R"("./models/**")") == "dc");

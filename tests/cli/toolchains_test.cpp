@@ -152,4 +152,17 @@ TEST_CASE("blame follows a module through nameless dumps and a TPU's last stages
 }
 
 }  // namespace
+TEST_CASE("a name that is cut short, or has a strange space, is no newer release's") {
+  const Workspace here;
+  for (const std::string op :
+       {"mul(x.1, x.1)", "abs(x.1), shard={replicated}",
+        "abs(x.1), metadata={op_name=\"a\"},\xc2\xa0sharding={replicated}"}) {
+    CAPTURE(op);
+    here.Write("m.hlo",
+               "HloModule jit_f\nENTRY main {\n  x.1 = f32[4] parameter(0)\n  ROOT y.2 = f32[4] " +
+                   op + "\n}\n");
+    CHECK(here.Run("hlocheck m.hlo").status == 1);
+  }
+}
+
 }  // namespace hlocheck::testing

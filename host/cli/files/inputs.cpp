@@ -36,16 +36,16 @@ std::string_view UnpackedName(std::string_view path) {
   return is_packed ? path.substr(0, path.rfind('.')) : path;
 }
 
-// A dump that a crash cut short is a finding. Passes dump other things too, within a pass.
-bool IsNamedAsModule(std::string_view path) {
-  const std::string_view unpacked = UnpackedName(path);
-  if (EndsWithAny(unpacked, {".hlo", ".mlir", ".mlirbc", ".hlo.pb"})) return true;
-  const std::optional<DumpName> dump = ParseDumpName(unpacked);
-  return dump && dump->kind != DumpName::Kind::kWithinPass;
+// Such as `a.hlo.7z`, which may hold one.
+bool HasModuleInName(std::string_view path) {
+  const std::string_view name = FileName(path);
+  return (name.find(".hlo.") != std::string_view::npos ||
+          name.find(".mlir.") != std::string_view::npos) &&
+         EndsWithAny(name, {".7z", ".lzma", ".lz", ".Z", ".rar", ".tar", ".tar.gz", ".tgz", ".sz"});
 }
 
 bool MayBeNamedAsModule(std::string_view path) {
-  return EndsWithAny(UnpackedName(path), {".txt", ".pb", ".stablehlo", ".bin"});
+  return EndsWithAny(UnpackedName(path), {".txt", ".pb", ".bin"});
 }
 
 // In no order. Hidden folders such as `.git` are not entered. A dangling link that is named as a
@@ -93,7 +93,9 @@ void AddFolder(const std::string& folder, InputList& inputs) {
   std::vector<Candidate> candidates;
   for (const std::string_view path : files) {
     const bool is_certain = IsNamedAsModule(path);
-    if (!is_certain && !MayBeNamedAsModule(path)) {
+    if (HasModuleInName(path)) {
+      inputs.passed_over.push_back({std::string(path), "it is an archive; unpack it"});
+    } else if (!is_certain && !MayBeNamedAsModule(path)) {
       ++inputs.skipped;
     } else if (!is_certain && UnpackedName(path) != path && !path.ends_with(".gz")) {
       inputs.passed_over.push_back({std::string(path), "it is compressed, and not with gzip"});
@@ -112,6 +114,15 @@ void AddFolder(const std::string& folder, InputList& inputs) {
 }
 
 }  // namespace
+
+// A dump that a crash cut short is a finding. Passes dump other things too, within a pass.
+bool IsNamedAsModule(std::string_view path) {
+  const std::string_view unpacked = UnpackedName(path);
+  if (EndsWithAny(unpacked, {".hlo", ".HLO", ".mlir", ".MLIR", ".mlirbc", ".stablehlo", ".hlo.pb"}))
+    return true;
+  const std::optional<DumpName> dump = ParseDumpName(unpacked);
+  return dump && dump->kind != DumpName::Kind::kWithinPass;
+}
 
 Part ParsePart(const std::string& text) {
   const auto number = [](std::string_view digits) {

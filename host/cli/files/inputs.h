@@ -16,6 +16,9 @@ struct InputFile {
   bool is_from_folder = false;
 };
 
+// Whether its name alone says that it is a module, compressed or not.
+bool IsNamedAsModule(std::string_view path);
+
 // Part `number` of `count`, from 1.
 struct Part {
   size_t number = 1;

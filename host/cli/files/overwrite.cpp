@@ -9,6 +9,7 @@
 #include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/cli/files/file_attributes.h"
+#include "host/cli/files/inputs.h"
 #include "host/cli/files/replace_file.h"
 #include "host/support/hash.h"
 
@@ -18,6 +19,13 @@ namespace {
 
 [[noreturn]] void RefuseOutput(std::string_view path, std::string_view why) {
   throw Error(Format("--output would overwrite `{}`, which {}", path, why));
+}
+
+// A module that was pasted badly does not start as one does.
+bool IsKeptModule(const std::string& path) {
+  std::error_code unknown;
+  return MayHoldModule(path) ||
+         (IsNamedAsModule(path) && std::filesystem::file_size(path, unknown) != 0);
 }
 
 // Gives whether it is a regular file that exists.
@@ -43,7 +51,7 @@ bool VetOutput(const std::string& output, std::span<const std::string> needed) {
 }  // namespace
 
 void RefuseToOverwrite(const std::string& output, std::span<const std::string> needed) {
-  if (VetOutput(output, needed) && MayHoldModule(output)) RefuseOutput(output, "holds a module");
+  if (VetOutput(output, needed) && IsKeptModule(output)) RefuseOutput(output, "holds a module");
 }
 
 void RefuseToOverwriteProfile(const std::string& output, const std::string& config) {
@@ -55,11 +63,12 @@ void WriteFixedCopy(const std::string& output, const std::string& input, std::st
   constexpr const char* kMadeFrom = "user.hlocheck.made-from";
   std::error_code unknown;
   const auto stamp = [&](std::string_view text) {
-    const std::string source =
-        input == "-" ? input : std::filesystem::canonical(input, unknown).native();
+    // Standard input has no name, so the module's first line stands for it.
+    const std::string source = input == "-" ? std::string(original.substr(0, original.find('\n')))
+                                            : std::filesystem::canonical(input, unknown).native();
     return Format("{:016x} {:016x}", StableHash(source), StableHash(text));
   };
-  if (std::filesystem::is_regular_file(output, unknown) && MayHoldModule(output)) {
+  if (std::filesystem::is_regular_file(output, unknown) && IsKeptModule(output)) {
     const Input present = Input::FromPath(output);
     if (present.bytes() != fixed && present.bytes() != original &&
         ReadFileAttribute(output, kMadeFrom) != stamp(present.bytes())) {

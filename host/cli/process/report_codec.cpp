@@ -85,10 +85,10 @@ class ReportArchive {
   // What the parent sets later is left behind, here and below.
   void CarryOne(ReportedFinding& finding) {
     auto& [rule, severity, spot, op, opcode, computation, module, message, help, notes, origin,
-           is_fixable, occurrences, magnitude, signature, later_is_fixed, later_recurrence] =
-        finding;
+           is_fixable, occurrences, magnitude, signature, module_name, later_is_fixed,
+           later_recurrence] = finding;
     Carry(rule, severity, spot, op, opcode, computation, module, message, help, notes, origin,
-          is_fixable, occurrences, magnitude, signature);
+          is_fixable, occurrences, magnitude, signature, module_name);
   }
 
   void CarryOne(FileReport& report) {

@@ -126,7 +126,9 @@ std::unique_ptr<Plugin> PluginLoader::LoadFile(std::string_view name) const {
   const std::string path = FindFile(name);
   if (path.empty()) throw Error(Missing(name));
   if (log_) log_(Format("loading plugin `{}` from {}", name, path));
-  if (watcher() != nullptr && !path.starts_with(sources_.bundled_folder + '/')) {
+  if (watcher() != nullptr &&
+      (!path.starts_with(sources_.bundled_folder + '/') ||
+       std::ranges::count(Split(HLOCHECK_BUNDLED_PLUGINS, ' '), name) == 0)) {
     watcher()->WillLoadThirdParty(name);
   }
   const InsidePlugin inside(watcher(), name);

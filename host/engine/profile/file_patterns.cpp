@@ -25,7 +25,7 @@ std::vector<size_t> FindAlternatives(const std::string& pattern) {
 }
 
 // fnmatch on each part of the path, where a part `**` stands for any number of them. A pattern that
-// names a folder takes all that is in it, but `folder/*` stays within that one.
+// names a folder takes all that is in it, but `folder/*` stays within that one, as in a shell.
 bool MatchesParts(const fs::path& pattern, const fs::path& path) {
   const std::vector<fs::path> parts(path.begin(), path.end());
   std::vector<bool> reached(parts.size() + 1);  // How many parts the pattern so far can take up.
@@ -45,8 +45,9 @@ bool MatchesParts(const fs::path& pattern, const fs::path& path) {
 
 bool MatchesFile(std::string pattern, const fs::path& folder, const fs::path& path) {
   const fs::path relative = folder.empty() ? path : path.lexically_relative(folder);
-  if (pattern.find('/') == std::string::npos) return MatchesParts("**/" + pattern, relative);
-  if (pattern.ends_with('/')) pattern += "**";
+  if (pattern == "." || pattern == "./") pattern = "./**";
+  if (pattern.find('/') >= pattern.size() - 1) pattern.insert(0, "**/");
+  if (pattern.ends_with('/')) pattern += "**/?*";
   const fs::path plain = fs::path(pattern).lexically_normal();
   return MatchesParts(plain.relative_path(), relative) ||
          (plain.is_absolute() && MatchesParts(plain, path));

@@ -116,6 +116,10 @@ void Profile::AddOverride(TomlValue table, const fs::path& folder) {
   for (const TomlValue& pattern : files->items) {
     const std::optional<std::vector<std::string>> expanded = ExpandBraces(pattern.string);
     if (!expanded) pattern.Reject("this pattern's braces stand for too many patterns");
+    if (const size_t open = pattern.string.find('{');
+        pattern.string.find("..", open) < pattern.string.find('}', open)) {
+      pattern.Reject("braces take no range; write `[1-3]` or `{1,2,3}`");
+    }
     layer.files.insert(layer.files.end(), expanded->begin(), expanded->end());
   }
   layers_.push_back(std::move(layer));

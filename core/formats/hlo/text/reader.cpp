@@ -114,10 +114,18 @@ bool LooksLikeHlo(const Input& input) {
 }
 
 bool IsCompilerText(std::string_view text) {
-  constexpr std::string_view kSigns[] = {", entry_computation_layout={", ", metadata={op_",
-                                         "\nStackFrames", "HloModule jit_"};
-  return std::ranges::any_of(
-      kSigns, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
+  const auto has = [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; };
+  // People write metadata too, but do not number their ops.
+  const auto has_numbered_op = [&] {
+    for (size_t at = text.find(" = "); at != std::string_view::npos;
+         at = text.find(" = ", at + 1)) {
+      const size_t dot = text.find_last_not_of("0123456789", at - 1);
+      if (dot + 1 < at && dot != std::string_view::npos && text[dot] == '.') return true;
+    }
+    return false;
+  };
+  return has(", entry_computation_layout={") || has("\nStackFrames") || has("HloModule jit_") ||
+         (has(", metadata={op_") && has_numbered_op());
 }
 
 void ReadHlo(Builder& builder) {
