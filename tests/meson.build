@@ -14,8 +14,10 @@ folder_args = [
 
 subdir('abi')
 subdir('install')
+subdir('library')
 
 python = find_program('python3')
+test('layout', python, args: files('layout.py'))
 subdir('benchmarks')
 subdir('conformance')
 if get_option('fuzzers')
@@ -31,6 +33,7 @@ unit_sources = files(
   'unit/fix_property_test.cpp',
   'unit/hlo_scanning_test.cpp',
   'unit/mlir_reader_test.cpp',
+  'unit/op_table_test.cpp',
   'unit/repeats_test.cpp',
   'unit/replace_file_test.cpp',
   'unit/rewrite_hlo_test.cpp',

@@ -121,18 +121,18 @@ void AddPlaces(OriginFinder& origins, SpotFinder& spots, Finding& finding,
 
 FileReport DescribeResult(std::string path, const Module& module, CheckResult result,
                           const Plan& plan) {
-  FileReport report{
-      .path = std::move(path),
-      .format = module.dialect == Dialect::kHlo ? "hlo" : "stablehlo",
-      .artifact_version = std::string(module.Text(module.artifact_version)),
-      .ops = module.ops.size(),
-      .modules = {{std::string(module.Text(module.name)),
-                   module.is_text ? module.lines_before + 1 : 0, module.ops.size(), result.target}},
-      .unchecked = CountUnchecked(module),
-      .suppressed = result.suppressed,
-      .fail_on = plan.fail_on,
-      .profiles = plan.profile_files,
-      .failure = std::move(result.failure)};
+  FileReport report{.path = std::move(path),
+                    .format = module.dialect == Dialect::kHlo ? "hlo" : "stablehlo",
+                    .artifact_version = std::string(module.Text(module.artifact_version)),
+                    .ops = module.ops.size(),
+                    .modules = {{std::string(module.Text(module.name)),
+                                 module.is_text ? module.lines_before + 1 : 0, module.ops.size(),
+                                 result.target, std::move(result.tables)}},
+                    .unchecked = CountUnchecked(module),
+                    .suppressed = result.suppressed,
+                    .fail_on = plan.fail_on,
+                    .profiles = plan.profile_files,
+                    .failure = std::move(result.failure)};
   if (result.findings.empty()) return report;
   if (!module.is_text) NameOpsInNotes(module, result.findings);
   SpotFinder spots(module);

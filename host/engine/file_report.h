@@ -66,6 +66,7 @@ struct ReportedModule {
   uint32_t line = 0;  // Its first; 0 in a binary file.
   size_t ops = 0;
   ByTargetKey<TargetFlag> target;
+  std::vector<Table> tables;
 };
 
 struct FileReport {

@@ -147,6 +147,7 @@ CheckResult RunPlugins(const Module& module, const Plan& plan) {
     result.failure = Dispatcher(run).Dispatch();
   }
 
+  result.tables = std::move(session.tables);
   DropReplaced(session);
   result.suppressed = ApplyIgnoreComments(module, plan, session.findings);
   result.findings = InSourceOrder(std::move(session.findings));

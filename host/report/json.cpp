@@ -1,6 +1,7 @@
 #include "host/report/json.h"
 
 #include "host/report/reporter.h"
+#include "host/report/tables.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -29,6 +30,13 @@ void WriteModules(const FileReport& report, JsonWriter& json) {
     for (size_t i = 0; i < kTargetKeys.size(); ++i) {
       json.Key(kTargetKeys[i]).BeginObject().Field("value", module.target[i].value);
       json.FieldOrNull("inferred", module.target[i].reason).EndObject();
+    }
+    json.EndObject().Key("tables").BeginObject();
+    for (size_t i = 0; i < module.tables.size(); ++i) {
+      const std::string& plugin = module.tables[i].plugin;
+      if (i != 0 && plugin == module.tables[i - 1].plugin) continue;
+      WriteTables(module.tables, plugin, json.Key(plugin).BeginObject());
+      json.EndObject();
     }
     json.EndObject().EndObject();
   }

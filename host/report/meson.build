@@ -6,6 +6,7 @@ library_sources += files(
   'recurrence.cpp',
   'reporter.cpp',
   'sarif.cpp',
+  'tables.cpp',
   'terminal.cpp',
   'text.cpp',
   'wording.cpp',

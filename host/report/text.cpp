@@ -1,6 +1,7 @@
 // The reports that are a line or a paragraph for each finding: text, concise and github.
 #include "core/support/format.h"
 #include "host/report/reporter.h"
+#include "host/report/tables.h"
 #include "host/report/terminal.h"
 #include "host/report/wording.h"
 #include "host/support/escape.h"
@@ -15,7 +16,8 @@ class TextReporter : public Reporter {
       : terminal_(options),
         is_quiet_(options.verbosity < 0),
         is_verbose_(options.verbosity > 0),
-        has_table_(has_table) {}
+        has_table_(has_table),
+        shows_tables_(options.format == "text" && !is_quiet_) {}
 
   std::string File(const FileReport& report) override {
     std::string text;
@@ -32,6 +34,9 @@ class TextReporter : public Reporter {
         text += Describe(report.path, finding);
       }
     }
+    for (const ReportedModule& module : report.modules) {
+      if (shows_tables_) text += TablesText(module.tables);
+    }
     return text + terminal_.Tallies(report.path, tallies) + terminal_.LeftOut(report);
   }
 
@@ -47,6 +52,7 @@ class TextReporter : public Reporter {
   bool is_quiet_;
   bool is_verbose_;
   bool has_table_;
+  bool shows_tables_;
 
  private:
   std::string InferredText(const FileReport& report) const {

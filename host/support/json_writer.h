@@ -4,6 +4,7 @@
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
+#include <cmath>
 #include <concepts>
 #include <string>
 #include <string_view>
@@ -29,6 +30,14 @@ class JsonWriter {
     }
     return *this;
   }
+  // A whole number is written as one. JSON has no infinity, so that is null.
+  JsonWriter& Value(double number) {
+    if (!std::isfinite(number)) return Null();
+    if (number == std::trunc(number) && std::abs(number) < 0x1p63)
+      return Value(static_cast<int64_t>(number));
+    return After(writer_.Double(number));
+  }
+
   JsonWriter& Null() { return After(writer_.Null()); }
 
   template <class Item>

@@ -1,22 +1,17 @@
 #include "name_filter.h"
 
+#include <fnmatch.h>
+
 #include <stdexcept>
 
 namespace hlocheck::policy {
 
 bool FitsPattern(std::string_view name, std::string_view pattern) {
-  size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return name == pattern;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  // Each part between two stars is best taken where it first occurs.
-  for (size_t at = star;;) {
-    pattern.remove_prefix(star + 1);
-    star = pattern.find('*');
-    if (star == std::string_view::npos) return name.substr(at).ends_with(pattern);
-    at = name.find(pattern.substr(0, star), at);
-    if (at == std::string_view::npos) return false;
-    at += star;
-  }
+  if (!HasWildcard(pattern)) return name == pattern;
+  // Only `*` is special, since names have brackets.
+  std::string escaped;
+  for (const char c : pattern) escaped.append(c == '*' ? "" : "\\").push_back(c);
+  return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 void NameFilter::RequireKnown(bool (*is_known)(std::string_view), std::string_view noun) const {

@@ -65,10 +65,7 @@ bool IsFused(Computation computation) {
 }
 
 // These hand on arrays that were made elsewhere.
-bool MakesNoArray(Op op) {
-  return IsConstant(op) || op.is("parameter"_op, "tuple"_op, "get-tuple-element"_op, "bitcast"_op,
-                                 "opt-barrier"_op, "call"_op, "while"_op, "conditional"_op);
-}
+bool MakesNoArray(Op op) { return IsConstant(op) || op.opcode().passes_on(); }
 
 void CheckIntermediates(Module module, Context& context) {
   const Setting limit = context.option(kMaxIntermediateSize);

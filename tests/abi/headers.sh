@@ -8,7 +8,7 @@ compile=("$1" -fsyntax-only -Wall -Wextra -Wpedantic -Werror "-I$include")
 
 compile_header() { echo "#include \"$1\"" | "${compile[@]}" "${@:2}" -; }
 
-for header in "$include"/hlocheck/{plugin.h,abi/*.h} frozen/layout.h; do
+for header in "$include"/hlocheck/{plugin.h,hlocheck.h,abi/*.h} frozen/layout.h; do
   compile_header "$header" -xc -std=c11
   compile_header "$header" -xc++ -std=c++20
 done

@@ -2,7 +2,7 @@ test(
   'install',
   find_program('install.sh'),
   args: meson.project_build_root(),
-  depends: [hlocheck, bundled_plugins, manual],
+  depends: [hlocheck, libhlocheck, bundled_plugins, manual],
   timeout: 600,
 )
 test('completions', find_program('completions.sh'), args: [hlocheck, manual], depends: bundled_plugins)

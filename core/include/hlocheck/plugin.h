@@ -28,6 +28,7 @@
 #include "abi/host.h"
 #include "abi/module.h"
 #include "abi/sharding.h"
+#include "abi/tables.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -19,6 +19,7 @@
 #include "sdk/pattern.h"
 #include "sdk/sharding.h"
 #include "sdk/signature.h"
+#include "sdk/tables.h"
 #include "sdk/text.h"
 #include "sdk/type.h"
 #include "sdk/vocabulary.h"

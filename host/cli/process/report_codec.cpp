@@ -73,8 +73,18 @@ class ReportArchive {
   }
 
   void CarryOne(ReportedModule& module) {
-    auto& [name, line, ops, target] = module;
-    Carry(name, line, ops, target);
+    auto& [name, line, ops, target, tables] = module;
+    Carry(name, line, ops, target, tables);
+  }
+
+  void CarryOne(Table& table) {
+    auto& [plugin, form, name, title, columns, cells] = table;
+    Carry(plugin, form, name, title, columns, cells);
+  }
+
+  void CarryOne(Cell& cell) {
+    auto& [kind, integer, real, string] = cell;
+    Carry(kind, integer, real, string);
   }
 
   void CarryOne(UncheckedOps& unchecked) {

@@ -18,6 +18,7 @@ void OfferVocabulary(hlocheck_host& host) {
   host.opcode_traits = [](Id code) { return code < opcode::kCount ? Opcodes()[code].traits : 0; };
   host.find_extension = [](hlocheck_string name) -> const void* {
     if (FromAbi(name) == HLOCHECK_FLOW_EXTENSION) return &FlowExtension();
+    if (FromAbi(name) == HLOCHECK_TABLES_EXTENSION) return &TablesExtension();
     return FromAbi(name) == HLOCHECK_SHARDING_EXTENSION ? &ShardingExtension() : nullptr;
   };
 }

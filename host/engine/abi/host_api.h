@@ -10,6 +10,7 @@ namespace hlocheck {
 const hlocheck_host& HostApi();
 const hlocheck_sharding_extension& ShardingExtension();
 const hlocheck_flow_extension& FlowExtension();
+const hlocheck_tables_extension& TablesExtension();
 
 // The reason that a plugin has just given `fail` from its entry function, or nothing.
 std::string TakeRefusal();

@@ -4,6 +4,7 @@
 #include "core/support/format.h"
 #include "host/engine/abi/edit_import.h"
 #include "host/engine/abi/host_api.h"
+#include "host/engine/abi/places.h"
 #include "host/engine/abi/run.h"
 #include "host/engine/abi/support.h"
 
@@ -12,43 +13,12 @@ namespace {
 
 thread_local std::string refusal_to_load;
 
-// A parameter's node has no op in StableHLO, and the unknown one has nothing at all.
-Place PlaceOfNode(const flow::Node& node) {
-  if (node.op != kNone) return {HLOCHECK_PLACE_OP, node.op, 0};
-  return {node.value != kNone ? uint32_t{HLOCHECK_PLACE_VALUE} : uint32_t{HLOCHECK_PLACE_MODULE},
-          node.value, 0};
-}
-
-// Empty unless the place is a node.
-std::vector<Frame> OriginOfNode(Run& run, const Place& place) {
-  if (place.kind != HLOCHECK_PLACE_NODE) return {};
-  const flow::Graph& graph = run.Flow().graph;
-  std::vector<OpId> ops;
-  if (graph[place.id].op != kNone) ops.push_back(graph[place.id].op);
-  for (Id instance = graph[place.id].instance;
-       instance != kNone && graph.instances[instance].op != kNone;
-       instance = graph.instances[instance].parent) {
-    ops.push_back(graph.instances[instance].op);
-  }
-  return OriginAlong(run.module, ops);
-}
-
 // Layers that are unrolled, and a function with many callers, repeat one mistake.
 bool RepeatsEarlier(Run& run, uint32_t rule, const Finding& finding) {
   const Frame* line = UsersFrame(finding.origin);
   const std::string where = line != nullptr ? Format("{}:{}", line->file, line->line)
                                             : Format("{} {}", finding.op, finding.span.begin);
   return !run.reported_lines.emplace(rule, where).second;
-}
-
-std::optional<Location> LocateChecked(Run& run, const Place& place) {
-  if (place.kind == HLOCHECK_PLACE_NODE && place.id < run.Flow().graph.size()) {
-    return Locate(run.module, PlaceOfNode(run.Flow().graph[place.id]));
-  }
-  if (IsValid(run.module, place)) return Locate(run.module, place);
-  run.Fail(
-      Format("it reported at a place that does not exist (kind {}, id {})", place.kind, place.id));
-  return std::nullopt;
 }
 
 void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {

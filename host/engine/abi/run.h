@@ -18,6 +18,7 @@
 #include "core/ir/uses.h"
 #include "host/engine/abi/vouched_ops.h"
 #include "host/engine/plugins/plan.h"
+#include "host/engine/table.h"
 
 namespace hlocheck {
 
@@ -44,6 +45,9 @@ struct Session {
   std::optional<ShardTable> shards;
   std::unique_ptr<flow::Flow> flow;  // For the plugins that see no op with an error.
   SizeTable sizes{module};
+  OriginFinder origins{module};
+  std::set<std::string> source_lines;
+  std::vector<Table> tables;
 
   std::deque<std::string> texts;
   std::unordered_map<uint64_t, std::string> type_texts;  // By type and layout.

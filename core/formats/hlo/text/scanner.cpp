@@ -24,8 +24,6 @@ const char* Scanner::GapEnd(const char* at, const char* end) {
   return at;
 }
 
-bool Scanner::AtLineStart() const { return std::find(last_end_, at_, '\n') != at_; }
-
 const char* Scanner::StringEnd() const {
   for (const char* from = at_ + 1;;) {
     const auto* quote = static_cast<const char*>(std::memchr(from, *at_, end_ - from));

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/formats/scanning/chunk.h"
+#include "core/formats/scanning/cursor.h"
 #include "core/ir/ids.h"
 
 namespace hlocheck::hlo {
@@ -49,55 +50,23 @@ constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 // It always rests on the first byte of a token. Copy it to look ahead.
 // Inlining is forced because g++ spends its budget for a unity file before it comes to these.
-class Scanner {
+class Scanner : public Cursor<Scanner> {
  public:
-  // `text` is an Input's, so zeros follow it.
-  Scanner(std::string_view text, uint32_t offset)
-      : begin_(text.data()), end_(begin_ + text.size()) {
-    MoveTo(begin_ + offset);
-  }
+  using Cursor::Cursor;
+  using Cursor::EatWord;
 
-  const char* at() const { return at_; }
-  const char* end() const { return end_; }
-  uint32_t Offset(const char* position) const { return static_cast<uint32_t>(position - begin_); }
-  uint32_t offset() const { return Offset(at_); }
-  // Where the last token ended.
-  uint32_t last_end() const { return Offset(last_end_); }
+  [[gnu::always_inline]] static bool InWord(char c) { return Is(c, kInWord); }
+  [[gnu::always_inline]] static bool StartsGap(char c) { return Is(c, kStartsGap); }
+  [[gnu::pure, gnu::noinline]] static const char* GapEnd(const char* at, const char* end);
+
   Span From(uint32_t begin) const { return {begin, last_end()}; }
-  std::string_view Text(Span span) const { return {begin_ + span.begin, span.size()}; }
-
-  char Peek() const { return *at_; }
   char ByteAt(uint32_t offset) const { return begin_[offset]; }
-  bool AtEnd() const { return at_ >= end_; }
-  bool AtLineStart() const;
-  [[gnu::always_inline]] bool At(std::string_view text) const {
-    return std::memcmp(at_, text.data(), text.size()) == 0;
-  }
-  [[gnu::always_inline]] bool AtWord(std::string_view word) const {
-    return At(word) && !Is(at_[word.size()], kInWord);
-  }
   bool AtString() const { return *at_ == '"' || *at_ == '\''; }
 
-  // Ends the current token at `position`, and finds the next.
-  [[gnu::always_inline]] void MoveTo(const char* position) {
-    last_end_ = position;
-    if (*position == ' ') ++position;
-    at_ = Is(*position, kStartsGap) ? GapEnd(position, end_) : position;
-  }
-  // The same, for one who has found that the next token is at `next`.
+  // As MoveTo, for one who has found that the next token is at `next`.
   void Rest(const char* position, const char* next) {
     last_end_ = position;
     at_ = next;
-  }
-  [[gnu::always_inline]] void Advance(size_t bytes) { MoveTo(at_ + bytes); }
-  [[gnu::always_inline]] void Seek(uint32_t offset) { MoveTo(begin_ + offset); }
-
-  [[gnu::always_inline]] bool Eat(char c) { return AdvanceIf(*at_ == c, 1); }
-  [[gnu::always_inline]] bool Eat(std::string_view text) {
-    return AdvanceIf(At(text), text.size());
-  }
-  [[gnu::always_inline]] bool EatWord(std::string_view word) {
-    return AdvanceIf(AtWord(word), word.size());
   }
 
   // Each of these gives an empty span or nothing, and stays, if the next token is of another kind.
@@ -113,33 +82,11 @@ class Scanner {
   const char* StringEnd() const;
   // For skipping what is not understood. A string is one token only if it ends on its line.
   void SkipToken();
-  [[gnu::always_inline]] Scanner After(size_t bytes) const {
-    Scanner ahead = *this;
-    ahead.Advance(bytes);
-    return ahead;
-  }
 
  private:
-  [[gnu::always_inline]] bool AdvanceIf(bool matches, size_t bytes) {
-    if (matches) Advance(bytes);
-    return matches;
-  }
-
   [[gnu::always_inline]] Span WordAt(const char* first) const {
     return {Offset(first), Offset(Is(*first, kStartsWord) ? WordEnd(first) : first)};
   }
-
-  [[gnu::always_inline]] Span Take(Span token) {
-    if (!token.empty()) Seek(token.end);
-    return token;
-  }
-
-  [[gnu::pure, gnu::noinline]] static const char* GapEnd(const char* at, const char* end);
-
-  const char* begin_;
-  const char* end_;
-  const char* at_ = nullptr;
-  const char* last_end_ = nullptr;
 };
 
 // Reads an integer at `at` and moves `at` past it.

@@ -6,15 +6,13 @@
 
 namespace hlocheck::stablehlo {
 
-void Scanner::SkipGap() {
-  while (Is(*at_, kStartsGap)) {
-    if (*at_ == '/' && at_[1] != '/') return;
-    at_ = *at_ == '/' ? std::find(at_, end_, '\n') : at_ + 1;
-    at_ = FindByte(at_, end_, [](Chunk bytes) { return bytes != ' '; });
+const char* Scanner::GapEnd(const char* at, const char* end) {
+  while (Is(*at, kStartsGap) && (*at != '/' || at[1] == '/')) {
+    at = *at == '/' ? std::find(at, end, '\n') : at + 1;
+    at = FindByte(at, end, [](Chunk bytes) { return bytes != ' '; });
   }
+  return at;
 }
-
-bool Scanner::AtLineStart() const { return std::find(last_end_, at_, '\n') != at_; }
 
 int Scanner::IndentAt(uint32_t offset) const {
   uint32_t first = offset;

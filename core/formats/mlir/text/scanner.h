@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "core/formats/scanning/cursor.h"
 #include "core/ir/ids.h"
 
 namespace hlocheck::stablehlo {
@@ -47,49 +48,18 @@ constexpr const char* NameEnd(const char* sigil) {
   return SkipAll(sigil + 1, Is(sigil[1], kDigit) ? kDigit : kInName);
 }
 
-// It always rests on the first byte of a token. Copy it to look ahead.
-class Scanner {
+class Scanner : public Cursor<Scanner> {
  public:
-  // `text` is an Input's, so zeros follow it.
-  Scanner(std::string_view text, uint32_t offset)
-      : begin_(text.data()), end_(begin_ + text.size()) {
-    MoveTo(begin_ + offset);
-  }
+  using Cursor::Cursor;
+  using Cursor::EatWord;
 
-  const char* at() const { return at_; }
-  const char* end() const { return end_; }
-  uint32_t Offset(const char* position) const { return static_cast<uint32_t>(position - begin_); }
-  uint32_t offset() const { return Offset(at_); }
-  // Where the last token ended.
-  uint32_t last_end() const { return Offset(last_end_); }
+  static bool InWord(char c) { return Is(c, kInWord); }
+  static bool StartsGap(char c) { return Is(c, kStartsGap); }
+  [[gnu::pure, gnu::noinline]] static const char* GapEnd(const char* at, const char* end);
+
   Span From(uint32_t begin) const { return {begin, last_end() < begin ? begin : last_end()}; }
-  std::string_view Text(Span span) const { return {begin_ + span.begin, span.size()}; }
-
-  char Peek() const { return *at_; }
-  bool AtEnd() const { return at_ >= end_; }
-  bool AtLineStart() const;
   // The number of blanks before `offset` if it is first on its line, or else -1.
   int IndentAt(uint32_t offset) const;
-  bool At(std::string_view text) const { return std::memcmp(at_, text.data(), text.size()) == 0; }
-  bool AtWord(std::string_view word) const { return At(word) && !Is(at_[word.size()], kInWord); }
-
-  // Ends the current token at `position`, and finds the next.
-  void MoveTo(const char* position) {
-    last_end_ = position;
-    at_ = position + (*position == ' ' ? 1 : 0);
-    if (Is(*at_, kStartsGap)) SkipGap();
-  }
-  void Advance(size_t bytes) { MoveTo(at_ + bytes); }
-  void Seek(uint32_t offset) { MoveTo(begin_ + offset); }
-  Scanner After(size_t bytes) const {
-    Scanner ahead = *this;
-    ahead.Advance(bytes);
-    return ahead;
-  }
-
-  bool Eat(char c) { return AdvanceIf(*at_ == c, 1); }
-  bool Eat(std::string_view text) { return AdvanceIf(At(text), text.size()); }
-  bool EatWord(std::string_view word) { return AdvanceIf(AtWord(word), word.size()); }
 
   // Each of these gives an empty span, and stays, if the next token is of another kind.
   Span PeekWord() const {
@@ -105,24 +75,6 @@ class Scanner {
   const char* StringEnd(bool* has_escapes = nullptr) const;
   // For skipping what is not understood.
   void SkipToken();
-
- private:
-  bool AdvanceIf(bool matches, size_t bytes) {
-    if (matches) Advance(bytes);
-    return matches;
-  }
-
-  Span Take(Span token) {
-    if (!token.empty()) Seek(token.end);
-    return token;
-  }
-
-  void SkipGap();
-
-  const char* begin_;
-  const char* end_;
-  const char* at_ = nullptr;
-  const char* last_end_ = nullptr;
 };
 
 // Whether an op surely starts here, and not an attribute or a type.

@@ -14,6 +14,8 @@ enum {
   HLOCHECK_TRAIT_ELEMENTWISE = 1 << 1,
   HLOCHECK_TRAIT_COLLECTIVE = 1 << 2,
   HLOCHECK_TRAIT_TERMINATOR = 1 << 3,
+  // Since ABI 1.1. Its result is made of its operands or its callees' results, in their own memory.
+  HLOCHECK_TRAIT_PASSES_ON = 1 << 4,
 };
 
 typedef struct hlocheck_host {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "../plugin.h"
@@ -30,6 +31,13 @@ constexpr std::string_view FromAbi(hlocheck_string text) { return {text.data, te
 template <class Items>
 hlocheck_array ArrayOf(const Items& items) {
   return {items.data(), static_cast<uint32_t>(items.size()), sizeof(*items.data())};
+}
+
+template <class Table>
+HLOCHECK_LOCAL const Table& Extension(std::string_view name) {
+  static const void* const kTable = host->find_extension(ToAbi(name));
+  if (kTable == nullptr) throw std::runtime_error(std::string("the host lacks ").append(name));
+  return *static_cast<const Table*>(kTable);
 }
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void ThrowOutOfRange() {

@@ -12,9 +12,7 @@ namespace hlocheck::sdk {
 namespace detail {
 
 HLOCHECK_LOCAL inline const hlocheck_flow_extension& Flow() {
-  static const void* const kTable = host->find_extension(ToAbi(HLOCHECK_FLOW_EXTENSION));
-  if (kTable == nullptr) throw std::runtime_error("the host lacks " HLOCHECK_FLOW_EXTENSION);
-  return *static_cast<const hlocheck_flow_extension*>(kTable);
+  return Extension<hlocheck_flow_extension>(HLOCHECK_FLOW_EXTENSION);
 }
 
 }  // namespace detail

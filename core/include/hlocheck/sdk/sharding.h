@@ -10,9 +10,7 @@ namespace hlocheck::sdk {
 namespace detail {
 
 HLOCHECK_LOCAL inline const hlocheck_sharding_extension& ShardingExtension() {
-  static const void* const kTable = host->find_extension(ToAbi(HLOCHECK_SHARDING_EXTENSION));
-  if (kTable == nullptr) throw std::runtime_error("the host lacks " HLOCHECK_SHARDING_EXTENSION);
-  return *static_cast<const hlocheck_sharding_extension*>(kTable);
+  return Extension<hlocheck_sharding_extension>(HLOCHECK_SHARDING_EXTENSION);
 }
 
 template <class Number>

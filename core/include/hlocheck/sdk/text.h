@@ -2,7 +2,9 @@
 // anything with a text() or a name().
 #pragma once
 
+#include <array>
 #include <concepts>
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -59,6 +61,17 @@ template <class... Arguments>
   (detail::Substitute(text, pattern, arguments), ...);
   text += pattern;
   return text;
+}
+
+// "512 B", "1.5 GiB".
+inline std::string SizeText(int64_t bytes) {
+  constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  auto number = static_cast<double>(bytes);
+  size_t unit = 0;
+  for (; number >= 1024; ++unit) number /= 1024;
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.4g %s", number, kUnits[unit]);
+  return text.data();
 }
 
 // "1 operand", "2 operands".

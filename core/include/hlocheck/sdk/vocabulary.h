@@ -21,6 +21,7 @@ class Opcode {
   bool has_effect() const { return Has(HLOCHECK_TRAIT_EFFECT); }
   bool is_elementwise() const { return Has(HLOCHECK_TRAIT_ELEMENTWISE); }
   bool is_collective() const { return Has(HLOCHECK_TRAIT_COLLECTIVE); }
+  bool passes_on() const { return Has(HLOCHECK_TRAIT_PASSES_ON); }
   bool is_terminator() const { return Has(HLOCHECK_TRAIT_TERMINATOR); }
 
  private:
