@@ -127,7 +127,7 @@ class Node : public Handle<Node> {
   bool Equals(Node other) const { return *this == other || value_number() == other.value_number(); }
 
  private:
-  static constexpr hlocheck_node kNothing{sizeof kNothing, 0, kNone, kNone, kNone, kNone, 0};
+  static constexpr hlocheck_node kNothing{sizeof(hlocheck_node), 0, kNone, kNone, kNone, kNone, 0};
 
   hlocheck_constant Constant() const {
     hlocheck_constant constant{sizeof constant};
