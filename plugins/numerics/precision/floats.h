@@ -1,0 +1,45 @@
+// What f16 and bf16 can hold.
+#pragma once
+
+#include <hlocheck/sdk.h>
+
+#include <string>
+
+namespace hlocheck::numerics::precision {
+
+using namespace sdk;
+
+inline bool IsHalf(Element element) {
+  return element && element.is_float() && element.bits() == 16;
+}
+inline bool IsHalf(Type type) { return type && IsHalf(type.element()); }
+// One of HLOCHECK_ELEMENT_*. False for a token, a tuple and a type that could not be read.
+inline bool HasKind(Type type, uint32_t kind) {
+  return type && type.element() && type.element().kind() == kind;
+}
+inline bool IsFloat(Type type) { return HasKind(type, HLOCHECK_ELEMENT_FLOAT); }
+inline bool IsBool(Type type) { return HasKind(type, HLOCHECK_ELEMENT_BOOL); }
+inline bool IsInteger(Type type) {
+  return HasKind(type, HLOCHECK_ELEMENT_SIGNED) || HasKind(type, HLOCHECK_ELEMENT_UNSIGNED);
+}
+
+// Every integer up to this one is exact: 256 in bf16, and 2,048 in f16.
+inline int64_t LargestCount(Element half) { return int64_t{2} << half.mantissa_bits(); }
+double LargestFinite(Element half);
+// What converting to `element` makes of a number. Types other than f16 and bf16 leave it as it is.
+double Rounded(double number, Element element);
+
+// Which of the two a module has. Most rules have nothing to do without them.
+struct HalfTypes {
+  explicit HalfTypes(Context& context);
+
+  bool any = false;
+  bool f16 = false;
+};
+
+// As one would write it in Python.
+std::string NumberText(double number, int digits = 7);
+// With commas between the thousands.
+std::string CountText(double count);
+
+}  // namespace hlocheck::numerics::precision
