@@ -164,7 +164,9 @@ void FollowGuard(Node guard, Node bound, Context& context) {
   if (is_lost && is_near_one && written.value_or(*number) == *number && HasEpsilonBelow(guard)) {
     written.reset();
   } else if (is_lost) {
-    if (written == number || (!written && guard.is("select"_op))) return;
+    if (written == number) return;
+    // A 0 that is selected or computed is seldom an epsilon.
+    if (!written && (guard.is("select"_op) || !Underlying(bound).is("constant"_op))) return;
     if (is_epsilon && guard.type().element() != "f16"_element) return;
   }
   if (guard.splat()) return;
