@@ -8,5 +8,15 @@ plugin_sources += {
     'precision/outer_broadcast.cpp',
     'precision/vanished_epsilon.cpp',
     'precision/walk.cpp',
+    'singularities/bounds.cpp',
+    'singularities/guards.cpp',
+    'singularities/nan_gradient.cpp',  # Before the rules that leave its findings alone.
+    'singularities/probabilities.cpp',
+    'singularities/probability_logs.cpp',
+    'singularities/sources.cpp',
+    'singularities/trial.cpp',
+    'singularities/unit_axis.cpp',
+    'singularities/unshifted_exp.cpp',
+    'singularities/zero_gradient.cpp',
   ),
 }

@@ -1,0 +1,149 @@
+#include "plugins/numerics/singularities/sources.h"
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <numbers>
+
+namespace hlocheck::numerics::singularities {
+namespace {
+
+bool KeepsNumbers(Node convert) {
+  const Type from = convert.input(0).type();
+  const Element to = convert.type().element();
+  return from && to && (to.is_float() || (to.is_integer() && !IsFloat(from)));
+}
+
+// A `scan` reads its row by the trip's number, or by a constant less that if it runs backward.
+bool IsRowOfTrip(Node slice) {
+  if (slice.type().rank() == 0 || slice.type().dim(0) != 1 || slice.inputs().size() < 2) {
+    return false;
+  }
+  const Node index = slice.input(1);
+  return index.is_carry() || index.is("subtract"_op);
+}
+
+// What each trip writes into the stacked result of a `scan`.
+Node StackedRow(Node result) {
+  const Node carry = result.input(0);
+  if (!carry.is_carry()) return {};
+  const Node next = carry.input(1);
+  return next.is("dynamic-update-slice"_op) && next.input(0) == carry ? next.input(1) : Node();
+}
+
+// A branch fills the residuals of the others with zeros.
+Node ResidualOfBranch(Node result) {
+  constexpr size_t kMostBranches = 16;
+  const List<Node> inputs = result.inputs();
+  if (inputs.size() > kMostBranches) return {};
+  Node residual;
+  for (const Node value : inputs.subspan(1, inputs.size() - 1)) {
+    if (value.splat() == 0) continue;
+    if (residual) return {};
+    residual = value;
+  }
+  return residual;
+}
+
+}  // namespace
+
+Node MovedFrom(Node node) {
+  switch (node.kind()) {
+    case HLOCHECK_NODE_MANUAL_INPUT:
+    case HLOCHECK_NODE_MANUAL_OUTPUT:
+      return node.input(0);
+    case HLOCHECK_NODE_LOOP_RESULT:
+      return StackedRow(node);
+    case HLOCHECK_NODE_BRANCH_RESULT:
+      return ResidualOfBranch(node);
+    default:
+      break;
+  }
+  const bool moves =
+      node.is("broadcast"_op, "reshape"_op, "bitcast"_op, "transpose"_op, "reduce-precision"_op,
+              "stablehlo.broadcast"_op, "stablehlo.dynamic_broadcast_in_dim"_op) ||
+      (node.is("convert"_op) && KeepsNumbers(node)) ||
+      (node.is("dynamic-slice"_op) && IsRowOfTrip(node));
+  return moves ? node.input(0) : Node();
+}
+
+Node Source(Node node) {
+  constexpr int kMostSteps = 32;
+  for (int step = 0; step < kMostSteps; ++step) {
+    const Node from = MovedFrom(node);
+    if (!from) break;
+    node = from;
+  }
+  return node;
+}
+
+bool HaveOneSource(Node a, Node b) {
+  a = Source(a);
+  b = Source(b);
+  // A value number hashes all that is upstream, so it is the last resort.
+  return a == b || (a.is_op() && b.is(a.op().opcode()) && a.type() == b.type() && a.Equals(b));
+}
+
+Node SoleVariable(Node node) {
+  if (!node.is_op() || !(node.op().opcode().is_elementwise() || node.is("chlo.square"_op))) {
+    return {};
+  }
+  Node variable;
+  for (const Node input : node.inputs()) {
+    if (input == variable || input.splat()) continue;
+    if (variable) return {};
+    variable = input;
+  }
+  return variable;
+}
+
+bool Reduces(Node node, Opcode by) {
+  if (!node.is("reduce"_op, "all-reduce"_op) || node.op().callees().empty()) return false;
+  if (node.inputs().size() != (node.is("reduce"_op) ? 2 : 1)) return false;
+  const List<Value> results = node.op().callee().results();
+  Op root = results.size() == 1 ? results.front().op() : Op();
+  // A back end that lacks a narrow type widens the reducer's arguments.
+  for (int step = 0; step < 2 && root && root.is("convert"_op); ++step) root = root.operand(0).op();
+  return root && root.is(by);
+}
+
+List<Node> ConditionsOf(Node node) {
+  constexpr size_t kMostConditions = 12;
+  if (!node.is("reduce"_op) || node.index() != 1 || node.inputs().size() != 4) return {};
+  const Node stack = node.input(0);
+  const bool is_argmax = stack.is("concatenate"_op) && stack.type().element().is_bool() &&
+                         Source(node.input(1)).is("iota"_op) && node.input(2).splat() == 0 &&
+                         stack.inputs().size() <= kMostConditions &&
+                         CountOf(stack.input(0)) == CountOf(node);
+  return is_argmax ? stack.inputs() : List<Node>();
+}
+
+bool IsNear(Node node, const std::function<bool(Node)>& wanted, int most_steps) {
+  constexpr size_t kMostNodes = 48;
+  constexpr size_t kMostInputs = 4;
+  std::array<std::pair<Node, int>, kMostNodes> queue{{{node, 0}}};
+  for (size_t next = 0, end = 1; next < end; ++next) {
+    const Node found = Source(queue[next].first);
+    const int steps = queue[next].second;
+    if (wanted(found)) return true;
+    if (steps == most_steps || !found.is_op() || found.inputs().size() > kMostInputs) continue;
+    if (found.is("dot"_op, "convolution"_op)) continue;
+    for (const Node input : found.inputs()) {
+      if (end < kMostNodes) queue[end++] = {input, steps + 1};
+    }
+  }
+  return false;
+}
+
+double OverflowExponent(Element element) {
+  return std::ldexp(std::numbers::ln2, element.exponent_bits() - 1);
+}
+
+std::string NumberText(double number) {
+  if (std::isnan(number)) return "NaN";
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.4g", number == 0 ? 0 : number);
+  return text.data();
+}
+
+}  // namespace hlocheck::numerics::singularities
