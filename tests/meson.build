@@ -31,6 +31,7 @@ unit_sources = files(
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',
   'unit/fix_property_test.cpp',
+  'unit/flow_property_test.cpp',
   'unit/hlo_scanning_test.cpp',
   'unit/mlir_reader_test.cpp',
   'unit/op_table_test.cpp',

@@ -94,7 +94,7 @@ Constant Constants::Compute(NodeId id) {
     if (is_new) found.value() = OfLiteral(graph_.module.attributes[literal.id()]);
     return found->second;
   }
-  if (OnlyMovesElements(node.opcode) || node.kind == HLOCHECK_NODE_RESULT ||
+  if (OnlyMovesElements(PlainOpcode(graph_, id)) || node.kind == HLOCHECK_NODE_RESULT ||
       node.kind == HLOCHECK_NODE_MANUAL_INPUT || node.kind == HLOCHECK_NODE_MANUAL_OUTPUT) {
     return IfAllAgree(std::array{graph_.Input(id, 0)});
   }

@@ -1,5 +1,6 @@
 #include "core/analysis/flow/elements.h"
 
+#include <algorithm>
 #include <array>
 
 namespace hlocheck::flow {
@@ -54,7 +55,7 @@ KnownElements::Numbers KnownElements::Elementwise(NodeId node, size_t count) {
 
 // Each of these ops reads its operand at offsets that are linear in the result's index.
 KnownElements::Numbers KnownElements::Rearranged(NodeId node) {
-  const uint16_t code = graph_[node].opcode;
+  const uint16_t code = PlainOpcode(graph_, node);
   const std::span<const int64_t> source = Of(graph_.Input(node, 0));
   if (source.empty() || !Afford(graph_.TypeOf(node).element_count)) return {};
   const std::span<const int64_t> dims = graph_.DimsOf(node);
@@ -114,6 +115,90 @@ KnownElements::Numbers KnownElements::Concatenated(NodeId node) {
   return std::ssize(results) == graph_.TypeOf(node).element_count ? results : Numbers();
 }
 
+// Only where each index picks one element of a vector, as in a table.
+KnownElements::Numbers KnownElements::Gathered(NodeId node) {
+  const NodeId from = graph_.Input(node, 0);
+  const NodeId at = graph_.Input(node, 1);
+  const std::optional<IntegerType> type = IntegerType::Of(graph_.module, graph_.ElementOf(at));
+  if (!type || graph_.DimsOf(from).size() != 1 ||
+      graph_.AttributeOf(node, key::kStartIndexMap).ints().size() != 1 ||
+      graph_.TypeOf(at).element_count != graph_.TypeOf(node).element_count) {
+    return {};
+  }
+  const std::span<const int64_t> table = Of(from);
+  const std::span<const int64_t> indices = table.empty() ? table : Of(at);
+  if (!Afford(indices.size())) return {};
+  Numbers results(indices.size());
+  std::ranges::transform(indices, results.begin(), [&](int64_t index) {
+    return table[static_cast<size_t>(std::clamp<Wide>(type->Wrap(index), 0, table.size() - 1))];
+  });
+  return results;
+}
+
+KnownElements::Numbers KnownElements::Padded(NodeId node) {
+  const std::span<const int64_t> dims = graph_.DimsOf(node);
+  const auto low = graph_.AttributeOf(node, key::kPaddingLow).ints();
+  const auto high = graph_.AttributeOf(node, key::kPaddingHigh).ints();
+  const auto interior = graph_.AttributeOf(node, key::kPaddingInterior).ints();
+  const std::span<const int64_t> source = Of(graph_.Input(node, 0));
+  const std::span<const int64_t> source_dims = graph_.DimsOf(graph_.Input(node, 0));
+  const std::span<const int64_t> filler = Of(graph_.Input(node, 1));
+  if (source.empty() || filler.size() != 1 || low.size() != dims.size() ||
+      high.size() != dims.size() || source_dims.size() != dims.size() ||
+      !Afford(graph_.TypeOf(node).element_count + source.size())) {
+    return {};
+  }
+  std::vector<uint64_t> strides = StridesOf(dims);
+  uint64_t first = 0;
+  for (size_t dim = 0; dim < dims.size(); ++dim) {
+    if (low[dim] < 0 || high[dim] < 0) return {};
+    first += low[dim] * strides[dim];
+    if (dim < interior.size()) strides[dim] *= static_cast<uint64_t>(interior[dim]) + 1;
+  }
+  Numbers results(graph_.TypeOf(node).element_count, filler[0]);
+  const Numbers offsets = Offsets(source_dims, strides, first);
+  for (size_t i = 0; i < offsets.size(); ++i) {
+    if (static_cast<uint64_t>(offsets[i]) >= results.size()) return {};
+    results[offsets[i]] = source[i];
+  }
+  return results;
+}
+
+std::vector<Wide> KnownElements::Sums(NodeId node) {
+  const NodeId input = graph_.Input(node, 0);
+  const std::optional<IntegerType> type = IntegerType::Of(graph_.module, graph_.ElementOf(input));
+  const Constant initial = constants_.Of(graph_.Input(node, 1));
+  if (!type || type->is_bool() || graph_.ElementOf(input) != graph_.ElementOf(node) ||
+      ReducerOf(graph_, node) != opcode::kAdd || !initial.is_splat() ||
+      initial.number.integer != 0) {
+    return {};
+  }
+  const std::span<const int64_t> terms = Of(input);
+  if (terms.empty() || !Afford(terms.size())) return {};
+  const std::span<const int64_t> dims = graph_.DimsOf(input);
+  if (graph_[node].opcode == opcode::kReduceWindow) {
+    const std::optional<size_t> along = PrefixDimension(graph_, node);
+    if (!along) return {};
+    const size_t stride = StridesOf(dims)[*along];
+    std::vector<Wide> sums(terms.size());
+    for (size_t i = 0; i < sums.size(); ++i)
+      sums[i] = type->Wrap(terms[i]) + (i / stride % dims[*along] != 0 ? sums[i - stride] : 0);
+    return sums;
+  }
+  const auto reduced = graph_.AttributeOf(node, key::kDimensions).ints();
+  std::vector<uint64_t> strides(dims.size());
+  size_t count = 1;
+  for (size_t dim = dims.size(); dim-- > 0;) {
+    if (std::ranges::find(reduced, static_cast<int64_t>(dim)) != reduced.end()) continue;
+    strides[dim] = count;
+    count *= dims[dim];
+  }
+  std::vector<Wide> sums(count);
+  const Numbers offsets = Offsets(dims, strides, 0);
+  for (size_t i = 0; i < terms.size(); ++i) sums[offsets[i]] += type->Wrap(terms[i]);
+  return std::ssize(sums) == graph_.TypeOf(node).element_count ? sums : std::vector<Wide>();
+}
+
 KnownElements::Numbers KnownElements::Compute(NodeId node) {
   const Module& module = graph_.module;
   const Type& type = graph_.TypeOf(node);
@@ -131,7 +216,7 @@ KnownElements::Numbers KnownElements::Compute(NodeId node) {
                ? results
                : Numbers();
   }
-  switch (graph_[node].opcode) {
+  switch (PlainOpcode(graph_, node)) {
     case opcode::kIota: {
       std::vector<uint64_t> strides(type.dims.count);
       const auto dim = static_cast<size_t>(graph_.AttributeOf(node, key::kIotaDimension).integer());
@@ -149,6 +234,16 @@ KnownElements::Numbers KnownElements::Compute(NodeId node) {
       return Rearranged(node);
     case opcode::kConcatenate:
       return Concatenated(node);
+    case opcode::kGather:
+      return Gathered(node);
+    case opcode::kPad:
+      return Padded(node);
+    case opcode::kReduce:
+    case opcode::kReduceWindow: {
+      Numbers results;
+      for (const Wide sum : Sums(node)) results.push_back(static_cast<int64_t>(integer->Wrap(sum)));
+      return results;
+    }
     default:
       return Elementwise(node, count);
   }

@@ -13,6 +13,8 @@ class KnownElements {
   std::span<const int64_t> Of(NodeId node) {
     return memo_.Get(node, [this](NodeId next) { return graph_.Keep(Compute(next)); });
   }
+  // What a `reduce` or a `cumsum` adds up, before that wraps. Empty if it is not known.
+  std::vector<Wide> Sums(NodeId node);
 
  private:
   using Numbers = std::vector<int64_t>;
@@ -21,6 +23,8 @@ class KnownElements {
   Numbers Elementwise(NodeId node, size_t count);
   Numbers Rearranged(NodeId node);
   Numbers Concatenated(NodeId node);
+  Numbers Gathered(NodeId node);
+  Numbers Padded(NodeId node);
   // False once the module has had its share of work.
   bool Afford(size_t count);
 

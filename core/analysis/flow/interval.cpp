@@ -33,6 +33,12 @@ Interval Negated(const Interval& a) {
   return {-a.high, -a.low, a.is_high_reached, a.is_low_reached, a.falls, a.rises};
 }
 
+Interval Absolute(const Interval& a) {
+  if (a.low >= 0 || a.high <= 0) return a.low >= 0 ? a : Negated(a);
+  const bool is_reached = a.high >= -a.low ? a.is_high_reached : a.is_low_reached;
+  return {0, std::max(a.high, -a.low), false, is_reached, a.variables(), a.variables()};
+}
+
 Interval Sum(const Interval& a, const Interval& b) {
   return Jointly(a, b, a.low + b.low, a.high + b.high);
 }

@@ -38,6 +38,7 @@ struct Interval {
 
 // Each gives the true numbers, which have not yet wrapped.
 Interval Negated(const Interval& a);
+Interval Absolute(const Interval& a);
 Interval Sum(const Interval& a, const Interval& b);
 Interval Product(const Interval& a, const Interval& b);
 Interval Quotient(const Interval& a, const Interval& b);

@@ -7,24 +7,27 @@ namespace hlocheck::flow {
 
 std::optional<Ranges::Counter> Ranges::CounterOf(NodeId id) {
   const Node& carry = graph_[id];
-  const NodeId next = graph_.Input(id, 1);
-  const uint16_t code = graph_[next].opcode;
   const InstanceId body =
       graph_.instances.Enter(graph_.instances[carry.instance].parent, carry.op, 1);
   const std::optional<IntegerType> type = IntegerType::Of(graph_.module, graph_.ElementOf(id));
-  if ((code != opcode::kAdd && code != opcode::kSubtract) || body == kNone || !type ||
-      type->is_bool())
-    return {};
+  if (body == kNone || !type || type->is_bool()) return {};
   const NodeId in_body = graph_.SourceOf(
       {body, graph_.Parameter(body, graph_.ParameterNumber(carry.value)), carry.leaf});
-  for (size_t side = 0; side < (code == opcode::kAdd ? 2 : 1); ++side) {
-    const Constant step = constants_.Of(graph_.Input(next, 1 - side));
-    if (graph_.Input(next, side) != in_body || !step.is_splat() || step.number.integer == 0)
-      continue;
-    return Counter{graph_.Input(id, 0),
-                   type->Wrap(step.number.integer) * (code == opcode::kAdd ? 1 : -1)};
+  constexpr int kMostTerms = 4;
+  Wide step = 0;
+  NodeId next = Unconverted(graph_, graph_.Input(id, 1));
+  for (int terms = 0; terms < kMostTerms && next != in_body; ++terms) {
+    const uint16_t code = graph_[next].opcode;
+    if (code != opcode::kAdd && code != opcode::kSubtract) return {};
+    const size_t side =
+        code == opcode::kAdd && !constants_.Of(graph_.Input(next, 1)).is_splat() ? 0 : 1;
+    const Constant term = constants_.Of(graph_.Input(next, side));
+    if (!term.is_splat()) return {};
+    step += type->Wrap(term.number.integer) * (code == opcode::kAdd ? 1 : -1);
+    next = Unconverted(graph_, graph_.Input(next, 1 - side));
   }
-  return {};
+  if (next != in_body || step == 0) return {};
+  return Counter{graph_.Input(id, 0), step};
 }
 
 // One for each part of a conjunction. Its `carry` is kNone if that part is no test of a carry.
@@ -40,7 +43,7 @@ std::vector<Ranges::Bound> Ranges::BoundsOf(InstanceId condition) {
     }
     Bound& bound = bounds.emplace_back(Bound{kNone});
     for (size_t side = 0; side < 2 && graph_[part].opcode == opcode::kCompare; ++side) {
-      const NodeId tested = graph_.Input(part, side);
+      const NodeId tested = Unconverted(graph_, graph_.Input(part, side));
       if (graph_[tested].kind != HLOCHECK_NODE_CARRY || graph_[tested].instance != condition)
         continue;
       const Comparison comparison = Comparison::Of(graph_, part);

@@ -36,6 +36,31 @@ std::vector<size_t> LongDimensions(std::span<const int64_t> dims) {
   return found;
 }
 
+// Of an array whose elements are all known.
+Interval Spanned(std::span<const Wide> elements, std::span<const int64_t> dims) {
+  if (elements.empty()) return {};
+  const auto [low, high] = std::ranges::minmax(elements);
+  Interval interval{low, high, true, true};
+  size_t block = elements.size();
+  for (const size_t dim : LongDimensions(dims)) {
+    const size_t stride = block / dims[dim];
+    for (size_t first = 0; first < elements.size(); first += block) {
+      for (size_t i = first + stride; i < first + block; ++i) {
+        if (elements[i] > elements[i - stride]) interval.rises |= DimensionVariable(dim);
+        if (elements[i] < elements[i - stride]) interval.falls |= DimensionVariable(dim);
+      }
+    }
+    block = stride;
+  }
+  return interval;
+}
+
+bool CanBeEvaluated(uint16_t code) {
+  return code == opcode::kConstant || code == opcode::kIota || code == opcode::kConcatenate ||
+         code == opcode::kPad || code == opcode::kReduce || code == opcode::kReduceWindow ||
+         OnlyMovesElements(code) || (Opcodes()[code].traits & HLOCHECK_TRAIT_ELEMENTWISE) != 0;
+}
+
 }  // namespace
 
 Ranges::Fact Ranges::FactOf(NodeId node) {
@@ -67,13 +92,9 @@ Ranges::Fact Ranges::Compute(NodeId id) {
   }
   if (shape.element_count <= 0 || shape.dynamic_dims != 0) return {interval.Loose()};
 
-  const bool may_be_closed = node.opcode == opcode::kConstant || node.opcode == opcode::kIota ||
-                             node.opcode == opcode::kConcatenate ||
-                             OnlyMovesElements(node.opcode) ||
-                             (Opcodes()[node.opcode].traits & HLOCHECK_TRAIT_ELEMENTWISE) != 0;
-  fact.is_closed = may_be_closed && std::ranges::all_of(graph_.Inputs(id), [&](NodeId input) {
-                     return FactOf(input).is_closed;
-                   });
+  fact.is_closed =
+      CanBeEvaluated(PlainOpcode(graph_, id)) &&
+      std::ranges::all_of(graph_.Inputs(id), [&](NodeId input) { return FactOf(input).is_closed; });
   if (fact.is_closed && !interval.is_reached() &&
       (shape.element_count <= kMostWorthEvaluating || node.opcode == opcode::kConstant)) {
     if (const Interval exact = Evaluated(id, type); exact.is_reached()) interval = exact;
@@ -83,13 +104,9 @@ Ranges::Fact Ranges::Compute(NodeId id) {
 
 Interval Ranges::Evaluated(NodeId node, const IntegerType& type) {
   const std::span<const int64_t> elements = elements_.Of(node);
-  if (elements.empty()) return {};
-  const auto [low, high] =
-      std::ranges::minmax(elements, {}, [&](int64_t bits) { return type.Wrap(bits); });
-  Variables dims = 0;
-  for (const size_t dim : LongDimensions(graph_.DimsOf(node)))
-    dims |= low != high ? DimensionVariable(dim) : 0;
-  return {type.Wrap(low), type.Wrap(high), true, true, dims, dims};
+  std::vector<Wide> numbers(elements.size());
+  std::ranges::transform(elements, numbers.begin(), [&](int64_t bits) { return type.Wrap(bits); });
+  return Spanned(numbers, graph_.DimsOf(node));
 }
 
 Interval Ranges::Moved(NodeId node) {
@@ -97,7 +114,7 @@ Interval Ranges::Moved(NodeId node) {
   const std::span<const int64_t> from = graph_.DimsOf(graph_.Input(node, 0));
   const std::span<const int64_t> to = graph_.DimsOf(node);
   const std::span<const int64_t> listed = graph_.AttributeOf(node, key::kDimensions).ints();
-  const uint16_t code = graph_[node].opcode;
+  const uint16_t code = PlainOpcode(graph_, node);
   if ((source.variables() & kDimensionVariables) == 0) return source;
   if (code == opcode::kBroadcast && listed.size() == from.size()) {
     return WithDimensions(source, from.size(), [&](size_t dim) {
@@ -121,7 +138,50 @@ Interval Ranges::Moved(NodeId node) {
     });
   }
   if (code == opcode::kReverse) return Shuffled(source);
+  if (code == opcode::kSlice) return Sliced(node);
   return code == opcode::kDynamicSlice ? Scanned(node) : source.Loose();
+}
+
+Interval Ranges::Sliced(NodeId slice) {
+  const NodeId input = graph_.Input(slice, 0);
+  const Interval source = InputOf(slice, 0);
+  const std::span<const int64_t> from = graph_.DimsOf(input);
+  const std::span<const int64_t> to = graph_.DimsOf(slice);
+  if (from.size() != to.size()) return source.Loose();
+  for (size_t dim = 0; dim < from.size(); ++dim) {
+    if (from[dim] != to[dim] && (source.variables() & DimensionVariable(dim)) != 0)
+      return source.Loose();
+  }
+  return source;
+}
+
+// Whether it is an iota or a counter in steps of one, give or take a constant. If it reaches its
+// ends, it then takes every value between them.
+bool Ranges::HasNoGaps(NodeId node) {
+  constexpr int kMostSteps = 16;
+  for (int step = 0; step < kMostSteps; ++step) {
+    const uint16_t code = graph_[node].opcode;
+    if (graph_[node].kind == HLOCHECK_NODE_CARRY) {
+      const std::optional<Counter> counter = CounterOf(node);
+      return counter && (counter->step == 1 || counter->step == -1) &&
+             FactOf(counter->initial).interval.is_single();
+    }
+    size_t next = 0;
+    if (code == opcode::kAdd || code == opcode::kSubtract) {
+      next = InputOf(node, 0).is_single() ? 1 : 0;
+      if (!InputOf(node, 1 - next).is_single()) return false;
+    } else if (code == opcode::kSelect && InputOf(node, 0).is_single()) {
+      next = InputOf(node, 0).low != 0 ? 1 : 2;
+    } else if (code != opcode::kConvert && code != opcode::kBroadcast && code != opcode::kIota) {
+      return false;
+    }
+    const Interval unwrapped = Unwrapped(node);
+    const Interval held = FactOf(node).interval;
+    if (unwrapped.low != held.low || unwrapped.high != held.high) return false;
+    if (code == opcode::kIota) return true;
+    node = graph_.Input(node, next);
+  }
+  return false;
 }
 
 // A `scan` takes one row on each trip, and so meets them all.
@@ -130,34 +190,76 @@ Interval Ranges::Scanned(NodeId slice) {
   const std::span<const int64_t> from = graph_.DimsOf(graph_.Input(slice, 0));
   const std::span<const int64_t> to = graph_.DimsOf(slice);
   const Interval row = InputOf(slice, 1);
-  const NodeId counter = graph_.Input(slice, 1);
-  const std::optional<Counter> steps =
-      graph_[counter].kind == HLOCHECK_NODE_CARRY ? CounterOf(counter) : std::nullopt;
-  if (!steps || steps->step != 1 || from.empty() || from.size() != to.size() ||
-      from.size() > kFirstLoopBit || to[0] != 1 ||
+  if (from.empty() || from.size() != to.size() || from.size() > kFirstLoopBit || to[0] != 1 ||
       !std::ranges::equal(from.subspan(1), to.subspan(1)) || !row.is_reached() || row.low != 0 ||
-      row.high != from[0] - 1 || (row.variables() & source.variables()) != 0) {
+      row.high != from[0] - 1 || (row.variables() & source.variables()) != 0 ||
+      (row.variables() & kDimensionVariables) != 0 || !HasNoGaps(graph_.Input(slice, 1))) {
     return source.Loose();
   }
-  return WithDimensions(source, from.size(),
-                        [&](size_t dim) { return dim == 0 ? row.rises : DimensionVariable(dim); });
+  Interval rows = WithDimensions(source, from.size(), [&](size_t dim) {
+    return dim == 0 ? row.variables() : DimensionVariable(dim);
+  });
+  if (row.falls != 0) {
+    rows.rises |= rows.variables() & row.variables();
+    rows.falls |= rows.variables() & row.variables();
+  }
+  return rows;
+}
+
+// The order may depend on anything, and so differ on each trip of each loop around it.
+Interval Ranges::Sorted(NodeId node) {
+  Interval sorted = Shuffled(InputOf(node, graph_[node].index));
+  if ((sorted.variables() & kDimensionVariables) == 0) return sorted;
+  for (int depth = 1; depth <= graph_.instances[graph_[node].instance].loop_depth; ++depth) {
+    sorted.rises |= LoopVariable(depth);
+    sorted.falls |= LoopVariable(depth);
+  }
+  return sorted;
+}
+
+// A count that goes all the way round a modulus meets every remainder.
+Interval Ranges::Remaining(NodeId node) {
+  const Interval count = InputOf(node, 0);
+  const Interval modulus = InputOf(node, 1);
+  if (count.is_reached() && count.low >= 0 && modulus.is_single() && modulus.low > 1 &&
+      count.high - count.low >= modulus.low && HasNoGaps(graph_.Input(node, 0))) {
+    return {0, modulus.low - 1, true, true, count.variables(), count.variables()};
+  }
+  return Remainder(count, modulus);
+}
+
+// `x % y` adds `y` where `(r < 0) != (y < 0) and r != 0`, which for a positive `y` is just `r < 0`.
+NodeId Ranges::DecidingTest(NodeId predicate) {
+  const auto tests_zero = [&](NodeId test, std::string_view direction) {
+    return graph_[test].opcode == opcode::kCompare &&
+           graph_.AttributeOf(test, key::kDirection).string() == direction &&
+           InputOf(test, 1).is_single() && InputOf(test, 1).low == 0;
+  };
+  if (graph_[predicate].opcode != opcode::kAnd) return predicate;
+  NodeId negative = graph_.Input(predicate, 0);
+  const NodeId nonzero = graph_.Input(predicate, 1);
+  if (tests_zero(negative, "NE")) negative = graph_.Input(negative, 0);
+  return tests_zero(negative, "LT") && tests_zero(nonzero, "NE") &&
+                 graph_.Input(negative, 0) == graph_.Input(nonzero, 0)
+             ? negative
+             : predicate;
 }
 
 Interval Ranges::Selected(NodeId node) {
   const Interval predicate = InputOf(node, 0);
   if (predicate.is_single()) return InputOf(node, predicate.low != 0 ? 1 : 2);
-  const NodeId test = graph_.Input(node, 0);
+  const NodeId test = DecidingTest(graph_.Input(node, 0));
   if (graph_[test].opcode != opcode::kCompare) return Either(InputOf(node, 1), InputOf(node, 2));
 
   // An arm that is the tested value, or that plus a constant, is taken only where the test says so.
   // That is how JAX counts a negative index from the end.
   const InstanceId instance = graph_[node].instance;
-  const NodeId tested = graph_.Input(test, 0);
+  const NodeId tested = Unconverted(graph_, graph_.Input(test, 0));
   const auto arm = [&](size_t index, Comparison comparison) {
-    const NodeId value = graph_.Input(node, index);
+    const NodeId value = Unconverted(graph_, graph_.Input(node, index));
     const Interval whole = Of(value, instance);
-    const bool is_shifted =
-        graph_[value].opcode == opcode::kAdd && graph_.Input(value, 0) == tested;
+    const bool is_shifted = graph_[value].opcode == opcode::kAdd &&
+                            Unconverted(graph_, graph_.Input(value, 0)) == tested;
     const Interval shift = is_shifted ? InputOf(value, 1) : Interval::Exactly(0);
     if ((value != tested && !is_shifted) || !shift.is_single()) return whole.Loose();
     Interval part = Narrowed(Of(tested, instance), comparison, Of(graph_.Input(test, 1), instance));
@@ -208,31 +310,63 @@ Interval Ranges::Masked(NodeId node) {
   const Interval b = InputOf(node, 1);
   if (IsFloorCorrection(node)) return Interval::Exactly(0);
   if (a.low < 0 && b.low < 0) return {};
+  if (a.low >= 0 && b.low >= 0 && a.high <= 1 && b.high <= 1) return Minimum(a, b);
   return Interval{0, a.low < 0 ? b.high : b.low < 0 ? a.high : std::min(a.high, b.high)}.Loose();
 }
 
-Interval Ranges::Reduced(NodeId node) {
-  const Module& module = graph_.module;
-  const Op& op = module.ops[graph_[node].op];
-  if (op.operands.count != 2 || op.callees.count != 1) return {};
-  const Computation& reducer = module.computations[module.Ids(op.callees)[0]];
-  const OpId step =
-      reducer.results.count == 1 ? module.values[module.Ids(reducer.results)[0]].op : kNone;
-  if (step == kNone || !std::ranges::is_permutation(module.Ids(module.ops[step].operands),
-                                                    module.Ids(reducer.parameters))) {
-    return {};
-  }
-  const Interval element = InputOf(node, 0).Loose();
-  const Interval initial = InputOf(node, 1).Loose();
-  const uint16_t code = module.ops[step].opcode;
-  if (code == opcode::kMaximum || code == opcode::kMinimum) return Either(element, initial);
-  const Type& from = graph_.TypeOf(graph_.Input(node, 0));
+Interval Ranges::Summed(NodeId node) {
+  const NodeId input = graph_.Input(node, 0);
+  const Interval term = InputOf(node, 0).Loose();
+  const Interval initial = InputOf(node, 1);
+  const Type& from = graph_.TypeOf(input);
   const int64_t results = graph_.TypeOf(node).element_count;
   // The initial value may be added any number of times.
-  if (code != opcode::kAdd || initial.low != 0 || initial.high != 0 || from.dynamic_dims != 0 ||
-      results <= 0)
-    return {};
-  return Product(element, Interval::Exactly(from.element_count / results));
+  if (initial.low != 0 || initial.high != 0 || from.dynamic_dims != 0 || results <= 0) return {};
+  if (!term.is_single() && FactOf(input).is_closed) {
+    const Interval exact = Spanned(elements_.Sums(node), graph_.DimsOf(node));
+    if (exact.is_reached()) return exact;
+  }
+  if (graph_[node].opcode == opcode::kReduce)
+    return from.element_count >= 0 ? Product(term, Interval::Exactly(from.element_count / results))
+                                   : Interval();
+  const std::optional<size_t> along = PrefixDimension(graph_, node);
+  if (!along) return {};
+  return Product(term, {1, graph_.DimsOf(node)[*along], true, true, DimensionVariable(*along)});
+}
+
+// Of a `reduce` that keeps one of two candidates at each step, as `argmax` does.
+Interval Ranges::Chosen(NodeId node) {
+  const Module& module = graph_.module;
+  const Op& op = module.ops[graph_[node].op];
+  if (op.callees.count != 1) return {};
+  const Computation& reducer = module.computations[module.Ids(op.callees)[0]];
+  const size_t arrays = op.operands.count / 2;
+  const size_t index = graph_[node].index;
+  std::span<const ValueId> results = module.Ids(reducer.results);
+  if (const OpId root = results.size() == 1 ? module.values[results[0]].op : kNone;
+      root != kNone && module.ops[root].opcode == opcode::kTuple) {
+    results = module.Ids(module.ops[root].operands);
+  }
+  const std::span<const ValueId> parameters = module.Ids(reducer.parameters);
+  if (index >= arrays || results.size() != arrays || parameters.size() != 2 * arrays) return {};
+  const OpId choice = module.values[results[index]].op;
+  if (choice == kNone || module.ops[choice].opcode != opcode::kSelect) return {};
+  for (const size_t arm : {1, 2}) {
+    const ValueId value = graph_.Operand(choice, arm);
+    if (value != parameters[index] && value != parameters[arrays + index]) return {};
+  }
+  return Either(InputOf(node, index), InputOf(node, arrays + index));
+}
+
+Interval Ranges::Reduced(NodeId node) {
+  if (graph_.ElementOf(node) != graph_.ElementOf(graph_.Input(node, graph_[node].index))) return {};
+  const uint16_t code = ReducerOf(graph_, node);
+  const bool is_bool = graph_.module.elements[graph_.ElementOf(node)].kind == HLOCHECK_ELEMENT_BOOL;
+  if (code == opcode::kOpaque) return Chosen(node);
+  if (code == opcode::kAdd && !is_bool) return Summed(node);
+  const bool picks_one = code == opcode::kMaximum || code == opcode::kMinimum ||
+                         (is_bool && (code == opcode::kAnd || code == opcode::kOr));
+  return picks_one ? Either(InputOf(node, 0), InputOf(node, 1)) : Interval();
 }
 
 Interval Ranges::Unwrapped(NodeId id) {
@@ -265,7 +399,7 @@ Interval Ranges::Unwrapped(NodeId id) {
     default:
       break;
   }
-  if (OnlyMovesElements(node.opcode)) return Moved(id);
+  if (OnlyMovesElements(PlainOpcode(graph_, id))) return Moved(id);
   switch (node.opcode) {
     case opcode::kIota: {
       const auto dim = static_cast<size_t>(graph_.AttributeOf(id, key::kIotaDimension).integer());
@@ -285,11 +419,11 @@ Interval Ranges::Unwrapped(NodeId id) {
     case opcode::kDivide:
       return Quotient(in(0), in(1));
     case opcode::kRemainder:
-      return Remainder(in(0), in(1));
+      return Remaining(id);
     case opcode::kNegate:
       return Negated(in(0));
     case opcode::kAbs:
-      return Maximum(Maximum(in(0), Negated(in(0))), Interval::Exactly(0));
+      return Absolute(in(0));
     case opcode::kSign:
       return Minimum(Maximum(in(0), Interval::Exactly(-1)), Interval::Exactly(1));
     case opcode::kMaximum:
@@ -320,8 +454,9 @@ Interval Ranges::Unwrapped(NodeId id) {
     case opcode::kDynamicUpdateSlice:
       return any_of(0, 2);
     case opcode::kSort:
-      return in(node.index).Loose();
+      return Sorted(id);
     case opcode::kReduce:
+    case opcode::kReduceWindow:
       return Reduced(id);
     case opcode::kTopk: {
       const std::span<const int64_t> dims = graph_.DimsOf(graph_.Input(id, 0));

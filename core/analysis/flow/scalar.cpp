@@ -43,6 +43,70 @@ bool OnlyMovesElements(uint16_t code) {
   }
 }
 
+uint16_t PlainOpcode(Graph& graph, NodeId node) {
+  if (graph[node].opcode != opcode::kBitcast) return graph[node].opcode;
+  const Module& module = graph.module;
+  const auto is_row_major = [&](ValueId id) {
+    const Value& value = module.values[id];
+    const std::span<const int64_t> dims = module.Ints(module.types[value.type].dims);
+    if (std::ssize(dims) - std::ranges::count(dims, 1) <= 1) return true;
+    return value.layout != kNone && module.layouts[value.layout].details == kNone &&
+           std::ranges::is_sorted(module.Ints(module.layouts[value.layout].minor_to_major),
+                                  std::greater());
+  };
+  const NodeId input = graph.Input(node, 0);
+  const bool reshapes =
+      graph.ElementOf(node) != kNone && graph.ElementOf(input) == graph.ElementOf(node) &&
+      graph.TypeOf(input).element_count == graph.TypeOf(node).element_count &&
+      is_row_major(graph[node].value) && is_row_major(graph.Operand(graph[node].op, 0));
+  return reshapes ? opcode::kReshape : opcode::kBitcast;
+}
+
+NodeId Unconverted(Graph& graph, NodeId node) {
+  constexpr int kMostSteps = 8;
+  for (int step = 0; step < kMostSteps && graph[node].opcode == opcode::kConvert; ++step) {
+    if (graph.ElementOf(graph.Input(node, 0)) != graph.ElementOf(node)) break;
+    node = graph.Input(node, 0);
+  }
+  return node;
+}
+
+uint16_t ReducerOf(const Graph& graph, NodeId node) {
+  const Module& module = graph.module;
+  const Op& op = module.ops[graph[node].op];
+  if (op.operands.count != 2 || op.callees.count != 1) return opcode::kOpaque;
+  const Computation& reducer = module.computations[module.Ids(op.callees)[0]];
+  const OpId step =
+      reducer.results.count == 1 ? module.values[module.Ids(reducer.results)[0]].op : kNone;
+  return step != kNone && std::ranges::is_permutation(module.Ids(module.ops[step].operands),
+                                                      module.Ids(reducer.parameters))
+             ? module.ops[step].opcode
+             : uint16_t{opcode::kOpaque};
+}
+
+std::optional<size_t> PrefixDimension(Graph& graph, NodeId node) {
+  const auto ints = [&](KeyId key) { return graph.AttributeOf(node, key).ints(); };
+  const auto all_are = [&](KeyId key, int64_t number) {
+    return std::ranges::count(ints(key), number) == std::ssize(ints(key));
+  };
+  const std::span<const int64_t> dims = graph.DimsOf(node);
+  const std::span<const int64_t> window = ints(key::kWindowDimensions);
+  const std::span<const int64_t> padding = ints(key::kPaddingLow);
+  if (window.size() != dims.size() || padding.size() != dims.size() ||
+      !all_are(key::kWindowStrides, 1) || !all_are(key::kBaseDilations, 1) ||
+      !all_are(key::kWindowDilations, 1) || !all_are(key::kPaddingHigh, 0) ||
+      !std::ranges::equal(dims, graph.DimsOf(graph.Input(node, 0)))) {
+    return {};
+  }
+  std::optional<size_t> along;
+  for (size_t dim = 0; dim < dims.size(); ++dim) {
+    if (window[dim] == 1 && padding[dim] == 0) continue;
+    if (along || window[dim] != dims[dim] || padding[dim] != dims[dim] - 1) return {};
+    along = dim;
+  }
+  return along;
+}
+
 std::optional<ScalarOp> ScalarOp::Of(Graph& graph, NodeId node) {
   const Module& module = graph.module;
   ScalarOp op;
@@ -148,6 +212,8 @@ std::optional<double> ScalarOp::OnFloats(double a, double b, double c) const {
 
 std::optional<Number> ScalarOp::Convert(Number number) const {
   const double real = input_ ? static_cast<double>(input_->Wrap(number.integer)) : number.real;
+  // Rounding twice, by way of a double, can give another float than rounding once.
+  if (!result_ && input_ && static_cast<Wide>(real) != input_->Wrap(number.integer)) return {};
   if (!result_) return Number{.real = RoundToFloat(*module_, result_element_, real)};
   if (result_->is_bool()) return Number{real != 0 ? 1 : 0};
   if (input_) return Number{static_cast<int64_t>(result_->Wrap(input_->Wrap(number.integer)))};

@@ -78,4 +78,17 @@ inline bool IsFloat(const Module& module, ElementId element) {
 // Whether each element of the op's result is one of its first operand's.
 bool OnlyMovesElements(uint16_t code);
 
+// The node's opcode, but `reshape` for a `bitcast` that keeps the type and order of the elements.
+uint16_t PlainOpcode(Graph& graph, NodeId node);
+
+// Looks through converts that change no type, as JAX's weak types leave them.
+NodeId Unconverted(Graph& graph, NodeId node);
+
+// The opcode with which a `reduce` or `reduce-window` of one array combines two elements. Opaque if
+// its reducer does anything more.
+uint16_t ReducerOf(const Graph& graph, NodeId node);
+
+// The dimension along which a `reduce-window` takes all elements up to each, as `cumsum` does.
+std::optional<size_t> PrefixDimension(Graph& graph, NodeId node);
+
 }  // namespace hlocheck::flow
