@@ -1,0 +1,64 @@
+#include "walks.h"
+
+namespace hlocheck::indexing {
+
+using namespace sdk;
+
+bool MovesElements(Node node) {
+  return node.is("broadcast"_op, "reshape"_op, "transpose"_op, "reverse"_op, "slice"_op,
+                 "dynamic-slice"_op, "gather"_op, "bitcast"_op, "stablehlo.broadcast"_op);
+}
+
+bool CanRun(Instance instance) {
+  for (; instance.parent(); instance = instance.parent()) {
+    if (instance.is_loop_body() && instance.trips() == 0) return false;
+    if (!instance.is_branch()) continue;
+    const Op branch = instance.caller();
+    const Node selector = instance.parent().source(branch.operand(0));
+    if (!selector.type()) continue;
+    const Interval taken = selector.interval(instance.parent());
+    const int64_t last = std::ssize(branch.callees()) - 1;
+    // A true predicate takes the first branch, and a number that is out of range the last.
+    const bool is_predicate = selector.type().element().is_bool();
+    const int64_t low = is_predicate ? 1 - taken.high : std::min(taken.low, last);
+    const int64_t high = is_predicate ? 1 - taken.low : taken.low < 0 ? last : taken.high;
+    const auto is_this = [&](int64_t number) {
+      return number >= 0 && instance.parent().Enter(branch, number) == instance;
+    };
+    if (low >= high && !is_this(low)) return false;
+    if (low < high && ((low > 0 && is_this(0)) || (high < last && is_this(last)))) return false;
+  }
+  return true;
+}
+
+bool IsPositional(Node node, Node wrong) {
+  const auto is_position = [](Node source) {
+    if (!source.type() || !source.type().is_array()) return false;
+    const Element element = source.type().element();
+    return source.is("iota"_op, "partition-id"_op, "replica-id"_op) ||
+           (source.is_carry() && element.is_integer()) ||
+           (source.is("constant"_op) && !element.is_float() && !source.splat());
+  };
+  return static_cast<bool>(FindSource(node, is_position, wrong));
+}
+
+Node MaskOf(Reader reader, Node wrong) {
+  const Node node = reader.node;
+  if (reader.input == kNone) return {};
+  if (node.is("select"_op) && reader.input != 0) {
+    const Node mask = node.input(0);
+    const Interval holds = mask.interval(node.instance());
+    const bool drops = holds.low == holds.high ? (holds.low != 0) != (reader.input == 1)
+                                               : IsPositional(mask, wrong);
+    return drops ? mask : Node();
+  }
+  if (!node.is("multiply"_op, "and"_op)) return {};
+  Node mask = Underlying(node.input(1 - reader.input));
+  // A gradient is multiplied by what the select let through.
+  if (mask.is("select"_op) && (mask.input(1).splat() == 0 || mask.input(2).splat() == 0))
+    mask = mask.input(0);
+  const bool is_bool = mask.type() && mask.type().is_array() && mask.type().element().is_bool();
+  return is_bool && IsPositional(mask, wrong) ? mask : Node();
+}
+
+}  // namespace hlocheck::indexing

@@ -1,0 +1,85 @@
+// Bounded walks over the flow graph, which ask whether a wrong value matters.
+#pragma once
+
+#include <hlocheck/sdk.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace hlocheck::indexing {
+
+// Whether the op only rearranges or picks the elements of its first input.
+bool MovesElements(sdk::Node node);
+
+// False in a loop of no trips, and in a branch that is never taken.
+bool CanRun(sdk::Instance instance);
+
+// The nearest node that satisfies `wanted`, among `node` and what it is made of element by element.
+// It does not look at `barrier`, or behind it.
+template <class Predicate>
+sdk::Node FindSource(sdk::Node node, Predicate wanted, sdk::Node barrier = {}) {
+  using namespace sdk;
+  constexpr size_t kMostSources = 48;
+  std::vector<Node> found{node};
+  for (size_t i = 0; i < found.size(); ++i) {
+    const Node next = found[i];
+    if (next == barrier) continue;
+    if (wanted(next)) return next;
+    if (!next.is_op()) continue;
+    const bool moves = MovesElements(next);
+    const bool joins =
+        next.is("concatenate"_op) || (next.is("reduce"_op) && next.type().element().is_bool());
+    if (!moves && !joins && !next.op().opcode().is_elementwise()) continue;
+    for (const Node input : next.inputs()) {
+      if (found.size() == kMostSources) break;
+      if (std::ranges::find(found, input) == found.end()) found.push_back(input);
+      if (moves) break;
+    }
+  }
+  return {};
+}
+
+// What a reader does with a wrong value.
+enum class Use {
+  kPassesOn,
+  kDiscards,
+  kExposes,
+  kExcuses,  // It shows that the value is meant, whatever other readers do.
+};
+
+// Whether a wrong value in `node` shows. `judge(value, reader)` gives the Use of each edge.
+template <class Judge>
+bool IsExposed(sdk::Node node, Judge judge) {
+  constexpr int kMostEdges = 160;
+  int edges = 0;
+  bool is_exposed = false;
+  std::vector<sdk::Node> found{node};
+  for (size_t i = 0; i < found.size(); ++i) {
+    for (const sdk::Reader reader : found[i].readers()) {
+      if (++edges > kMostEdges) return true;
+      const Use use = judge(found[i], reader);
+      if (use == Use::kExcuses) return false;
+      if (use == Use::kDiscards) continue;
+      // An op with several results or none cannot be followed by its one node.
+      if (use == Use::kExposes || reader.node.kind() == HLOCHECK_NODE_RESULT ||
+          !reader.node.type() ||
+          (reader.node.is_op() &&
+           (reader.node.op().results().size() != 1 || reader.node.op().type().is_tuple()))) {
+        is_exposed = true;
+      } else if (std::ranges::find(found, reader.node) == found.end()) {
+        found.push_back(reader.node);
+      }
+    }
+  }
+  return is_exposed;
+}
+
+// Whether it follows from where an element is, or from which trip of a loop this is, other than by
+// way of `wrong`.
+bool IsPositional(sdk::Node node, sdk::Node wrong = {});
+
+// The bools by which the reader drops the elements at some positions, in a select or a product.
+// Nothing if it does not, or if they only follow from `wrong`.
+sdk::Node MaskOf(sdk::Reader reader, sdk::Node wrong);
+
+}  // namespace hlocheck::indexing
