@@ -10,6 +10,7 @@ program_sources += files(
   'commands/blame.cpp',
   'commands/check.cpp',
   'commands/config.cpp',
+  'commands/diff.cpp',
   'commands/fix.cpp',
   'commands/graph.cpp',
   'commands/plugin_list.cpp',

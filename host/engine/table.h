@@ -10,6 +10,8 @@
 namespace hlocheck {
 
 struct Cell {
+  bool operator==(const Cell&) const = default;
+
   uint32_t kind = HLOCHECK_CELL_EMPTY;
   int64_t integer = 0;
   double real = 0;

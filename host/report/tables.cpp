@@ -16,26 +16,6 @@ std::string AmountText(double amount) {
   return Format("{:.4g}{}", amount, kUnits[unit]);
 }
 
-void WriteCell(const Cell& cell, JsonWriter& json) {
-  switch (cell.kind) {
-    case HLOCHECK_CELL_BOOL:
-      json.Value(cell.integer != 0);
-      break;
-    case HLOCHECK_CELL_INT:
-    case HLOCHECK_CELL_BYTES:
-      json.Value(cell.integer);
-      break;
-    case HLOCHECK_CELL_AMOUNT:
-      json.Value(cell.real);
-      break;
-    case HLOCHECK_CELL_STRING:
-      json.Value(cell.string);
-      break;
-    default:
-      json.Null();
-  }
-}
-
 void WriteRow(const Table& table, size_t row, JsonWriter& json) {
   for (size_t i = 0; i < table.columns.size(); ++i)
     WriteCell(table.Row(row)[i], json.Key(table.columns[i]));
@@ -74,6 +54,26 @@ std::string CellText(const Cell& cell) {
       return cell.string;
     default:
       return "-";
+  }
+}
+
+void WriteCell(const Cell& cell, JsonWriter& json) {
+  switch (cell.kind) {
+    case HLOCHECK_CELL_BOOL:
+      json.Value(cell.integer != 0);
+      break;
+    case HLOCHECK_CELL_INT:
+    case HLOCHECK_CELL_BYTES:
+      json.Value(cell.integer);
+      break;
+    case HLOCHECK_CELL_AMOUNT:
+      json.Value(cell.real);
+      break;
+    case HLOCHECK_CELL_STRING:
+      json.Value(cell.string);
+      break;
+    default:
+      json.Null();
   }
 }
 

@@ -12,6 +12,8 @@ namespace hlocheck {
 // As people read it. It is not yet escaped.
 std::string CellText(const Cell& cell);
 
+void WriteCell(const Cell& cell, JsonWriter& json);
+
 // Those that have a title and rows, each with a blank line after it.
 std::string TablesText(std::span<const Table> tables);
 

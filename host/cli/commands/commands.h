@@ -9,6 +9,7 @@ namespace hlocheck {
 Command CheckCommand();
 Command FixCommand();
 Command BlameCommand();
+Command DiffCommand();
 Command GraphCommand();
 Command ShardsCommand();
 Command RulesCommand();

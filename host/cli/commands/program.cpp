@@ -1,4 +1,7 @@
 // The table of commands, and the flags that they share.
+#include <algorithm>
+#include <utility>
+
 #include "core/support/format.h"
 #include "host/cli/commands/commands.h"
 #include "host/support/words.h"
@@ -10,6 +13,7 @@ std::vector<Command> AllCommands() {
   return {CheckCommand(),
           FixCommand(),
           BlameCommand(),
+          DiffCommand(),
           GraphCommand(),
           ShardsCommand(),
           RulesCommand(),

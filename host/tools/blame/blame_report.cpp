@@ -28,7 +28,9 @@ class History {
       text +=
           terminal.Bold(Format("{}: new {}", ShownPath(ShortName()), timeline_.CauseOf(i).text));
       text += '\n' + terminal.Remark(i == 0 ? "" : "before: " + dumps_[i - 1].path);
-      text += terminal.Remark((i == 0 ? "first dump: " : "after:  ") + dump.path) + '\n';
+      text += terminal.Remark((i == 0 ? "first dump: " : "after:  ") + dump.path);
+      text += terminal.Remark(i == 0 ? "" : "`hlocheck diff` on these two shows all that changed") +
+              '\n';
       for (const ReportedFinding& finding : dump.findings) {
         const std::optional<Cause> end = EndOf(i, finding);
         text += terminal.Headline(dump.path, finding);
