@@ -33,6 +33,20 @@ struct Starts {
   bool counts_from_end = false;
 };
 
+// Whether it is random bits or a hash modulo a constant, as from `randint`. Those meet both ends.
+bool IsDrawn(Node indices) {
+  Node node = Underlying(indices);
+  if (node.is("add"_op) && (node.input(0).splat() || node.input(1).splat()))
+    node = Underlying(node.input(node.input(0).splat() ? 1 : 0));
+  if (!node.is("remainder"_op) || !node.type().element().is_unsigned()) return false;
+  const Interval range = indices.interval();
+  const Interval modulus = node.input(1).interval();
+  return modulus.low == modulus.high && modulus.low > 0 &&
+         range.high == SaturatingSum(range.low, modulus.low - 1) &&
+         FindSource(node.input(0),
+                    [](Node source) { return source.is("xor"_op, "rng-bit-generator"_op); });
+}
+
 std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis) {
   const Node indices = access.IndicesOf(node, axis);
   if (!indices.type()) return {};
@@ -58,24 +72,25 @@ std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis
   } else if (const Node written = BeforeCountingFromEnd(indices, axis)) {
     starts = {written, written.interval(node.instance()), true};
   }
+  if (!is_mixed && IsDrawn(starts.written)) starts.range.flags |= HLOCHECK_INTERVAL_HIGH_REACHED;
   return starts;
 }
 
-// The start that is furthest outside, as it was written.
+// The index that is furthest outside.
 struct Stray {
-  int64_t index;
-  int64_t start;    // Once it is counted from the end.
-  int64_t excess;   // By how much the window sticks out.
-  bool is_typical;  // Every index is outside.
+  int64_t index;   // As it was written.
+  int64_t start;   // Once it is counted from the end.
+  int64_t excess;  // By how much the window sticks out.
+  bool is_always;  // Every index is outside.
 };
 
 std::optional<Stray> FindStray(const Starts& starts, const Axis& axis) {
   const Interval& range = starts.range;
   const int64_t first = starts.counts_from_end ? -axis.size : 0;
-  const auto stray = [&](int64_t index, bool is_typical) {
+  const auto stray = [&](int64_t index, bool is_always) {
     const int64_t start = index < 0 ? index - first : index;
     return Stray{index, start, start < 0 ? -std::max(start, -INT64_MAX) : start - axis.last_start(),
-                 is_typical};
+                 is_always};
   };
   if (range.low > axis.last_start())
     return stray(range.is_high_reached() ? range.high : range.low, true);
@@ -104,11 +119,35 @@ Node FillsWithNan(Node gather) {
   return {};
 }
 
-// Whether a later op drops the elements at the end, as when padding is cut off again.
-bool CutsTail(Node node) {
+// Whether it drops as large a share at the end as was read outside, as when padding is cut off.
+bool CutsTail(Node node, const Axis& axis, const Stray& stray) {
   if (!node.is("slice"_op)) return false;
+  const auto excess = static_cast<double>(stray.excess);
+  const double outside = excess / (excess + static_cast<double>(axis.size));
   const Ints limits = node.op().ints("slice_limits"_key);
-  return !std::ranges::equal(limits, node.op().operand(0).type().dims());
+  const Ints sizes = node.op().operand(0).type().dims();
+  for (size_t dim = 0; dim < limits.size() && dim < sizes.size(); ++dim) {
+    const auto cut = static_cast<double>(sizes[dim] - limits[dim]);
+    if (cut > 0 && cut / static_cast<double>(sizes[dim]) >= outside) return true;
+  }
+  return false;
+}
+
+// Whether the op that takes what was read may replace it, or does not mind seeing it twice.
+bool Forgives(Reader reader, Node read, const Axis& axis) {
+  const Node node = reader.node;
+  if (node.is("select"_op)) {
+    return reader.input != 0 &&
+           !FindSource(node.input(0), [&](Node source) { return source == read; });
+  }
+  if (node.is("multiply"_op) && reader.input != kNone) {
+    const Node factor = Underlying(node.input(1 - reader.input));
+    return factor.constant_kind() == HLOCHECK_CONSTANT_ARRAY &&
+           factor.type().element_count() == read.input(1).type().element_count();
+  }
+  if (!node.is("reduce"_op) || !read.is("dynamic-slice"_op) || axis.window == 1) return false;
+  const List<Value> results = node.op().callee().results();
+  return results.size() == 1 && results[0].op() && results[0].op().is("maximum"_op, "minimum"_op);
 }
 
 // Which values the module compares with which constants.
@@ -152,15 +191,16 @@ bool IsScatteredBack(Node read, Reader reader) {
          FindSource(read.input(1), [](Node source) { return source.is_carry(); });
 }
 
-bool IsReadExposed(Node read, const Axis& axis) {
-  return IsExposed(read, [&](Node /*value*/, Reader reader) {
+bool IsReadExposed(Node read, const Axis& axis, const Stray& stray) {
+  return IsExposed(read, [&](Node value, Reader reader) {
     const Node node = reader.node;
     // `x != x` is how a program looks for NaN.
     if (node.is("is-finite"_op) || (node.is("compare"_op) && node.input(0) == node.input(1)))
       return Use::kExcuses;
-    const Node mask = MaskOf(reader, read);
-    const bool is_dropped =
-        (mask && !MasksOverhang(mask, axis)) || CutsTail(node) || IsScatteredBack(read, reader);
+    if (const Node mask = MaskOf(reader, read))
+      return MasksOverhang(mask, axis) ? Use::kPassesOn : Use::kDiscards;
+    const bool is_dropped = CutsTail(node, axis, stray) || IsScatteredBack(read, reader) ||
+                            (Underlying(value) == read && Forgives(reader, read, axis));
     return is_dropped ? Use::kDiscards : Use::kPassesOn;
   });
 }
@@ -204,8 +244,8 @@ bool IsChunkwiseMap(Node node, const Axis& axis) {
   };
   bool is_paired = false;
   size_t edges = 0;
-  for (size_t i = 0; i < found.size(); ++i) {
-    const Node next = found[i];
+  for (size_t done = 0; done < found.size();) {
+    const Node next = found[done++];
     const Node read = writes ? next : node;
     const Node write = writes ? node : next;
     if (HasSameWindow(read, write, axis)) {
@@ -239,14 +279,14 @@ bool IsPrefetch(Node read) {
 // Whether JAX programs lean on what happens to such an index.
 bool IsIdiom(Node node, const Access& access, const Axis& axis, const Starts& starts,
              const Stray& stray) {
-  if (stray.is_typical) return false;
+  if (stray.is_always) return false;
   const Type source = Underlying(starts.written).type();
   const bool is_one_index = source && source.element_count() == 1;
-  const bool is_shifted = starts.range.low != 0;
+  const bool is_shifted = starts.range.low != 0 && Underlying(starts.written).is("add"_op);
   // Past the end is where a scatter sends what it should drop, such as padding.
   if (access.Drops(node)) return !is_one_index || (is_shifted && stray.excess == 1);
   if (access.writes()) return false;
-  if (is_shifted && IsPrefetch(node)) return true;
+  if (starts.range.low != 0 && IsPrefetch(node)) return true;
   const bool is_one_ahead =
       stray.excess == axis.window && (stray.start == axis.size || axis.window == 1);
   // Counting from 0 to the size is a mistake, but a neighbour of each element may be past the end.
@@ -263,7 +303,7 @@ std::string Consequence(Node node, const Access& access, const Axis& axis, const
 }
 
 std::string_view BoundsHelp(Node node, const Axis& axis, const Stray& stray) {
-  if (stray.is_typical && axis.window == 1)
+  if (stray.is_always && axis.window == 1)
     return "indices start at 0, and the last is `x.shape[axis] - 1`, or `-1`";
   if (axis.window > 1)
     return "pad the array with `jnp.pad`, so that every window fits, or handle the rest apart";
@@ -273,27 +313,38 @@ std::string_view BoundsHelp(Node node, const Axis& axis, const Stray& stray) {
          "`x.at[i].get(mode=\"fill\", fill_value=0)` or `x[jnp.clip(i, 0, n - 1)]`";
 }
 
+// By default `jnp.take` fills with NaN, which nobody wants for the rows of an embedding.
+bool IsNanExposed(Node gather, Node fill, const Axis& axis, const Starts& starts,
+                  const Stray& stray) {
+  const bool takes_rows = !gather.op().ints("offset_dims"_key).empty() && starts.range.low == 0;
+  return IsInTake(gather) && (takes_rows || stray.is_always) && IsReadExposed(fill, axis, stray);
+}
+
+bool IsProvidedFor(Node node, const Access& access, const Axis& axis, const Starts& starts,
+                   const Stray& stray, Context& context) {
+  const bool is_hidden = access.writes() ? IsWriteGuarded(node, access)
+                                         : IsInTake(node) || !IsReadExposed(node, axis, stray);
+  if (is_hidden || IsChunkwiseMap(node, axis)) return true;
+  // A constant equals too many others for a test of it to mean anything.
+  if (starts.written.splat()) return false;
+  const BoundTests& tests = context.state<BoundTests>();
+  return tests.TestsEnd(starts.written, axis) || tests.TestsEnd(access.IndicesOf(node, axis), axis);
+}
+
+// Gives whether it reported the op.
 bool CheckAxis(Node node, const Access& access, const Axis& axis, Context& context) {
   const std::optional<Starts> starts = StartsOf(node, access, axis);
   const std::optional<Stray> stray = starts ? FindStray(*starts, axis) : std::nullopt;
-  if (!stray || !CanRun(node.instance()) || IsIdiom(node, access, axis, *starts, *stray))
-    return false;
-
-  // By default `jnp.take` fills with NaN, which nobody wants for the rows of an embedding.
-  const Node fill = node.is("gather"_op) ? FillsWithNan(node) : Node();
-  if (fill) {
-    const bool takes_rows = !node.op().ints("offset_dims"_key).empty() && starts->range.low == 0;
-    if (!IsInTake(node) || !(takes_rows || stray->is_typical) || !IsReadExposed(fill, axis))
-      return false;
-  } else if (access.writes() ? IsWriteGuarded(node, access)
-                             : IsInTake(node) || !IsReadExposed(node, axis)) {
-    return false;
-  } else if (const BoundTests& tests = context.state<BoundTests>();
-             !starts->written.splat() && (tests.TestsEnd(starts->written, axis) ||
-                                          tests.TestsEnd(access.IndicesOf(node, axis), axis))) {
+  if (!starts || !stray || !CanRun(node.instance()) ||
+      IsIdiom(node, access, axis, *starts, *stray) ||
+      (starts->range.is_low_reached() && FollowsWrap(starts->written))) {
     return false;
   }
-  if (IsChunkwiseMap(node, axis)) return false;
+  const Node fill = node.is("gather"_op) ? FillsWithNan(node) : Node();
+  if (fill ? !IsNanExposed(node, fill, axis, *starts, *stray)
+           : IsProvidedFor(node, access, axis, *starts, *stray, context)) {
+    return false;
+  }
 
   const std::string subject =
       axis.window == 1 ? Format("index {} is outside", stray->index)

@@ -65,6 +65,13 @@ bool WrapsBack(Reader reader, Span exact, Element element) {
     const Element to = node.type().element();
     return to.is_integer() && to.bits() <= element.bits() && Span::Of(to).Holds(exact);
   }
+  // A table for the longest input, of which only the start is used.
+  if (node.is("slice"_op)) {
+    const Interval kept = node.interval();
+    const Ints starts = node.op().ints("slice_starts"_key);
+    return std::ranges::count(starts, 0) == std::ssize(starts) && kept.low == exact.low &&
+           kept.high < Span::Of(element).high;
+  }
   // Of `a - b` and `b - a`, the lesser is the one that did not wrap.
   if (node.is("minimum"_op))
     return element.is_unsigned() && node.input(0).is("subtract"_op) &&
@@ -116,7 +123,8 @@ bool IsWrapExposed(Node origin, const Interval& range) {
     const bool is_integer = value.type().is_array() && value.type().element().is_integer();
     if (is_integer && (ReadsBits(node) || (is_scrambling && node.is("remainder"_op))))
       return Use::kExcuses;
-    if (MaskOf(reader, origin)) return Use::kDiscards;
+    // No mask mends positions that have themselves wrapped.
+    if (!origin.is("iota"_op) && MaskOf(reader, origin)) return Use::kDiscards;
     if (wraps_on_last_trip && node.is_carry() && Underlying(value) == origin)
       return IsReadAfterLoop(node) ? Use::kExposes : Use::kDiscards;
     if (Underlying(value) == Underlying(origin) && value.type().element() == element &&
@@ -212,6 +220,12 @@ void CheckNarrowedChoice(Node convert, Context& context) {
       .Help("{}", WrapHelp(convert, false));
 }
 
+bool HasWrappedInput(Node node) {
+  const List<Node> inputs = node.inputs();
+  return !inputs.empty() &&
+         (FollowsWrap(inputs[0]) || (inputs.size() > 1 && FollowsWrap(inputs[1])));
+}
+
 void CheckWrap(Node node, Context& context) {
   Node subject = node;
   Interval range = node.interval();
@@ -221,7 +235,8 @@ void CheckWrap(Node node, Context& context) {
   }
   if (!range.wraps()) {
     if (node.is("convert"_op)) CheckNarrowedChoice(node, context);
-  } else if (CanRun(node.instance()) && !IsMeantToWrap(node, range)) {
+  } else if (CanRun(node.instance()) && !IsMeantToWrap(node, range) &&
+             (subject != node || !HasWrappedInput(node))) {
     ReportWrap(node, subject, range, context);
   }
 }

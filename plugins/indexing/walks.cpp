@@ -4,6 +4,19 @@ namespace hlocheck::indexing {
 
 using namespace sdk;
 
+namespace {
+
+// Of the innermost branch that `inner` is under and `outer` is not.
+Node SelectorBetween(Instance outer, Instance inner) {
+  while (inner && inner != outer && !inner.is_branch()) inner = inner.parent();
+  for (; inner && outer; outer = outer.parent()) {
+    if (outer == inner) return {};
+  }
+  return inner ? inner.parent().source(inner.caller().operand(0)) : Node();
+}
+
+}  // namespace
+
 bool MovesElements(Node node) {
   return node.is("broadcast"_op, "reshape"_op, "transpose"_op, "reverse"_op, "slice"_op,
                  "dynamic-slice"_op, "gather"_op, "bitcast"_op, "stablehlo.broadcast"_op);
@@ -31,6 +44,13 @@ bool CanRun(Instance instance) {
   return true;
 }
 
+bool FollowsWrap(Node node) {
+  return static_cast<bool>(FindSource(node, [](Node source) {
+    return source.type() && source.type().is_array() && source.type().element().is_integer() &&
+           source.interval().wraps();
+  }));
+}
+
 bool IsPositional(Node node, Node wrong) {
   const auto is_position = [](Node source) {
     if (!source.type() || !source.type().is_array()) return false;
@@ -45,6 +65,8 @@ bool IsPositional(Node node, Node wrong) {
 Node MaskOf(Reader reader, Node wrong) {
   const Node node = reader.node;
   if (reader.input == kNone) return {};
+  if (const Node selector = SelectorBetween(wrong.instance(), node.instance()))
+    return IsPositional(selector, wrong) ? selector : Node();
   if (node.is("select"_op) && reader.input != 0) {
     const Node mask = node.input(0);
     const Interval holds = mask.interval(node.instance());

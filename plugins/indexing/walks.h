@@ -39,6 +39,9 @@ sdk::Node FindSource(sdk::Node node, Predicate wanted, sdk::Node barrier = {}) {
   return {};
 }
 
+// Whether it is made of integers that have already wrapped, which is the first mistake.
+bool FollowsWrap(sdk::Node node);
+
 // What a reader does with a wrong value.
 enum class Use {
   kPassesOn,
@@ -78,8 +81,8 @@ bool IsExposed(sdk::Node node, Judge judge) {
 // way of `wrong`.
 bool IsPositional(sdk::Node node, sdk::Node wrong = {});
 
-// The bools by which the reader drops the elements at some positions, in a select or a product.
-// Nothing if it does not, or if they only follow from `wrong`.
+// What makes the reader drop the elements at some positions, in a select, a product or a branch.
+// Nothing if it drops none, or if that only follows from `wrong`.
 sdk::Node MaskOf(sdk::Reader reader, sdk::Node wrong);
 
 }  // namespace hlocheck::indexing

@@ -391,7 +391,7 @@ class Program {
   }
 
   std::string Reducer(const Array& type, std::string_view opcode) {
-    const std::string name = fmt::format("r{}", names_++);
+    std::string name = fmt::format("r{}", names_++);
     const bool compares = opcode == "compare";
     text_ += fmt::format(
         "{0} {{\n  a = {1}[] parameter(0)\n  b = {1}[] parameter(1)\n  c = {2}[] {3}(a, "

@@ -207,9 +207,9 @@ KnownElements::Numbers KnownElements::Compute(NodeId node) {
       type.element_count > kMostElements)
     return {};
   const auto count = static_cast<size_t>(type.element_count);
-  if (const Constant constant = constants_.Of(node); constant.is_splat()) {
-    return Numbers(Afford(count) ? count : 0, constant.number.integer);
-  } else if (constant.kind == HLOCHECK_CONSTANT_ARRAY) {
+  const Constant constant = constants_.Of(node);
+  if (constant.is_splat()) return Numbers(Afford(count) ? count : 0, constant.number.integer);
+  if (constant.kind == HLOCHECK_CONSTANT_ARRAY) {
     Numbers results(Afford(count) ? count : 0);
     const Attribute& literal = module.attributes[graph_.AttributeOf(node, key::kLiteral).id()];
     return !results.empty() && module.details->ReadLiteral(module, literal, results, {})

@@ -54,6 +54,13 @@ Interval Product(const Interval& a, const Interval& b) {
   return rises_with_both ? Jointly(a, b, low, high) : Interval{low, high};
 }
 
+Interval Square(const Interval& a) {
+  Interval square = Absolute(a);
+  square.low = BoundedProduct(square.low, square.low);
+  square.high = BoundedProduct(square.high, square.high);
+  return square;
+}
+
 Interval Quotient(const Interval& a, const Interval& b) {
   if (b.high < 0) return Negated(Quotient(a, Negated(b)));
   if (b.low <= 0) return {};

@@ -41,6 +41,7 @@ Interval Negated(const Interval& a);
 Interval Absolute(const Interval& a);
 Interval Sum(const Interval& a, const Interval& b);
 Interval Product(const Interval& a, const Interval& b);
+Interval Square(const Interval& a);
 Interval Quotient(const Interval& a, const Interval& b);
 Interval Remainder(const Interval& a, const Interval& b);
 Interval Maximum(const Interval& a, const Interval& b);

@@ -415,7 +415,7 @@ Interval Ranges::Unwrapped(NodeId id) {
     case opcode::kSubtract:
       return Sum(in(0), Negated(in(1)));
     case opcode::kMultiply:
-      return Product(in(0), in(1));
+      return graph_.Input(id, 0) == graph_.Input(id, 1) ? Square(in(0)) : Product(in(0), in(1));
     case opcode::kDivide:
       return Quotient(in(0), in(1));
     case opcode::kRemainder:
