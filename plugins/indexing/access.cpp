@@ -97,6 +97,16 @@ Node Access::IndicesOf(Node node, const Axis& axis) const {
   return is_stacked ? indices.input(axis.component) : indices;
 }
 
+Ints AffordElements(Node indices, Context& context) {
+  struct Budget {
+    int64_t elements_left = 1 << 21;
+  };
+  int64_t& left = context.state<Budget>().elements_left;
+  const Ints elements = left > 0 ? indices.elements() : Ints();
+  left -= std::ssize(elements);
+  return elements;
+}
+
 Node BeforeCountingFromEnd(Node indices, const Axis& axis) {
   Node written;
   const auto is_counted_from_end = match::Op(

@@ -48,6 +48,10 @@ class Access {
   std::vector<Axis> axes_;
 };
 
+// As Node::elements, but empty once the module has had its share: many ops can read one large
+// array.
+sdk::Ints AffordElements(sdk::Node indices, sdk::Context& context);
+
 // The `i` of `select(i < 0, i + size, i)`, which JAX puts before each index. Else nothing.
 sdk::Node BeforeCountingFromEnd(sdk::Node indices, const Axis& axis);
 

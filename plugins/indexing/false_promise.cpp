@@ -32,11 +32,8 @@ class IndexVectors {
     size_t offset;  // Of its first component, among the elements.
   };
 
-  IndexVectors(const Access& access, Node indices)
-      : elements_(indices.elements()),
-        components_(access.components()),
-        stride_(access.component_stride()) {
-    const Ints dims = indices.type().dims();
+  IndexVectors(const Access& access, Ints dims, Ints elements)
+      : elements_(elements), components_(access.components()), stride_(access.component_stride()) {
     std::vector<bool> is_batching(dims.size());
     for (const int64_t dim : access.batching_dimensions()) is_batching.at(dim) = true;
     size_t innermost = dims.size();
@@ -137,10 +134,11 @@ void CheckPromisesAt(Node node, const Access& access, Context& context) {
   const bool promises_unique = access.writes() && node.op().flag("unique_indices"_key);
   std::string_view promise = "unique_indices";
   std::string breach;
-  if (indices.elements().empty()) {
+  const Ints elements = AffordElements(indices, context);
+  if (elements.empty()) {
     if (promises_unique) breach = FindCrowding(node, access, indices);
   } else {
-    IndexVectors vectors(access, indices);
+    IndexVectors vectors(access, indices.type().dims(), elements);
     if (node.op().flag("indices_are_sorted"_key)) breach = FindDescent(vectors);
     if (!breach.empty()) {
       promise = "indices_are_sorted";

@@ -47,7 +47,8 @@ bool IsDrawn(Node indices) {
                     [](Node source) { return source.is("xor"_op, "rng-bit-generator"_op); });
 }
 
-std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis) {
+std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis,
+                               Context& context) {
   const Node indices = access.IndicesOf(node, axis);
   if (!indices.type()) return {};
   Starts starts{indices, indices.interval(node.instance())};
@@ -56,7 +57,7 @@ std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis
                         indices.type().dim(access.vector_dimension()) > 1;
   if (starts.range.low >= 0 && starts.range.high <= axis.last_start()) return {};
   if (is_mixed && starts.range.low != starts.range.high) {
-    const Ints elements = indices.elements();
+    const Ints elements = AffordElements(indices, context);
     if (elements.empty()) return {};
     starts.range.low = INT64_MAX;
     starts.range.high = INT64_MIN;
@@ -333,7 +334,7 @@ bool IsProvidedFor(Node node, const Access& access, const Axis& axis, const Star
 
 // Gives whether it reported the op.
 bool CheckAxis(Node node, const Access& access, const Axis& axis, Context& context) {
-  const std::optional<Starts> starts = StartsOf(node, access, axis);
+  const std::optional<Starts> starts = StartsOf(node, access, axis, context);
   const std::optional<Stray> stray = starts ? FindStray(*starts, axis) : std::nullopt;
   if (!starts || !stray || !CanRun(node.instance()) ||
       IsIdiom(node, access, axis, *starts, *stray) ||
