@@ -14,7 +14,10 @@ namespace hlocheck {
 namespace {
 
 bool OnlyAnnotates(const Module& module, const Op& op, KeyId key) {
-  if (key == key::kBackendConfig) return op.opcode != opcode::kCustomCall;
+  // A custom call may mean something by any of them, as those around a manual computation do.
+  if (op.opcode == opcode::kCustomCall)
+    return key == key::kControlPredecessors || key == key::kOrigin;
+  if (key == key::kBackendConfig) return true;
   if (key >= key::kCount)
     return module.KeyName(key).ends_with(".sharding") ||
            module.KeyName(key) == "mhlo.frontend_attributes";
@@ -28,6 +31,7 @@ Fingerprints::Fingerprints(const Module& module)
     : module_(module),
       types_(module.types.size()),
       attributes_(module.attributes.size()),
+      is_unreadable_(module.attributes.size()),
       computations_(module.computations.size()) {}
 
 Hash Fingerprints::OfType(TypeId id) {
@@ -43,20 +47,26 @@ Hash Fingerprints::OfType(TypeId id) {
   return types_[id] = Mix(hash, OfAttribute(type.details));
 }
 
-Hash Fingerprints::OfLiteral(AttributeId id) {
+std::optional<Hash> Fingerprints::OfLiteral(AttributeId id) {
   constexpr int64_t kMostDecoded = 1 << 16;
   const Attribute& literal = module_.attributes[id];
   const Type& type = module_.types[literal.type];
   Hash hash = OfType(literal.type);
-  if (type.kind != HLOCHECK_TYPE_ARRAY || type.element_count <= 0) return Mix(hash, id);
+  if (type.kind != HLOCHECK_TYPE_ARRAY || type.element_count < 0) return {};
+  if (type.element_count == 0) return hash;
   const bool is_float = module_.elements[type.element].kind == HLOCHECK_ELEMENT_FLOAT;
-  const auto count = static_cast<size_t>(std::min(type.element_count, kMostDecoded));
-  std::vector<int64_t> ints(is_float ? 0 : count);
+  // No spelling has less than a bit for each element, but that of a splat.
+  const int64_t written =
+      int64_t{literal.text.size()} * 8 < type.element_count ? 1 : type.element_count;
+  const auto count = static_cast<size_t>(written <= kMostDecoded ? written : 1);
+  std::vector<int64_t> bits(is_float ? 0 : count);
   std::vector<double> reals(is_float ? count : 0);
-  if (!module_.details->ReadLiteral(module_, literal, ints, reals)) return Mix(hash, id);
-  if (type.element_count > kMostDecoded) return Mix(hash, HashOf(module_.Text(literal.text)));
-  for (const int64_t number : ints) hash = Mix(hash, number);
-  for (const double number : reals) hash = Mix(hash, std::bit_cast<uint64_t>(number));
+  if (!module_.details->ReadLiteral(module_, literal, bits, reals)) return {};
+  if (written > kMostDecoded)
+    return Mix(Mix(hash, literal.encoding), HashOf(module_.Text(literal.text)));
+  for (const double number : reals) bits.push_back(std::bit_cast<int64_t>(number));
+  if (std::ranges::count(bits, bits.front()) == std::ssize(bits)) bits.resize(1);
+  for (const int64_t number : bits) hash = Mix(hash, number);
   return hash;
 }
 
@@ -84,7 +94,12 @@ Hash Fingerprints::OfAttribute(AttributeId id) {
       hash = OfType(attribute.type);
       break;
     case AttributeKind::kLiteral:
-      hash = OfLiteral(id);
+      if (const std::optional<Hash> literal = OfLiteral(id)) {
+        hash = *literal;
+      } else {
+        hash = id;
+        is_unreadable_[id] = true;
+      }
       break;
     case AttributeKind::kInts:
       for (const int64_t number : module_.Ints(attribute.items)) hash = Mix(hash, number);
@@ -115,9 +130,13 @@ std::optional<Hash> Fingerprints::OfOperation(OpId id) {
   }
   Hash hash = Mix(1, op.opcode);
   for (const Entry& entry : module_.Entries(op.attributes)) {
+    // Whether a collective has a channel changes what its groups mean. Which one does not.
+    if (entry.key == key::kChannelId) ++hash;
     if (OnlyAnnotates(module_, op, entry.key)) continue;
     hash += Mix(entry.key < key::kCount ? entry.key : HashOf(module_.KeyName(entry.key)),
                 OfAttribute(entry.value));
+    // Elided constants can share one attribute, though their numbers differ.
+    if (entry.value != kNone && is_unreadable_[entry.value]) hash += Mix(5, id);
   }
   return hash;
 }

@@ -38,12 +38,14 @@ class Fingerprints {
   const Function& OfComputation(ComputationId computation);
 
  private:
-  Hash OfLiteral(AttributeId id);
+  // Nothing if it cannot be read.
+  std::optional<Hash> OfLiteral(AttributeId id);
   Function Describe(ComputationId id);
 
   const Module& module_;
   std::vector<Hash> types_;  // 0 until it is known, as in the next.
   std::vector<Hash> attributes_;
+  std::vector<bool> is_unreadable_;  // By attribute, once it has a hash.
   std::vector<std::optional<Function>> computations_;
   int depth_ = 0;
 };

@@ -43,6 +43,11 @@ Hash ValueNumbers::Compute(NodeId id) {
     return Mix(Mix(fingerprints_->OfType(node.type), constant.number.integer),
                std::bit_cast<uint64_t>(constant.number.real));
   }
+  // JAX converts a weakly typed value to the type that it has already.
+  if ((node.opcode == opcode::kConvert || node.opcode == opcode::kReshape) &&
+      graph_[graph_.Input(id, 0)].type == node.type && graph_.TypeOf(id).dynamic_dims == 0) {
+    return Of(graph_.Input(id, 0));
+  }
   switch (node.kind) {
     case HLOCHECK_NODE_RESULT:
       return Of(graph_.Input(id, 0));
