@@ -40,7 +40,7 @@ bool IsUnitVector(Node node) {
   if (!node.is("divide"_op, "multiply"_op)) return false;
   Node root = WithoutEpsilon(node.input(1));
   bool divides = node.is("divide"_op);
-  if (!divides && root.is("divide"_op) && root.input(0).splat() == 1) {
+  if (!divides && root.is("divide"_op) && NumberOf(root.input(0)) == 1) {
     root = WithoutEpsilon(root.input(1));
     divides = true;
   }
@@ -77,7 +77,7 @@ Span Bounds::OfBranch(Node select, bool taken, int depth) {
   const std::string_view direction = test.op().string("direction"_key);
   const bool is_nan_test = direction == "NE" && test.input(0) == test.input(1);
   if (is_nan_test && taken) return Of(select.input(2), depth);
-  const std::optional<double> limit = test.input(1).splat();
+  const std::optional<double> limit = NumberOf(test.input(1));
   if (!limit || direction == "EQ" || direction == "NE") return span;
   const Span side =
       direction.starts_with('G') == taken ? Span{*limit, kInfinity} : Span{-kInfinity, *limit};
@@ -120,7 +120,7 @@ Span Bounds::OfArithmetic(Node node, int depth) {
 
 Span Bounds::Compute(Node node, int depth) {
   if (!node.type() || !node.type().is_array()) return {};
-  if (const std::optional<double> number = node.splat()) return {*number, *number};
+  if (const std::optional<double> number = NumberOf(node)) return {*number, *number};
   if (node.type().element().is_bool()) return {0, 1};
   if (const Node from = MovedFrom(node)) return Of(from, depth);
   if (node.is("slice"_op, "dynamic-slice"_op, "gather"_op, "reverse"_op) ||

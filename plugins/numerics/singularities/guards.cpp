@@ -34,7 +34,7 @@ class GuardReader {
  private:
   void Read(Node predicate) {
     constexpr int kMostTerms = 12;
-    if (++terms_ > kMostTerms || predicate.splat()) return;
+    if (++terms_ > kMostTerms || NumberOf(predicate)) return;
     const Node node = test_ = Source(predicate);
     if (node.is("not"_op, "and"_op, "or"_op)) {
       for (const Node input : node.inputs()) Read(input);
@@ -55,8 +55,8 @@ class GuardReader {
 
   void ReadComparison(Node a, Node b) {
     if (a == b) return ReadNanTest(a);
-    if (const std::optional<double> limit = b.splat()) return ReadThreshold(a, *limit);
-    if (const std::optional<double> limit = a.splat()) return ReadThreshold(b, *limit);
+    if (const std::optional<double> limit = NumberOf(b)) return ReadThreshold(a, *limit);
+    if (const std::optional<double> limit = NumberOf(a)) return ReadThreshold(b, *limit);
     const Node other = Source(b);
     if (other.is("maximum"_op, "minimum"_op)) return ReadClamp(a, other);
     if (ChainOf(a).back().is("iota"_op) && ChainOf(b).back().is("iota"_op)) {
@@ -73,8 +73,9 @@ class GuardReader {
     const auto add_pole = [&](Node node) {
       std::vector<Node> operands;
       if (node.is("log"_op, "rsqrt"_op, "power"_op)) operands = {node.input(0)};
-      if (node.is("divide"_op) && !node.input(1).splat()) operands = {node.input(1), node.input(0)};
-      std::erase_if(operands, [](Node operand) { return operand.splat().has_value(); });
+      if (node.is("divide"_op) && !NumberOf(node.input(1)))
+        operands = {node.input(1), node.input(0)};
+      std::erase_if(operands, [](Node operand) { return NumberOf(operand).has_value(); });
       if (operands.empty() || !IsPossible(operands.front(), 0, Suspect::Kind::kNamed)) return false;
       for (Node& operand : operands) operand = Source(operand);
       Add(std::move(operands), 0, Suspect::Kind::kNamed);
@@ -97,7 +98,7 @@ class GuardReader {
   void ReadClamp(Node x, Node clamp) {
     const Node variable = SoleVariable(clamp);
     if (!variable || !HaveOneSource(variable, x)) return;
-    const std::optional<double> limit = clamp.input(clamp.input(0) == variable ? 1 : 0).splat();
+    const std::optional<double> limit = NumberOf(clamp.input(clamp.input(0) == variable ? 1 : 0));
     if (!limit || !std::isfinite(*limit)) return;
     const double beyond = *limit + (clamp.is("maximum"_op) ? -kNextTo : kNextTo) / 2;
     if (std::abs(*limit) < kNextTo) AddIfPossible(Source(x), 0, Suspect::Kind::kNamed);
@@ -173,8 +174,10 @@ class GuardReader {
 
 }  // namespace
 
-std::vector<Suspect> SuspectsOf(Node predicate, Context& context) {
-  return GuardReader(predicate, context).suspects();
+std::vector<Suspect> SuspectsOf(Node predicate, Instance reader, Context& context) {
+  std::vector<Suspect> suspects = GuardReader(SourceFor(predicate, reader), context).suspects();
+  for (Suspect& suspect : suspects) suspect.supposition.reader = reader;
+  return suspects;
 }
 
 }  // namespace hlocheck::numerics::singularities

@@ -23,6 +23,6 @@ struct Suspect {
 };
 
 // A few values that the tested arrays can have. The predicate may be true or false for each.
-std::vector<Suspect> SuspectsOf(Node predicate, Context& context);
+std::vector<Suspect> SuspectsOf(Node predicate, Instance reader, Context& context);
 
 }  // namespace hlocheck::numerics::singularities

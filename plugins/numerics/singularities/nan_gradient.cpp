@@ -45,7 +45,7 @@ bool HasSelect(Node predicate, Wanted wanted, int depth = 0) {
 // `jnp.var` and others choose NaN themselves for an input that has no answer.
 bool ChoosesNan(const Mask& mask) {
   return HasSelect(Source(mask.predicate), [&](Node select) {
-    return std::isnan(select.input(mask.off ? 1 : 2).splat().value_or(0));
+    return std::isnan(NumberOf(select.input(mask.off ? 1 : 2)).value_or(0));
   });
 }
 
@@ -53,8 +53,8 @@ bool ChoosesNan(const Mask& mask) {
 // end of a distribution's support.
 bool IsPiecewise(const Mask& mask) {
   return HasSelect(mask.predicate, [&](Node select) {
-    return select.input(mask.off ? 2 : 1).splat() == 0 &&
-           select.input(mask.off ? 1 : 2).splat() != 0;
+    return NumberOf(select.input(mask.off ? 2 : 1)) == 0 &&
+           NumberOf(select.input(mask.off ? 1 : 2)) != 0;
   });
 }
 
@@ -64,7 +64,7 @@ bool IsAddedToOne(Node exponential) {
   for (const Reader reader : exponential.readers()) {
     if (readers_left-- == 0) break;
     const Node user = reader.node;
-    if (user.is("add"_op) && user.input(1 - reader.input).splat() == 1) return true;
+    if (user.is("add"_op) && NumberOf(user.input(1 - reader.input)) == 1) return true;
   }
   return false;
 }
@@ -73,9 +73,9 @@ bool IsAddedToOne(Node exponential) {
 bool IsExpected(const Mask& mask, const Suspect& suspect, Node cause, Context& context) {
   constexpr double kLargeThreshold = 5;
   // A constant that is infinite is a mistake of its own, and one that is NaN is meant.
-  if (cause.splat()) return false;
+  if (NumberOf(cause)) return false;
   if (cause.is("select"_op) && !std::isnan(suspect.supposition.number)) {
-    return std::isinf(cause.input(1).splat().value_or(cause.input(2).splat().value_or(0))) &&
+    return std::isinf(NumberOf(cause.input(1)).value_or(NumberOf(cause.input(2)).value_or(0))) &&
            !suspect.test.is("compare"_op);
   }
   const bool is_root = cause.is("sqrt"_op, "rsqrt"_op) ||
@@ -203,8 +203,8 @@ void ReportClash(const Mask& mask, const Suspect& suspect, const Clash& clash, T
 
 void CheckMask(const Mask& mask, Context& context) {
   std::unordered_set<Id>& failed = context.state<FailedGuards>().nodes;
-  if (context.state<TrialBudget>().steps < 0 || mask.predicate.splat()) return;
-  for (const Suspect& suspect : SuspectsOf(mask.predicate, context)) {
+  if (context.state<TrialBudget>().steps < 0 || NumberOf(mask.predicate)) return;
+  for (const Suspect& suspect : SuspectsOf(mask.predicate, mask.node.instance(), context)) {
     if (failed.contains(suspect.test.id())) continue;
     Trial trial(suspect.supposition, context);
     if (trial.Of(mask.predicate).number != static_cast<double>(mask.off)) continue;
@@ -229,7 +229,7 @@ void CheckMasks(Module module, Context& context) {
   for (const Node select : NodesOf(module, "select"_op)) {
     if (!IsFloat(select.type())) continue;
     for (const bool off : {false, true}) {
-      if (select.input(off ? 1 : 2).splat() == 0)
+      if (NumberOf(select.input(off ? 1 : 2)) == 0)
         CheckMask({select, select.input(0), off}, context);
     }
   }
@@ -238,7 +238,7 @@ void CheckMasks(Module module, Context& context) {
     if (!from.is_array() || !from.element().is_bool() || !IsFloat(convert.type())) continue;
     CheckMask({convert, convert.input(0), false}, context);
     for (const Reader reader : convert.readers()) {
-      if (reader.node.is("subtract"_op) && reader.node.input(0).splat() == 1) {
+      if (reader.node.is("subtract"_op) && NumberOf(reader.node.input(0)) == 1) {
         CheckMask({reader.node, convert.input(0), true}, context);
       }
     }

@@ -75,11 +75,16 @@ void CheckSink(Node sink, Node operand, double number, const Probability& probab
   const std::unordered_set<Id>& failed = context.state<FailedGuards>().nodes;
   const Id id = probability.node.id();
   if (reported.contains(id) || failed.contains(id) || failed.contains(sink.id())) return;
-  if (probability.logits.splat() || !CanSaturate(probability, context)) return;
+  if (NumberOf(probability.logits) || !CanSaturate(probability, context)) return;
 
   // A guard after the logarithm may test the probability, or what was picked from it.
-  Trial saturated({{probability.node}, probability.is_complement ? 1.0 : 0.0}, context);
-  Trial picked({{Source(operand)}, number}, context);
+  const Instance reader = sink.instance();
+  Trial saturated({.subjects = {probability.node},
+                   .number = probability.is_complement ? 1.0 : 0.0,
+                   .reader = reader},
+                  context);
+  Trial picked({.subjects = {SourceFor(operand, reader)}, .number = number, .reader = reader},
+               context);
   Trial& trial = saturated.Of(operand).number == number ? saturated : picked;
   if (!trial.Of(sink).is_singular() || !trial.Spreads(sink, Trial::OtherMasks::kDoNotHide)) return;
   reported.insert(id);
@@ -103,7 +108,8 @@ void CheckLogsOfProbabilities(Module module, Context& context) {
   }
   for (const Node divide : NodesOf(module, "divide"_op)) {
     if (!IsFloat(divide.type())) continue;
-    const std::optional<Probability> found = FindProbability(divide.input(1));
+    const std::optional<Probability> found =
+        FindProbability(SourceFor(divide.input(1), divide.instance()));
     // A sigmoid that divides a larger array is a learned scale, which no loss drives to 0.
     if (!found || (!found->is_softmax && CountOf(Underlying(divide.input(1))) < CountOf(divide))) {
       continue;

@@ -1,5 +1,6 @@
 #include "plugins/numerics/singularities/sources.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -8,10 +9,13 @@
 namespace hlocheck::numerics::singularities {
 namespace {
 
+constexpr size_t kMostBranches = 16;
+
 bool KeepsNumbers(Node convert) {
   const Type from = convert.input(0).type();
   const Element to = convert.type().element();
-  return from && to && (to.is_float() || (to.is_integer() && !IsFloat(from)));
+  return from && to &&
+         (to.is_float() || to == from.element() || (to.is_integer() && !IsFloat(from)));
 }
 
 // A `scan` reads its row by the trip's number, or by a constant less that if it runs backward.
@@ -33,19 +37,54 @@ Node StackedRow(Node result) {
 
 // A branch fills the residuals of the others with zeros.
 Node ResidualOfBranch(Node result) {
-  constexpr size_t kMostBranches = 16;
   const List<Node> inputs = result.inputs();
   if (inputs.size() > kMostBranches) return {};
   Node residual;
   for (const Node value : inputs.subspan(1, inputs.size() - 1)) {
-    if (value.splat() == 0) continue;
+    if (NumberOf(value) == 0) continue;
     if (residual) return {};
     residual = value;
   }
   return residual;
 }
 
+enum class Likeness { kDifferent, kUnsure, kSame };
+
+// Compares two computations near their ends, where most differ or join.
+Likeness LikenessOf(Node a, Node b, int& steps_left) {
+  if (a == b) return Likeness::kSame;
+  if (a.kind() != b.kind() || a.type() != b.type() || a.is_parameter()) return Likeness::kDifferent;
+  if (!a.is_op() || steps_left-- <= 0) return Likeness::kUnsure;
+  if (const std::optional<double> number = NumberOf(a)) {
+    return number == NumberOf(b) ? Likeness::kSame : Likeness::kDifferent;
+  }
+  const Opcode opcode = a.op().opcode();
+  if (!b.is(opcode) || a.inputs().size() != b.inputs().size()) return Likeness::kDifferent;
+  if (a.inputs().size() > 3) return Likeness::kUnsure;
+  const bool is_plain = opcode.is_elementwise() && !a.op().has_attributes();
+  Likeness likeness = is_plain ? Likeness::kSame : Likeness::kUnsure;
+  for (size_t i = 0; i < a.inputs().size() && likeness != Likeness::kDifferent; ++i) {
+    likeness = std::min(likeness, LikenessOf(a.input(i), b.input(i), steps_left));
+  }
+  return likeness;
+}
+
 }  // namespace
+
+std::optional<double> NumberOf(Node node) {
+  constexpr int kMostSteps = 8;
+  constexpr int kMostArithmetic = 3;
+  Node first = node;
+  for (int step = 0, arithmetic = 0; step < kMostSteps && arithmetic <= kMostArithmetic; ++step) {
+    if (first.is("constant"_op, "chlo.constant_like"_op)) return node.splat();
+    if (first.is_carry() || first.is("dot"_op, "reduce"_op)) break;
+    const List<Node> inputs = first.inputs();
+    if (inputs.empty()) break;
+    if (inputs.size() > 1) ++arithmetic;
+    first = first.kind() == HLOCHECK_NODE_BRANCH_RESULT ? inputs.back() : inputs.front();
+  }
+  return {};
+}
 
 Node MovedFrom(Node node) {
   switch (node.kind()) {
@@ -80,8 +119,35 @@ Node Source(Node node) {
 bool HaveOneSource(Node a, Node b) {
   a = Source(a);
   b = Source(b);
+  int steps_left = 12;
+  const Likeness likeness = LikenessOf(a, b, steps_left);
   // A value number hashes all that is upstream, so it is the last resort.
-  return a == b || (a.is_op() && b.is(a.op().opcode()) && a.type() == b.type() && a.Equals(b));
+  return likeness == Likeness::kSame || (likeness == Likeness::kUnsure && a.Equals(b));
+}
+
+Node ResidualFor(Node node, Instance reader) {
+  constexpr int kMostLevels = 8;
+  if (node.kind() != HLOCHECK_NODE_BRANCH_RESULT) return {};
+  const size_t branches = node.inputs().size() - 1;
+  if (branches > kMostBranches) return {};
+  for (int level = 0; reader && level < kMostLevels; ++level, reader = reader.parent()) {
+    if (!reader.is_branch()) continue;
+    const Op conditional = reader.caller();
+    if (conditional.callees().size() != branches ||
+        !HaveOneSource(reader.parent().source(conditional.operand(0)), node.input(0))) {
+      continue;
+    }
+    for (size_t i = 0; i < branches; ++i) {
+      if (conditional.callee(i) == reader.computation()) return node.input(i + 1);
+    }
+  }
+  return {};
+}
+
+Node SourceFor(Node node, Instance reader) {
+  node = Source(node);
+  const Node residual = ResidualFor(node, reader);
+  return residual ? Source(residual) : node;
 }
 
 Node SoleVariable(Node node) {
@@ -90,7 +156,7 @@ Node SoleVariable(Node node) {
   }
   Node variable;
   for (const Node input : node.inputs()) {
-    if (input == variable || input.splat()) continue;
+    if (input == variable || NumberOf(input)) continue;
     if (variable) return {};
     variable = input;
   }
@@ -112,7 +178,7 @@ List<Node> ConditionsOf(Node node) {
   if (!node.is("reduce"_op) || node.index() != 1 || node.inputs().size() != 4) return {};
   const Node stack = node.input(0);
   const bool is_argmax = stack.is("concatenate"_op) && stack.type().element().is_bool() &&
-                         Source(node.input(1)).is("iota"_op) && node.input(2).splat() == 0 &&
+                         Source(node.input(1)).is("iota"_op) && NumberOf(node.input(2)) == 0 &&
                          stack.inputs().size() <= kMostConditions &&
                          CountOf(stack.input(0)) == CountOf(node);
   return is_argmax ? stack.inputs() : List<Node>();

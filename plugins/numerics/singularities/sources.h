@@ -10,12 +10,21 @@ namespace hlocheck::numerics::singularities {
 
 using namespace sdk;
 
+// Node::splat() for constants that are a few ops from a literal. It is asked of much data, and
+// folding would go through all that is upstream of them.
+std::optional<double> NumberOf(Node node);
+
 // The node from which `node` takes its numbers unchanged, or false. That includes the residuals
 // that `grad` hands from a forward `scan`, `cond` or `shard_map` to the backward one.
 Node MovedFrom(Node node);
 // The end of a chain of those.
 Node Source(Node node);
 bool HaveOneSource(Node a, Node b);
+// Branches share the slots for their residuals. If `node` is such a slot and `reader` is in a
+// branch with the same selector, this is what that branch put there; otherwise false.
+Node ResidualFor(Node node, Instance reader);
+// Source(), which also looks into those.
+Node SourceFor(Node node, Instance reader);
 
 // The only input of an elementwise op that is no constant, or false.
 Node SoleVariable(Node node);

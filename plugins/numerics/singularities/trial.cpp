@@ -78,9 +78,9 @@ Number Absorbed(Op op, double x, bool is_first) {
 // XLA compiles a product with a converted bool as a `select`, so that its 0 wins over an infinity.
 bool ActsAsSelect(Node factor) {
   if (factor.is("multiply"_op)) {
-    if (factor.input(0).splat() == 1) {
+    if (NumberOf(factor.input(0)) == 1) {
       factor = factor.input(1);
-    } else if (factor.input(1).splat() == 1) {
+    } else if (NumberOf(factor.input(1)) == 1) {
       factor = factor.input(0);
     }
   }
@@ -116,7 +116,7 @@ bool Overflows(double number, Type type) {
 }  // namespace
 
 Outcome Trial::Of(Node node, int depth) {
-  constexpr int kMostDepth = 32;
+  constexpr int kMostDepth = 24;
   constexpr size_t kMostNodes = 1024;
   if (const auto found = known_.find(node.id()); found != known_.end()) return found->second;
   if (depth > kMostDepth || known_.size() > kMostNodes || --budget_.steps < 0) return {};
@@ -132,8 +132,9 @@ Outcome Trial::Of(Node node, int depth) {
 
 Outcome Trial::Compute(Node node, int depth) {
   if (!node.type() || !node.type().is_array() || node.type().element().is_complex()) return {};
-  if (const Number number = node.splat()) return {number};
+  if (const Number number = NumberOf(node)) return {number};
   if (const Node from = MovedFrom(node)) return Of(from, depth);
+  if (const Node from = ResidualFor(node, supposition_.reader)) return Of(from, depth);
   for (const Node subject : supposition_.subjects) {
     if (HaveOneSource(node, subject)) return {supposition_.number};
   }
@@ -154,7 +155,7 @@ Outcome Trial::Compute(Node node, int depth) {
 Outcome Trial::OfSelect(Node select, int depth) {
   if (const Number predicate = Of(select.input(0), depth).number) {
     const Node chosen = select.input(*predicate != 0 ? 1 : 2);
-    return chosen.splat() ? Outcome{chosen.splat(), select} : Of(chosen, depth);
+    return NumberOf(chosen) ? Outcome{NumberOf(chosen), select} : Of(chosen, depth);
   }
   const Outcome first = Of(select.input(1), depth);
   return first.number && first.number == Of(select.input(2), depth).number ? first : Outcome();
@@ -175,7 +176,14 @@ Outcome Trial::OfRow(Node node, int depth) {
   if (count < rows || count <= 0) return {};
   const int64_t operand_count = CountOf(node.input(0));
   if (operand_count <= rows && operand_count != count) return {};
-  if (node.is("dot"_op)) return operand_count > rows ? OfElementwise(node, depth) : Outcome();
+  if (node.is("dot"_op)) {
+    // Only on the way forward: behind a dot lies the rest of the model.
+    const bool is_reached = std::ranges::any_of(std::array{0, 1}, [&](size_t side) {
+      const auto found = known_.find(node.input(side).id());
+      return found != known_.end() && found->second.number;
+    });
+    return is_reached && operand_count > rows ? OfElementwise(node, depth) : Outcome();
+  }
   if (node.is("reduce"_op) && node.inputs().size() != 2) return {};
   Outcome outcome = Of(node.input(0), depth);
   if (outcome.number && IsSum(node)) *outcome.number *= static_cast<double>(operand_count) / count;

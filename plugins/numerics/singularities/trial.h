@@ -32,6 +32,7 @@ struct Supposition {
   bool is_diagonal = false;
   // It holds for whole rows, of which there are so many. A sum within a row is then known too.
   int64_t rows = std::numeric_limits<int64_t>::max();
+  Instance reader = {};  // Which runs, and so do the branches around it.
 };
 
 class Trial {

@@ -31,7 +31,7 @@ bool IsShifted(Node exponent) {
     if (!node.is("subtract"_op)) return false;
     // A back end may work out a row's maximum in ways of its own.
     const Node shift = Source(node.input(1));
-    if (shift.is_op() && CountOf(shift) < CountOf(node) && !shift.splat() &&
+    if (shift.is_op() && CountOf(shift) < CountOf(node) && !NumberOf(shift) &&
         !IsNear(shift, IsSum, 1)) {
       return true;
     }
@@ -51,7 +51,7 @@ std::optional<Term> FindTerm(Node node, bool has_peers, int& steps_left) {
   node = Source(node);
   if (node.is("exponential"_op)) return Term{node, has_peers};
   if (IsSum(node)) return FindTerm(node.input(0), true, steps_left);
-  if (node.is("divide"_op) && node.input(1).splat()) {
+  if (node.is("divide"_op) && NumberOf(node.input(1))) {
     return FindTerm(node.input(0), has_peers, steps_left);
   }
   if (!node.is("add"_op, "multiply"_op, "select"_op)) return {};

@@ -25,7 +25,7 @@ constexpr std::string_view kZeroGradientHelp =
     "check that the loss reads this parameter from its argument, and not only through `round`, "
     "`sign` or `stop_gradient`";
 
-bool IsOneNumber(Node node) { return CountOf(Source(node)) == 1 || node.splat(); }
+bool IsOneNumber(Node node) { return CountOf(Source(node)) == 1 || NumberOf(node); }
 
 // The array of zeros that `node` is a multiple of. `0 * w`, as for a decay of 0, has none.
 Node FindZeros(Node node, int& steps_left) {
@@ -44,7 +44,7 @@ Node FindZeros(Node node, int& steps_left) {
   if (node.is("select"_op)) {
     return FindZeros(node.input(1), steps_left) ? FindZeros(node.input(2), steps_left) : Node();
   }
-  return node.splat() == 0 ? node : Node();
+  return NumberOf(node) == 0 ? node : Node();
 }
 
 Node FindZeros(Node node) {

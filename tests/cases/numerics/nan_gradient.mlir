@@ -489,3 +489,83 @@ func.func private @elu._where(%arg0: tensor<4x3xi1>, %arg1: tensor<4x3xf32>) -> 
   %2 = stablehlo.select %arg0, %arg1, %0 : tensor<4x3xi1>, tensor<4x3xf32>
   return %2, %1 : tensor<4x3xf32>, tensor<4x3xf32>
 }
+
+// The branches of a switch share one slot for their residuals.
+func.func public @in_a_switch(%arg0: tensor<4x3xf32>) -> (tensor<4x3xf32>) {
+  %0 = stablehlo.slice %arg0 [3:4, 1:2] : (tensor<4x3xf32>) -> tensor<1x1xf32>
+  %1 = stablehlo.reshape %0 : (tensor<1x1xf32>) -> tensor<f32>
+  %2 = stablehlo.convert %1 : (tensor<f32>) -> tensor<i32>
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %c_0 = stablehlo.constant dense<2> : tensor<i32>
+  %3 = stablehlo.clamp %c, %2, %c_0 : tensor<i32>
+  %4:2 = "stablehlo.case"(%3) ({
+    %7 = stablehlo.cosine %arg0 : tensor<4x3xf32>
+    %c_1 = stablehlo.constant dense<false> : tensor<i1>
+    %8 = stablehlo.broadcast_in_dim %c_1, dims = [] : (tensor<i1>) -> tensor<4x3xi1>
+    stablehlo.return %7, %8 : tensor<4x3xf32>, tensor<4x3xi1>
+  }, {
+    %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %7 = stablehlo.broadcast_in_dim %cst_1, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+    %8 = stablehlo.compare GT, %arg0, %7, FLOAT : (tensor<4x3xf32>, tensor<4x3xf32>) -> tensor<4x3xi1>
+    %9 = stablehlo.sqrt %arg0 : tensor<4x3xf32>
+    %cst_2 = stablehlo.constant dense<5.000000e-01> : tensor<f32>
+    %10 = stablehlo.broadcast_in_dim %cst_2, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+    %11 = stablehlo.divide %10, %9 : tensor<4x3xf32>
+    stablehlo.return %11, %8 : tensor<4x3xf32>, tensor<4x3xi1>
+  }, {
+    %7 = stablehlo.sine %arg0 : tensor<4x3xf32>
+    %c_1 = stablehlo.constant dense<false> : tensor<i1>
+    %8 = stablehlo.broadcast_in_dim %c_1, dims = [] : (tensor<i1>) -> tensor<4x3xi1>
+    stablehlo.return %7, %8 : tensor<4x3xf32>, tensor<4x3xi1>
+  }) : (tensor<i32>) -> (tensor<4x3xf32>, tensor<4x3xi1>)
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %5 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %6 = "stablehlo.case"(%3) ({
+    %7 = stablehlo.multiply %5, %4#0 : tensor<4x3xf32>
+    stablehlo.return %7 : tensor<4x3xf32>
+  }, {
+    %7 = func.call @in_a_switch._where(%4#1, %5) : (tensor<4x3xi1>, tensor<4x3xf32>) -> tensor<4x3xf32>
+    // EXPECT warning [numerics.nan-gradient]: the gradient is NaN where the tested value is 0, in spite of the guard: its 0 is multiplied by inf
+    %8 = stablehlo.multiply %7, %4#0 : tensor<4x3xf32>
+    stablehlo.return %8 : tensor<4x3xf32>
+  }, {
+    %7 = stablehlo.negate %5 : tensor<4x3xf32>
+    %8 = stablehlo.multiply %7, %4#0 : tensor<4x3xf32>
+    stablehlo.return %8 : tensor<4x3xf32>
+  }) : (tensor<i32>) -> tensor<4x3xf32>
+  return %6 : tensor<4x3xf32>
+}
+func.func private @in_a_switch._where(%arg0: tensor<4x3xi1>, %arg1: tensor<4x3xf32>) -> tensor<4x3xf32> {
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %1 = stablehlo.select %arg0, %arg1, %0 : tensor<4x3xi1>, tensor<4x3xf32>
+  return %1 : tensor<4x3xf32>
+}
+
+// where(x.astype(bool), 1 / x, 0)
+func.func public @as_bool(%arg0: tensor<4x3xf32>) -> (tensor<4x3xf32>) {
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %1 = stablehlo.compare NE, %arg0, %0, FLOAT : (tensor<4x3xf32>, tensor<4x3xf32>) -> tensor<4x3xi1>
+  %2 = stablehlo.convert %1 : tensor<4x3xi1>
+  %3 = stablehlo.multiply %arg0, %arg0 : tensor<4x3xf32>
+  %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %5 = stablehlo.divide %4, %3 : tensor<4x3xf32>
+  %cst_1 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %6 = stablehlo.broadcast_in_dim %cst_1, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %7 = call @as_bool._where(%2, %6) : (tensor<4x3xi1>, tensor<4x3xf32>) -> tensor<4x3xf32>
+  // EXPECT warning [numerics.nan-gradient]: the gradient is NaN where the tested value is 0, in spite of the guard: its 0 is multiplied by inf
+  %8 = stablehlo.multiply %7, %5 : tensor<4x3xf32>
+  %cst_2 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %9 = stablehlo.broadcast_in_dim %cst_2, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %10 = stablehlo.multiply %8, %9 : tensor<4x3xf32>
+  %11 = stablehlo.negate %10 : tensor<4x3xf32>
+  return %11 : tensor<4x3xf32>
+}
+func.func private @as_bool._where(%arg0: tensor<4x3xi1>, %arg1: tensor<4x3xf32>) -> tensor<4x3xf32> {
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<4x3xf32>
+  %1 = stablehlo.select %arg0, %arg1, %0 : tensor<4x3xi1>, tensor<4x3xf32>
+  return %1 : tensor<4x3xf32>
+}
