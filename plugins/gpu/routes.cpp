@@ -1,7 +1,5 @@
 #include "routes.h"
 
-#include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
@@ -18,24 +16,6 @@ const Rule kTransferPairs({
     .example = "out = (f32[8], u32[], token[]) send(x, order), channel_id=1, "
                "frontend_attributes={_xla_send_recv_source_target_pairs={{0,1},{1,2},{2,0}}}",
 });
-
-void SkipSpaces(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-}
-
-bool Take(std::string_view& text, char mark) {
-  SkipSpaces(text);
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-bool TakeDevice(std::string_view& text, int64_t& device) {
-  SkipSpaces(text);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), device);
-  text.remove_prefix(end - text.data());
-  return error == std::errc() && device >= 0;
-}
 
 // A send and its recv have the same pairs, which are one mistake.
 struct JudgedRoutes {
@@ -68,27 +48,7 @@ const OpCheck kRoutesCheck(kTransferPairs, {"send", "recv"}, CheckRoutes);
 bool IsRoutedTransfer(Op op) {
   return op.is("send"_op, "recv"_op) && op.module().is_hlo() &&
          op.module().attribute("is_scheduled"_key).flag() && !op.flag("is_host_transfer"_key) &&
-         !op.attribute("frontend_attributes"_key)["_xla_send_recv_pipeline"_key];
-}
-
-std::string_view RoutesText(Op transfer) {
-  const Attribute attributes = transfer.attribute("frontend_attributes"_key);
-  return attributes["_xla_send_recv_source_target_pairs"_key].string();
-}
-
-std::optional<std::vector<Route>> ParseRoutes(std::string_view text) {
-  std::vector<Route> routes;
-  if (!Take(text, '{')) return {};
-  while (!Take(text, '}')) {
-    if (!routes.empty() && !Take(text, ',')) return {};
-    Route& route = routes.emplace_back();
-    const bool is_pair = Take(text, '{') && TakeDevice(text, route.source) && Take(text, ',') &&
-                         TakeDevice(text, route.target) && Take(text, '}');
-    if (!is_pair) return {};
-  }
-  SkipSpaces(text);
-  if (!text.empty()) return {};
-  return routes;
+         !IsPipelined(op);
 }
 
 std::string FindClash(const std::vector<Route>& routes) {

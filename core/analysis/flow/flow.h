@@ -4,6 +4,7 @@
 #include "core/analysis/flow/ranges.h"
 #include "core/analysis/flow/readers.h"
 #include "core/analysis/flow/value_numbers.h"
+#include "core/analysis/flow/variation.h"
 
 namespace hlocheck::flow {
 
@@ -19,6 +20,15 @@ struct Flow {
   KnownElements elements{graph, constants};
   Ranges ranges{graph, constants, elements, configs};
   ValueNumbers value_numbers{graph, constants};
+
+  // It starts by counting the devices, which most modules never need.
+  Variation& variation() {
+    if (!variation_) variation_.emplace(graph, constants, elements, ranges, value_numbers);
+    return *variation_;
+  }
+
+ private:
+  std::optional<Variation> variation_;
 };
 
 }  // namespace hlocheck::flow

@@ -147,6 +147,20 @@ void OfferFacts(hlocheck_flow_extension& table) {
   };
 }
 
+void OfferDevices(hlocheck_flow_extension& table) {
+  table.variation = [](const hlocheck_module* view, Id id, hlocheck_variation* out) {
+    FlowQuery query(view);
+    const flow::NodeId node = query.Node(id);
+    flow::Variation& variation = query.flow.variation();
+    query.Fill(out, {0, ArrayOf(variation.Same(node)), ArrayOf(variation.Apart(node)),
+                     ArrayOf(variation.Values(node))});
+  };
+  table.device_groups = [](const hlocheck_module* view, Id id) {
+    FlowQuery query(view);
+    return ArrayOf(query.flow.variation().Groups(query.Node(id)));
+  };
+}
+
 }  // namespace
 
 const hlocheck_flow_extension& FlowExtension() {
@@ -155,6 +169,7 @@ const hlocheck_flow_extension& FlowExtension() {
     OfferInstances(table);
     OfferNodes(table);
     OfferFacts(table);
+    OfferDevices(table);
     return table;
   }();
   return kTable;

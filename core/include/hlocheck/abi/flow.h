@@ -104,6 +104,22 @@ typedef struct hlocheck_interval {
   int64_t unwrapped_high;
 } hlocheck_interval;
 
+// How a value compares between devices. Sized as hlocheck_constant is. Each list is packed, and has
+// an item for each device, or none if the devices are more than 2^14. A device's number is its
+// replica times the number of partitions, plus its partition. Outside the manual computations of a
+// module that is yet to be partitioned, a value is whole, and so the same on all devices.
+typedef struct hlocheck_variation {
+  uint32_t size;
+  // uint64_t: devices with equal labels surely hold equal values, on the same trip of each loop.
+  hlocheck_array same;
+  // uint64_t: devices with unequal labels compute the value, on some trip, from different parts of
+  // the data or from their ids, with nothing in between that could make them agree. That is
+  // evidence and no proof: the parts may happen to be equal.
+  hlocheck_array apart;
+  // int64_t: each device's value, of an integer or a bool that follows from its id. Else empty.
+  hlocheck_array values;
+} hlocheck_variation;
+
 // A back end's configuration, or a part of it.
 typedef struct hlocheck_config {
   uint32_t size;
@@ -156,6 +172,12 @@ typedef struct hlocheck_flow_extension {
   int64_t (*bytes)(const hlocheck_module* module, hlocheck_id type, hlocheck_id layout);
   // From JSON, an MLIR dictionary or `mhlo.backend_config`. Any other text is a STRING.
   const hlocheck_config* (*backend_config)(const hlocheck_module* module, hlocheck_id op);
+
+  void (*variation)(const hlocheck_module* module, hlocheck_id node, hlocheck_variation* out);
+  // uint64_t, packed: for each device, the lowest device of its group. A permute's groups are the
+  // chains and rings of its pairs. A MANUAL_OUTPUT's are the devices that its sharding takes to
+  // hold the same part. Empty if they are not known, and for a `-done` or any other node.
+  hlocheck_array (*device_groups)(const hlocheck_module* module, hlocheck_id node);
 } hlocheck_flow_extension;
 
 #endif

@@ -72,6 +72,16 @@ struct Interval : hlocheck_interval {
   bool wraps() const { return (flags & HLOCHECK_INTERVAL_WRAPS) != 0; }
 };
 
+// A number for each device.
+using DeviceLabels = std::span<const uint64_t>;
+
+// How a value compares between devices. abi/flow.h explains the fields.
+struct Variation {
+  DeviceLabels same;
+  DeviceLabels apart;
+  Ints values;
+};
+
 // One array or token of the module, as if each call were inlined.
 class Node : public Handle<Node> {
  public:
@@ -125,6 +135,17 @@ class Node : public Handle<Node> {
   Interval interval() const { return interval(instance()); }
   uint64_t value_number() const { return detail::Flow().value_number(abi_module(), id()); }
   bool Equals(Node other) const { return *this == other || value_number() == other.value_number(); }
+
+  Variation variation() const {
+    hlocheck_variation lists{sizeof lists};
+    detail::Flow().variation(abi_module(), id(), &lists);
+    return {detail::NumbersIn<uint64_t>(lists.same), detail::NumbersIn<uint64_t>(lists.apart),
+            detail::NumbersIn<int64_t>(lists.values)};
+  }
+  // Of a collective or a manual output: the lowest device of each device's group. Else empty.
+  DeviceLabels device_groups() const {
+    return detail::NumbersIn<uint64_t>(detail::Flow().device_groups(abi_module(), id()));
+  }
 
  private:
   static constexpr hlocheck_node kNothing{sizeof(hlocheck_node), 0, kNone, kNone, kNone, kNone, 0};
