@@ -39,7 +39,7 @@ endif
 libraries = {
   'CLI/CLI.hpp': ['libcli11-dev', 'cli11'],
   'fmt/core.h': ['libfmt-dev', 'fmt'],
-  'protozero/pbf_reader.hpp': ['libprotozero-dev', 'protozero'],
+  'protozero/pbf_reader.hpp': ['libprotozero-dev', ''],
   'rapidjson/writer.h': ['rapidjson-dev', 'rapidjson'],
   'spdlog/spdlog.h': ['libspdlog-dev', 'spdlog'],
   'toml++/toml.h': ['libtomlplusplus-dev', 'tomlplusplus'],
@@ -61,7 +61,7 @@ if for_apt != []
   error(
     'Some libraries are missing. Install them with one of these:\n  sudo apt install',
     ' '.join(for_apt) + '\n  conda install -c conda-forge',
-    ' '.join(for_conda),
+    ' '.join(for_conda) + ('' in for_conda ? '\nconda-forge lacks protozero, which is only headers: name its `include` folder in CPPFLAGS.' : ''),
   )
 endif
 fmt_dep = declare_dependency(compile_args: '-DFMT_HEADER_ONLY')

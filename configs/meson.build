@@ -5,6 +5,7 @@ bundled_profiles = [
   'gpu',
   'on-device',
   'strict',
+  'suspicious',
   'tpu',
   'training',
 ]

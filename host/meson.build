@@ -52,4 +52,5 @@ hlocheck = executable('hlocheck', 'cli/main.cpp', dependencies: host_dep, link_a
 alias_target('program', hlocheck, bundled_plugins)
 
 subdir('library')
+subdir('python')
 subdir('cli/manual')

@@ -18,6 +18,15 @@ subdir('library')
 
 python = find_program('python3')
 test('layout', python, args: files('layout.py'))
+# `./dev test` installs pytest. The tests that need JAX are skipped without it.
+test(
+  'python',
+  find_program('pytest-3', 'pytest', required: false, disabler: true),
+  args: ['-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'python'],
+  env: {'PYTHONPATH': build_root / 'python', 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: [libhlocheck, program_library, bundled_plugins],
+  timeout: 300,
+)
 subdir('benchmarks')
 subdir('conformance')
 if get_option('fuzzers')
@@ -28,6 +37,7 @@ unit_sources = files(
   'unit/binary_test.cpp',
   'unit/bytecode_expansion_test.cpp',
   'unit/check_property_test.cpp',
+  'unit/comparison_property_test.cpp',
   'unit/diff_test.cpp',
   'unit/escape_test.cpp',
   'unit/fix_property_test.cpp',
@@ -55,6 +65,7 @@ cli_sources = files(
   'cli/baseline_test.cpp',
   'cli/check_test.cpp',
   'cli/containment_test.cpp',
+  'cli/diff_test.cpp',
   'cli/dumps_test.cpp',
   'cli/fix_test.cpp',
   'cli/formats_test.cpp',

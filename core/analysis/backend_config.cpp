@@ -8,6 +8,7 @@
 #include "core/ir/abi_views.h"
 #include "core/ir/attribute_view.h"
 #include "core/ir/limits.h"
+#include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 
 namespace hlocheck {

@@ -59,7 +59,8 @@ EngineOptions Arguments::engine() const {
     // Elsewhere an empty entry means the working directory, which may be a stranger's.
     if (!folder.empty()) folders.emplace_back(folder);
   }
-  return {.plugins = {.folders = std::move(folders),
+  return {.plugins = {.embedded = TheInstallation().plugins,
+                      .folders = std::move(folders),
                       .bundled_folder = BundledPluginFolder(),
                       .how_to_add_folder = "with --plugin-dir or in HLOCHECK_PLUGIN_PATH",
                       .watcher = &CrashWatcher()},

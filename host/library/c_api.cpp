@@ -14,6 +14,7 @@
 #include "host/engine/fix_module.h"
 #include "host/report/reporter.h"
 #include "host/support/words.h"
+#include "host/tools/diff/comparison_report.h"
 
 using namespace hlocheck;
 
@@ -32,6 +33,7 @@ struct hlocheck_report {
   std::shared_ptr<Engine> engine;  // Its rules are the engine's.
   FileReport file;
   std::optional<std::string> fixed_text;
+  std::optional<diff::Comparison> comparison;
   std::string rendered;
 };
 
@@ -142,6 +144,15 @@ hlocheck_report* hlocheck_engine_fix(hlocheck_engine* engine, const hlocheck_fil
   });
 }
 
+hlocheck_report* hlocheck_engine_diff(hlocheck_engine* engine, const hlocheck_file* before,
+                                      const hlocheck_file* after) {
+  return OrNull([&] {
+    const Plan& plan = Given(engine, "engine").engine->PlanFor(Given(after, "file").path);
+    return new hlocheck_report{
+        .comparison = diff::Compare(Given(before, "file").modules, after->modules, plan)};
+  });
+}
+
 void hlocheck_report_free(hlocheck_report* report) { delete report; }
 
 uint32_t hlocheck_report_get(const hlocheck_report* report, uint32_t index,
@@ -162,6 +173,9 @@ uint32_t hlocheck_report_get(const hlocheck_report* report, uint32_t index,
 }
 
 uint32_t hlocheck_report_passed(const hlocheck_report* report) {
+  if (report != nullptr && report->comparison) {
+    return report->comparison->is_same() && report->comparison->elided_constants == 0;
+  }
   return report != nullptr && std::ranges::none_of(report->file.findings, [&](const auto& finding) {
            return report->file.Fails(finding);
          });
@@ -176,11 +190,16 @@ const char* hlocheck_report_render(hlocheck_report* report, const char* format, 
     const ReportOptions options{.format = &Given(format, "format"),
                                 .color = (flags & HLOCHECK_RENDER_COLOR) != 0,
                                 .verbosity = (flags & HLOCHECK_RENDER_NOTES) != 0 ? 1 : 0,
-                                .most_findings = 0};
+                                .most_findings = 0,
+                                .quotes_any_source = (flags & HLOCHECK_RENDER_ANY_SOURCE) != 0};
+    if (const auto& comparison = Given(report, "report").comparison) {
+      return (report->rendered = diff::ComparisonReport(*comparison, format, options.verbosity > 0))
+          .c_str();
+    }
     if (const auto known = ReportFormats(); std::ranges::count(known, options.format) == 0) {
       throw Error(Format("the format is one of {}, not `{}`", Join(known, ", "), format));
     }
-    FileReport shown = Given(report, "report").file;
+    FileReport shown = report->file;
     Totals totals;
     totals.Add(shown);
     totals.fixable = 0;  // The summary would name a command.

@@ -1,9 +1,10 @@
+library_link_args = lean_link_args + ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map']
 libhlocheck = shared_library(
   'hlocheck',
   'c_api.cpp',
   cpp_args: version_arg,
   dependencies: engine_dep,
-  link_args: lean_link_args + ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
+  link_args: library_link_args,
   link_depends: 'exports.map',
   # A wheel can hold no symbolic link.
   kwargs: get_option('wheel') ? {} : {'soversion': '1'},

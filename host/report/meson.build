@@ -6,6 +6,7 @@ library_sources += files(
   'recurrence.cpp',
   'reporter.cpp',
   'sarif.cpp',
+  'source_lines.cpp',
   'tables.cpp',
   'terminal.cpp',
   'text.cpp',

@@ -18,7 +18,8 @@ struct ReportOptions {
   int verbosity = 0;
   std::optional<size_t> most_findings;  // For each file; 0 for all. Else the format's default.
   bool statistics = false;
-  std::string how_to_list_notes;  // Said of those that are folded.
+  bool quotes_any_source = false;  // Else only Python files under the working directory.
+  std::string how_to_list_notes;   // Said of those that are folded.
 };
 
 class Reporter {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ir/origin.h"
 #include "core/support/format.h"
 #include "host/report/wording.h"
 #include "host/support/escape.h"
@@ -58,11 +59,18 @@ std::string TerminalText::Headline(std::string_view path, const ReportedFinding&
                 remark.empty() ? "" : Format(" ({})", Printable(remark)));
 }
 
+std::string TerminalText::Origin(std::span<const Frame> origin, size_t most_frames) const {
+  const std::string_view line = origin.empty() ? "" : sources_.Find(*UsersFrame(origin));
+  return Remark(OriginText(origin, most_frames)) + Remark(line.empty() ? "" : Format("  {}", line));
+}
+
 std::string TerminalText::Details(std::string_view path, const ReportedFinding& finding) const {
-  std::string text = Excerpt(finding.spot, finding.severity) + Remark(OriginText(finding.origin));
+  std::string text = Excerpt(finding.spot, finding.severity) + Origin(finding.origin, 4);
   for (const ReportedNote& note : finding.notes) {
     text += Format("{} {}\n", Heading(path, note.spot, Severity::kNote), Printable(note.message));
-    text += Excerpt(note.spot, Severity::kNote) + Remark(OriginText(note.origin, 1));
+    text += Excerpt(note.spot, Severity::kNote);
+    const bool is_elsewhere = OriginText(note.origin, 1) != OriginText(finding.origin, 1);
+    if (is_elsewhere) text += Origin(note.origin, 1);
   }
   if (!finding.help.empty()) {
     text += Format("{} {}\n", Paint(kGreen, "help:"), Printable(finding.help));

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "host/report/reporter.h"
+#include "host/report/source_lines.h"
 
 namespace hlocheck {
 
@@ -15,7 +16,8 @@ class TerminalText {
   explicit TerminalText(const ReportOptions& options)
       : color_(options.color),
         is_quiet_(options.verbosity < 0),
-        how_to_list_notes_(options.how_to_list_notes) {}
+        how_to_list_notes_(options.how_to_list_notes),
+        sources_(options.quotes_any_source) {}
 
   std::string Bold(std::string_view text) const;
 
@@ -35,6 +37,7 @@ class TerminalText {
   std::string Summary(const Totals& totals) const;
 
  private:
+  std::string Origin(std::span<const Frame> origin, size_t most_frames) const;
   std::string Paint(std::string_view color, std::string_view text) const;
   std::string Heading(std::string_view path, const Spot& spot, Severity severity) const;
   std::string Excerpt(const Spot& spot, Severity severity) const;
@@ -42,6 +45,7 @@ class TerminalText {
   bool color_;
   bool is_quiet_;
   std::string how_to_list_notes_;
+  mutable SourceLines sources_;
 };
 
 }  // namespace hlocheck

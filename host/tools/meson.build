@@ -4,11 +4,6 @@ program_sources += files(
   'blame/blame_report.cpp',
   'blame/op_query.cpp',
   'blame/timeline.cpp',
-  'diff/attribute_texts.cpp',
-  'diff/comparison.cpp',
-  'diff/comparison_report.cpp',
-  'diff/matching.cpp',
-  'diff/module_graph.cpp',
   'graph/dot.cpp',
   'graph/neighbourhood.cpp',
   'graph/render.cpp',
@@ -18,4 +13,5 @@ program_sources += files(
   'testing/test_case.cpp',
   'testing/vetting.cpp',
 )
+subdir('diff')
 subdir('scaffold')

@@ -70,6 +70,10 @@ const hlocheck_host* hlocheck_host_table(void);
 hlocheck_report* hlocheck_engine_check(hlocheck_engine* engine, const hlocheck_file* file);
 // Applies plugins' edits to a file of text. The report has the findings that are left.
 hlocheck_report* hlocheck_engine_fix(hlocheck_engine* engine, const hlocheck_file* file);
+// Compares two programs. The report has no findings, passes if they are the same, and is rendered
+// as "text", "json" or "markdown". It has the change in cost if the engine has that plugin on.
+hlocheck_report* hlocheck_engine_diff(hlocheck_engine* engine, const hlocheck_file* before,
+                                      const hlocheck_file* after);
 void hlocheck_report_free(hlocheck_report* report);
 
 // The caller sets `size`, and as much of the rest is filled as fits.
@@ -93,7 +97,13 @@ uint32_t hlocheck_report_passed(const hlocheck_report* report);
 // The text that hlocheck_engine_fix made. `data` is NULL if the module has errors, and so was left.
 hlocheck_string hlocheck_report_fixed_text(const hlocheck_report* report);
 
-enum { HLOCHECK_RENDER_COLOR = 1 << 0, HLOCHECK_RENDER_NOTES = 1 << 1 };
+enum {
+  HLOCHECK_RENDER_COLOR = 1 << 0,
+  HLOCHECK_RENDER_NOTES = 1 << 1,
+  // Text quotes the Python lines that a module names, but only from files under the working
+  // directory. This lifts that, for a module that you trust.
+  HLOCHECK_RENDER_ANY_SOURCE = 1 << 2,
+};
 // `format` is one of the program's, such as "text", "json" or "sarif". The text lasts until the
 // report is rendered again.
 const char* hlocheck_report_render(hlocheck_report* report, const char* format, uint32_t flags);

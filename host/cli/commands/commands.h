@@ -1,4 +1,4 @@
-// Each command has a file of its own, and a row in program.cpp.
+// Each command has a file of its own, and a row in table.cpp.
 #pragma once
 
 #include "host/cli/arguments.h"

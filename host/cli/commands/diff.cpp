@@ -18,7 +18,7 @@ int RunDiff(const Arguments& arguments) {
   const CrashScene scene(paths[1]);
   const Modules before = ReadModules(Input::FromPath(paths[0]), paths[0]);
   const Modules after = ReadModules(Input::FromPath(paths[1]), paths[1]);
-  const diff::Comparison comparison = diff::Compare(before, after, &plan);
+  const diff::Comparison comparison = diff::Compare(before, after, plan);
   Print(diff::ComparisonReport(comparison, arguments.Value("format", "text"),
                                arguments.Has("verbose")));
   if (!comparison.is_same()) return kExitFindings;

@@ -42,7 +42,8 @@ void VetNewName(const std::string& name) {
 }
 
 std::string FillTemplate(std::string text, const std::string& name, const std::string& language) {
-  const std::string program = Replaced(Replaced(ProgramPath(), "\\", "\\\\"), "'", "\\'");
+  const std::string program =
+      Replaced(Replaced(TheInstallation().program, "\\", "\\\\"), "'", "\\'");
   text = Replaced(text, "{{name}}", name);
   text = Replaced(text, "{{language}}", language);
   text = Replaced(text, "{{standard}}", language == "c" ? "c11" : "c++20");
@@ -60,10 +61,13 @@ int RunPluginNew(const Arguments& arguments) {
     throw Error(Format("`{}` already exists", folder.native()));
   }
 
-  const std::string source = "plugin." + language;
+  const bool is_python = language == "python";
+  const std::string source = is_python ? name + ".py" : "plugin." + language;
   for (const auto& [path, text] : PluginTemplate()) {
-    if (path.starts_with("plugin.") && path != source) continue;
-    const fs::path file = folder / path;
+    const bool is_source = path == (is_python ? "plugin.py" : source);
+    if (!is_source && (path.starts_with("plugin.") || (is_python && !path.starts_with("tests/"))))
+      continue;
+    const fs::path file = folder / (is_source ? source : path);
     std::error_code failure;
     fs::create_directories(file.parent_path(), failure);
     std::ofstream stream(file);
@@ -72,12 +76,13 @@ int RunPluginNew(const Arguments& arguments) {
       throw Error(Format("cannot write {}: {}", file.native(), failure.message()));
     }
   }
-  Print(
-      Format("Wrote plugin `{0}`; its rule is in {1}/{2}. To build and test it:\n\n"
-             "  cd {1} && meson setup build && meson test -C build\n\n"
-             "To use it, put `[plugins.{0}]` in a hlocheck.toml and give hlocheck `--plugin-dir "
-             "{1}/build`.\n",
-             name, Printable(folder.native()), source));
+  Print(Format(
+      "Wrote plugin `{0}`; its rule is in {1}/{2}. To test it:\n\n  cd {1} && {3}\n\n"
+      "To use it, put `[plugins.{0}]` in a hlocheck.toml and give {4} `--plugin-dir {1}{5}`.\n",
+      name, Printable(folder.native()), source,
+      is_python ? "python -m hlocheck plugin test --every-rule --plugin-dir . tests"
+                : "meson setup build && meson test -C build",
+      is_python ? "`python -m hlocheck`" : "hlocheck", is_python ? "" : "/build"));
   return kExitClean;
 }
 
@@ -88,7 +93,7 @@ Command PluginNewCommand() {
           "Write a plugin with one rule, one option and tests",
           &RunPluginNew,
           {Operand("NAME", "The plugin's name, and the folder to make")},
-          {{"lang", "", "{cpp,c}", "The language to write it in"}}};
+          {{"lang", "", "{c,cpp,python}", "The language to write it in"}}};
 }
 
 }  // namespace hlocheck

@@ -108,7 +108,10 @@ int RunPluginTest(const Arguments& arguments) {
 
   Engine engine(arguments.engine());
   PluginLoader& loader = engine.loader();
-  const std::vector<std::string> supplied = PluginsIn(arguments.Values("plugin-dir"));
+  std::vector<std::string> supplied = PluginsIn(arguments.Values("plugin-dir"));
+  for (const std::string& name : PluginsIn(arguments.Values("plugin-dir"), ".py")) {
+    if (loader.Has(name)) supplied.push_back(name);
+  }
   for (const std::string& name : supplied) {
     coverage.Expect(loader.Load(name));
     if (plugins.insert(name).second) {

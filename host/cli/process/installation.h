@@ -3,10 +3,20 @@
 #pragma once
 
 #include <string>
+#include <vector>
+
+#include "host/engine/plugins/loader.h"
 
 namespace hlocheck {
 
-std::string ProgramPath();
+struct Installation {
+  std::string program;
+  std::vector<EmbeddedPlugin> plugins;  // Those that Python offers, if it runs the program.
+};
+
+// It is set once, at the start.
+Installation& TheInstallation();
+
 std::string BundledPluginFolder();
 std::string IncludeFolder();
 

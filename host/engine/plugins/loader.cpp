@@ -63,12 +63,12 @@ const hlocheck_plugin& Declaration(std::string_view name, const std::string& pat
 
 }  // namespace
 
-std::vector<std::string> PluginsIn(std::span<const std::string> folders) {
+std::vector<std::string> PluginsIn(std::span<const std::string> folders, std::string_view ending) {
   std::set<std::string> names;
   for (const std::string& folder : folders) {
     std::error_code no_such_folder;
     for (const fs::path& file : fs::directory_iterator(folder, no_such_folder)) {
-      if (file.extension() == ".so" && IsDeclarableName(file.stem().native())) {
+      if (file.extension() == ending && IsDeclarableName(file.stem().native())) {
         names.insert(file.stem());
       }
     }
@@ -113,6 +113,10 @@ std::string PluginLoader::Missing(std::string_view name) const {
         "`{}` is no plugin name: a profile names a plugin in lower-case letters, digits and "
         "dashes, never by path",
         name);
+  }
+  for (const std::string& folder : sources_.folders) {
+    if (std::error_code ignored; !fs::exists(Format("{}/{}.py", folder, name), ignored)) continue;
+    return Format("plugin `{}` is written in Python; run `python -m hlocheck` to use it", name);
   }
   const std::vector<std::string> available = Available();
   const std::vector<std::string_view> names(available.begin(), available.end());

@@ -33,7 +33,8 @@ struct PluginSources {
 };
 
 // The names of the plugins in these folders, sorted. Loads nothing.
-std::vector<std::string> PluginsIn(std::span<const std::string> folders);
+std::vector<std::string> PluginsIn(std::span<const std::string> folders,
+                                   std::string_view ending = ".so");
 
 class PluginLoader {
  public:

@@ -241,16 +241,16 @@ std::map<std::string, Cell> CostFigures(const Module& module, const Plan& plan) 
 
 }  // namespace
 
-Comparison Compare(const Modules& before, const Modules& after, const Plan* cost) {
+Comparison Compare(const Modules& before, const Modules& after, const Plan& plan) {
   const Module& a = OnlyModuleOf(before);
   const Module& b = OnlyModuleOf(after);
   if (a.dialect != b.dialect)
     throw Error("one module is HLO and the other StableHLO, so they cannot be compared");
   Comparison comparison = Comparer(a, b).Run();
-  if (comparison.is_same() || cost == nullptr) return comparison;
+  if (comparison.is_same()) return comparison;
   std::map<std::string, CostChange> figures;
-  for (const auto& [name, cell] : CostFigures(a, *cost)) figures[name].before = cell;
-  for (const auto& [name, cell] : CostFigures(b, *cost)) figures[name].after = cell;
+  for (const auto& [name, cell] : CostFigures(a, plan)) figures[name].before = cell;
+  for (const auto& [name, cell] : CostFigures(b, plan)) figures[name].after = cell;
   for (const auto& [name, change] : figures) {
     if (change.before != change.after)
       comparison.cost.push_back({name, change.before, change.after});

@@ -35,8 +35,8 @@ struct Comparison {
   std::vector<CostChange> cost;
 };
 
-// Each file holds one module. `cost` is a plan with that plugin on, or null. Throws Error if they
+// Each file holds one module. Costs are compared if `plan` has that plugin on. Throws Error if they
 // cannot be compared.
-Comparison Compare(const Modules& before, const Modules& after, const Plan* cost);
+Comparison Compare(const Modules& before, const Modules& after, const Plan& plan);
 
 }  // namespace hlocheck::diff

@@ -4,6 +4,7 @@ foreach path : [
   'meson.build',
   'plugin.c',
   'plugin.cpp',
+  'plugin.py',
   'tests/hlocheck.toml',
   'tests/rank.hlo',
   'tests/rank.mlir',

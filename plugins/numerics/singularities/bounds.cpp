@@ -1,4 +1,4 @@
-#include "plugins/numerics/singularities/bounds.h"
+#include "bounds.h"
 
 #include <algorithm>
 #include <cmath>

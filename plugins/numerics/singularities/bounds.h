@@ -4,7 +4,7 @@
 #include <limits>
 #include <unordered_map>
 
-#include "plugins/numerics/singularities/sources.h"
+#include "sources.h"
 
 namespace hlocheck::numerics::singularities {
 

@@ -1,8 +1,8 @@
-#include "plugins/numerics/singularities/guards.h"
+#include "guards.h"
 
 #include <algorithm>
 
-#include "plugins/numerics/singularities/bounds.h"
+#include "bounds.h"
 
 namespace hlocheck::numerics::singularities {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "plugins/numerics/singularities/trial.h"
+#include "trial.h"
 
 namespace hlocheck::numerics::singularities {
 

@@ -1,9 +1,9 @@
 // A guard that hides an infinity from the result, but not from the gradient.
-#include "plugins/numerics/singularities/nan_gradient.h"
+#include "nan_gradient.h"
 
 #include <algorithm>
 
-#include "plugins/numerics/singularities/guards.h"
+#include "guards.h"
 
 namespace hlocheck::numerics::singularities {
 namespace {

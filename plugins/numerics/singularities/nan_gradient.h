@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "plugins/numerics/singularities/sources.h"
+#include "sources.h"
 
 namespace hlocheck::numerics::singularities {
 

@@ -1,4 +1,4 @@
-#include "plugins/numerics/singularities/probabilities.h"
+#include "probabilities.h"
 
 #include <cmath>
 

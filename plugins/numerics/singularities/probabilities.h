@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "plugins/numerics/singularities/sources.h"
+#include "sources.h"
 
 namespace hlocheck::numerics::singularities {
 

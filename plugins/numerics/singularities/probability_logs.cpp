@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <numbers>
 
-#include "plugins/numerics/singularities/bounds.h"
-#include "plugins/numerics/singularities/nan_gradient.h"
-#include "plugins/numerics/singularities/probabilities.h"
-#include "plugins/numerics/singularities/trial.h"
+#include "bounds.h"
+#include "nan_gradient.h"
+#include "probabilities.h"
+#include "trial.h"
 
 namespace hlocheck::numerics::singularities {
 namespace {

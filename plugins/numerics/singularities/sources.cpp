@@ -1,4 +1,4 @@
-#include "plugins/numerics/singularities/sources.h"
+#include "sources.h"
 
 #include <algorithm>
 #include <array>

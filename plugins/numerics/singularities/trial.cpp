@@ -1,4 +1,4 @@
-#include "plugins/numerics/singularities/trial.h"
+#include "trial.h"
 
 #include <algorithm>
 #include <array>

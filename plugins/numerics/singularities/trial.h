@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "plugins/numerics/singularities/sources.h"
+#include "sources.h"
 
 namespace hlocheck::numerics::singularities {
 

@@ -1,9 +1,9 @@
 // A softmax, logsumexp or softplus that is written as in the textbook.
 #include <unordered_set>
 
-#include "plugins/numerics/singularities/bounds.h"
-#include "plugins/numerics/singularities/nan_gradient.h"
-#include "plugins/numerics/singularities/trial.h"
+#include "bounds.h"
+#include "nan_gradient.h"
+#include "trial.h"
 
 namespace hlocheck::numerics::singularities {
 namespace {

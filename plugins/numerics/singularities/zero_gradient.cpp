@@ -3,7 +3,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "plugins/numerics/singularities/sources.h"
+#include "sources.h"
 
 namespace hlocheck::numerics::singularities {
 namespace {

@@ -1,0 +1,54 @@
+#include "tests/cli/harness.h"
+
+namespace hlocheck::testing {
+
+TEST_CASE("diff takes a module and its own binary form for the same") {
+  const Workspace here;
+  const std::string diff = "cd $SOURCE/tests/binary && hlocheck diff ";
+  CHECK(here.Run(diff + "model.mlir model.1.17.0.mlirbc").out == "the same program\n");
+  CHECK(here.Run(diff + "sharded.mlir sharded.plain.mlirbc").status == 0);
+  CHECK(here.Run(diff + "model.mlir sharded.mlir").status == 1);
+}
+
+TEST_CASE("diff puts the signature first, folds repeats, and keeps names as text") {
+  const Workspace here;
+  const auto module = [](const std::string& header, const std::string& op) {
+    const std::string line = ", metadata={source_file=\"a|<b>.py\" source_line=7}\n";
+    return "HloModule m" + header + "\nENTRY e {\n  x = f32[4] parameter(0)\n  a = f32[4] " + op +
+           "(x)" + line + "  b = f32[4] negate(a)\n  c = f32[4] " + op + "(b)" + line +
+           "  ROOT d = f32[4] negate(c)\n}\n";
+  };
+  here.Write("a.hlo", module("", "tanh"));
+  here.Write("b.hlo", module(", buffer_donor={ (0, {}) }", "sine"));
+  const Output text = here.Run("hlocheck diff a.hlo b.hlo").out;
+  CHECK(text.find("buffer_donor") < text.find("tanh a and 1 like it"));
+  CHECK(text.Has("2 added, 2 removed, 1 changed"));
+  CHECK(here.Run("hlocheck diff a.hlo b.hlo --format markdown").out.Has("| `a\\|<b>.py:7` |"));
+  CHECK(here.Run("hlocheck diff a.hlo b.hlo --format json | jq -j '.added[].name'").out == "ac");
+}
+
+TEST_CASE("diff says when it cannot tell") {
+  const Workspace here;
+  here.Write("elided.hlo", "ENTRY e {\n  ROOT c = f32[99] constant({...})\n}\n");
+  const Outcome run = here.Run("hlocheck diff elided.hlo elided.hlo");
+  CHECK(run.status == 2);
+  CHECK(run.out.Has("1 elided constant not compared"));
+  CHECK(here.Run("hlocheck diff elided.hlo $SOURCE/tests/binary/model.mlir").status == 2);
+}
+
+TEST_CASE("diff tells two draws from one draw that is read twice") {
+  const Workspace here;
+  const auto module = [](const std::string& reads) {
+    return "ENTRY e {\n  x = f32[] parameter(0)\n  a = f32[] rng(x, x), distribution=rng_normal\n"
+           "  b = f32[] rng(x, x), distribution=rng_normal\n  ROOT t = (f32[], f32[], f32[]) "
+           "tuple(" +
+           reads + ")\n}\n";
+  };
+  here.Write("a.hlo", module("a, a, b"));
+  here.Write("renamed.hlo", module("b, b, a"));
+  here.Write("other.hlo", module("a, b, b"));
+  CHECK(here.Run("hlocheck diff a.hlo renamed.hlo").status == 0);
+  CHECK(here.Run("hlocheck diff a.hlo other.hlo").status == 1);
+}
+
+}  // namespace hlocheck::testing
