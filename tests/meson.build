@@ -65,6 +65,7 @@ cli_sources = files(
   'cli/baseline_test.cpp',
   'cli/check_test.cpp',
   'cli/containment_test.cpp',
+  'cli/cost_test.cpp',
   'cli/diff_test.cpp',
   'cli/dumps_test.cpp',
   'cli/fix_test.cpp',

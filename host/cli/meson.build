@@ -11,6 +11,7 @@ program_sources += files(
   'commands/blame.cpp',
   'commands/check.cpp',
   'commands/config.cpp',
+  'commands/cost.cpp',
   'commands/diff.cpp',
   'commands/fix.cpp',
   'commands/graph.cpp',

@@ -45,9 +45,7 @@ bool IsConstant(Op op) {
   return op.spelling() == "arith.constant" && op.results().size() == 1;
 }
 
-void CheckConstant(Op op, Context& context) {
-  const Setting limit = context.option(kMaxConstantSize);
-  if (!limit || !IsConstant(op)) return;
+void CheckConstant(Op op, Setting limit, Context& context) {
   int64_t bytes = 0;
   for (const Shard shard : ShardsOf(op.result())) {
     if (shard.has_size()) bytes = SaturatingSum(bytes, shard.global_bytes());
@@ -58,6 +56,14 @@ void CheckConstant(Op op, Context& context) {
               ExcessText(bytes, limit.integer()))
       .Magnitude(bytes)
       .Help("pass it as a parameter");
+}
+
+void CheckConstants(Module module, Context& context) {
+  const Setting limit = context.option(kMaxConstantSize);
+  if (!limit) return;
+  for (const Op op : module.ops()) {
+    if (!op.is_malformed() && IsConstant(op)) CheckConstant(op, limit, context);
+  }
 }
 
 bool IsFused(Computation computation) {
@@ -88,7 +94,7 @@ void CheckIntermediates(Module module, Context& context) {
       [](const auto& array) { return array.first; });
 }
 
-const OpCheck kConstantCheck(kConstantSize, {"constant", "opaque"}, CheckConstant);
+const ModuleCheck kConstantsCheck(kConstantSize, CheckConstants);
 const ModuleCheck kIntermediatesCheck(kIntermediateSize, CheckIntermediates);
 
 }  // namespace

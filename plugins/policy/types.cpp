@@ -1,10 +1,10 @@
 // Which types a value may have: its element type, its rank, and whether its shape is static.
 #include <algorithm>
-#include <cctype>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "../cost/common.h"
 #include "name_filter.h"
 #include "tally.h"
 
@@ -61,17 +61,6 @@ const Option kMaxRank({
     .summary = "The most dimensions that an array may have.",
 });
 
-// So that a pattern such as `s*` or `f8e4*` means the same in both formats.
-std::string HloNameOf(Element element) {
-  if (element.is_bool()) return "pred";
-  if (element.is_complex()) return Format("c{}", element.bits());
-  if (element.is_integer()) return Format("{}{}", element.is_signed() ? "s" : "u", element.bits());
-  std::string name(element.text());
-  for (char& letter : name)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return name;
-}
-
 // What the policy asks about a type and all that it holds.
 struct TypeFacts {
   std::vector<Id> rejected_elements;
@@ -112,7 +101,7 @@ class TypeSurvey {
   bool Rejects(Element element) const {
     return filter_.Rejects([&](std::string_view pattern) {
       return element == ElementId::Named(pattern) || FitsPattern(element.text(), pattern) ||
-             FitsPattern(HloNameOf(element), pattern);
+             FitsPattern(cost::HloNameOf(element), pattern);
     });
   }
 

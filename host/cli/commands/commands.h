@@ -12,6 +12,7 @@ Command BlameCommand();
 Command DiffCommand();
 Command GraphCommand();
 Command ShardsCommand();
+Command CostCommand();
 Command RulesCommand();
 Command ConfigCommand();
 Command PluginListCommand();

@@ -16,6 +16,7 @@ std::vector<Command> AllCommands() {
           DiffCommand(),
           GraphCommand(),
           ShardsCommand(),
+          CostCommand(),
           RulesCommand(),
           ConfigCommand(),
           {.name = "plugin",
