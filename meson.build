@@ -13,7 +13,7 @@ project(
     'warning_level=2',
     # Several times faster to build from scratch, which is how most people build it.
     'unity=on',
-    'unity_size=12',
+    'unity_size=24',
   ],
 )
 

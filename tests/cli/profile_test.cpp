@@ -171,11 +171,14 @@ TEST_CASE("a profile with a byte-order mark and CRLF reads the same") {
 TEST_CASE("a plugin that is turned off is not loaded") {
   const Workspace here;
   here.Write("clean.hlo", kCleanModule);
+  // These build on `structure` and `shape`, which would then be loaded for them.
+  here.Write("verifier.toml", "[plugins]\nnumerics.enabled = false\nindexing.enabled = false\n"
+             "random.enabled = false\ncollectives.enabled = false");
   for (const std::string name : {"structure", "shape", "fusion", "composite", "dead-ops"}) {
     CAPTURE(name);
     const std::string file = "/" + name + ".so";
     here.Write(name + file, "loading this would fail");
-    const std::string command = "hlocheck clean.hlo --plugin-dir " + name;
+    const std::string command = "hlocheck clean.hlo --config verifier.toml --plugin-dir " + name;
     const Outcome loaded = here.Run(command);
     CHECK(loaded.status == 2);
     CHECK(loaded.err.Has("cannot load plugin `" + name + "` as a shared object"));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/ir/ids.h"
+#include <cstddef>
 
 namespace hlocheck::flow {
 

@@ -12,7 +12,7 @@ int RunDiff(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands;
   if (paths.size() != 2) throw Error("name two files; see `hlocheck diff --help`");
   EngineOptions options = arguments.engine();
-  options.profile.select = {"syntax"};
+  options.profile.select = {"cost"};
   Engine engine(std::move(options));
   const Plan& plan = engine.PlanFor(paths[1]);
   const CrashScene scene(paths[1]);

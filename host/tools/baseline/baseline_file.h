@@ -1,4 +1,4 @@
-// The baseline's file format, which docs/pipelines.md describes.
+// The baseline's file format, which docs/baselines.md describes.
 #pragma once
 
 #include <map>
