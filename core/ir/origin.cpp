@@ -32,13 +32,16 @@ std::vector<Frame> OriginAlong(const Module& module, std::span<const OpId> ops) 
   return frames;
 }
 
+bool IsInLibrary(const Frame& frame) {
+  constexpr std::string_view kSigns[] = {"site-packages/", "dist-packages/", "jax/_src/",
+                                         "/hlocheck/_"};
+  return std::ranges::any_of(
+      kSigns, [&](std::string_view sign) { return frame.file.find(sign) != std::string::npos; });
+}
+
 const Frame* UsersFrame(std::span<const Frame> frames) {
-  for (const Frame& frame : frames) {
-    const auto is_in = [&](std::string_view folder) {
-      return frame.file.find(folder) != std::string::npos;
-    };
-    if (!is_in("site-packages/") && !is_in("dist-packages/") && !is_in("jax/_src/")) return &frame;
-  }
+  if (const auto own = std::ranges::find_if_not(frames, IsInLibrary); own != frames.end())
+    return &*own;
   return frames.empty() ? nullptr : &frames.front();
 }
 

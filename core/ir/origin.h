@@ -25,6 +25,8 @@ class OriginFinder {
 // Of the first of `ops`, where each later one calls the computation of the one before.
 std::vector<Frame> OriginAlong(const Module& module, std::span<const OpId> ops);
 
+bool IsInLibrary(const Frame& frame);
+
 // The innermost that is in no installed library, or else the innermost. Null if there is none.
 const Frame* UsersFrame(std::span<const Frame> frames);
 

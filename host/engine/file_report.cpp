@@ -81,7 +81,9 @@ void NameOpsInNotes(const Module& module, std::vector<Finding>& findings) {
     for (Note& note : finding.notes) {
       const OpId op = finder.Find(note.span);
       if (op == kNone) continue;
-      const std::string_view name = module.OpName(op);
+      // Beside a Python line, a value's number in MLIR says less than its opcode.
+      const std::string_view name =
+          note.origin.empty() || module.dialect == Dialect::kHlo ? module.OpName(op) : "";
       note.message = Format("`{}` in `{}`: {}", name.empty() ? module.OpSpelling(op) : name,
                             module.EnclosingName(module.ops[op].computation), note.message);
     }

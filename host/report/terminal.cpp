@@ -20,6 +20,12 @@ std::string_view SeverityColor(Severity severity) {
   return severity == Severity::kError ? "1;31" : severity == Severity::kWarning ? "1;33" : "1;36";
 }
 
+// A binary module that is no file, as Python hands one over, has no place but the user's line.
+std::string PythonPlace(std::string_view path, const Spot& spot, std::span<const Frame> origin) {
+  if (spot.line != 0 || !path.starts_with('<') || origin.empty()) return {};
+  return Format("{}:{}", UsersFrame(origin)->file, UsersFrame(origin)->line);
+}
+
 std::string SourceText(std::string text) {
   std::ranges::replace(text, '\t', ' ');
   return Printable(text);
@@ -54,23 +60,34 @@ std::string TerminalText::Excerpt(const Spot& spot, Severity severity) const {
 
 std::string TerminalText::Headline(std::string_view path, const ReportedFinding& finding,
                                    std::string_view remark) const {
-  return Format("{} {} {}{}\n", Heading(path, finding.spot, finding.severity),
-                Bold(HeadlineText(finding)), Paint(kFaint, Format("[{}]", finding.rule->id)),
+  const std::string place = PythonPlace(path, finding.spot, finding.origin);
+  return Format("{} {} {}{}\n",
+                Heading(place.empty() ? path : place, finding.spot, finding.severity),
+                Bold(place.empty() ? HeadlineText(finding) : finding.message),
+                Paint(kFaint, Format("[{}]", finding.rule->id)),
                 remark.empty() ? "" : Format(" ({})", Printable(remark)));
 }
 
-std::string TerminalText::Origin(std::span<const Frame> origin, size_t most_frames) const {
+std::string TerminalText::Origin(std::span<const Frame> origin, size_t most_frames,
+                                 bool is_in_heading) const {
+  const bool is_repeat =
+      is_in_heading && OriginText(origin, most_frames).find(", called") == std::string::npos;
   const std::string_view line = origin.empty() ? "" : sources_.Find(*UsersFrame(origin));
-  return Remark(OriginText(origin, most_frames)) + Remark(line.empty() ? "" : Format("  {}", line));
+  return Remark(is_repeat ? "" : OriginText(origin, most_frames)) +
+         Remark(line.empty() ? "" : Format("  {}", line));
 }
 
 std::string TerminalText::Details(std::string_view path, const ReportedFinding& finding) const {
-  std::string text = Excerpt(finding.spot, finding.severity) + Origin(finding.origin, 4);
+  std::string text =
+      Excerpt(finding.spot, finding.severity) +
+      Origin(finding.origin, 4, !PythonPlace(path, finding.spot, finding.origin).empty());
   for (const ReportedNote& note : finding.notes) {
-    text += Format("{} {}\n", Heading(path, note.spot, Severity::kNote), Printable(note.message));
+    const std::string place = PythonPlace(path, note.spot, note.origin);
+    text += Format("{} {}\n", Heading(place.empty() ? path : place, note.spot, Severity::kNote),
+                   Printable(note.message));
     text += Excerpt(note.spot, Severity::kNote);
     const bool is_elsewhere = OriginText(note.origin, 1) != OriginText(finding.origin, 1);
-    if (is_elsewhere) text += Origin(note.origin, 1);
+    if (is_elsewhere) text += Origin(note.origin, 1, !place.empty());
   }
   if (!finding.help.empty()) {
     text += Format("{} {}\n", Paint(kGreen, "help:"), Printable(finding.help));

@@ -37,7 +37,7 @@ class TerminalText {
   std::string Summary(const Totals& totals) const;
 
  private:
-  std::string Origin(std::span<const Frame> origin, size_t most_frames) const;
+  std::string Origin(std::span<const Frame> origin, size_t most_frames, bool is_in_heading) const;
   std::string Paint(std::string_view color, std::string_view text) const;
   std::string Heading(std::string_view path, const Spot& spot, Severity severity) const;
   std::string Excerpt(const Spot& spot, Severity severity) const;

@@ -41,7 +41,9 @@ std::string HeadlineText(const ReportedFinding& finding) {
 
 std::string OriginText(std::span<const Frame> origin, size_t most_frames) {
   if (origin.empty()) return {};
-  const std::span<const Frame> frames = origin.subspan(UsersFrame(origin) - origin.data());
+  std::vector<Frame> shown(origin.begin(), origin.end());
+  if (!std::ranges::all_of(shown, IsInLibrary)) std::erase_if(shown, IsInLibrary);
+  const std::span<const Frame> frames = shown;
   std::vector<std::string> places;
   for (const Frame& frame : frames.first(std::min(frames.size(), most_frames))) {
     places.push_back(frame.line > 0 ? Format("{}:{}", frame.file, frame.line) : frame.file);

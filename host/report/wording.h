@@ -21,7 +21,8 @@ std::string SubjectText(const ReportedFinding& finding);
 // Its message, its subject if there is no line to show that, and how many cases it sums up.
 std::string HeadlineText(const ReportedFinding& finding);
 
-// "from model.py:12, called from train.py:80", or empty. It starts at the user's own line.
+// "from model.py:12, called from train.py:80", or empty. Libraries' lines are left out, if there
+// are others.
 std::string OriginText(std::span<const Frame> origin, size_t most_frames = 4);
 
 // "also in the next 3 dumps, through FILE", or empty.

@@ -45,7 +45,7 @@ def test_slips_in_a_rule_are_errors():
         hlocheck.check(WIDENED, rules=[hlocheck.rule("acme.broken")(lambda module: 1 / 0)])
     assert isinstance(raised.value.__cause__, ZeroDivisionError)
     with pytest.raises(hlocheck.Error, match="there is no opcode 'dto'"):
-        hlocheck.check(WIDENED, rules=[hlocheck.rule("acme.slip", ops=["dto"])(print)])
+        hlocheck.check(WIDENED, rules=[hlocheck.rule("acme.slip", ops=["dto"])(lambda op: None)])
 
 
 def test_what_a_rule_keeps_is_safe_afterwards():
