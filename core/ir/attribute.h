@@ -25,6 +25,7 @@ enum class AttributeKind : uint8_t {
 struct Attribute {
   AttributeKind kind;
   // For the reader's SourceDetails. In a string, anything but 0 means that it is still escaped.
+  // In a number of MLIR, it is one more than the id of its element type.
   uint8_t encoding = 0;
   TypeId type = kNone;  // Of a type or a literal.
   union {

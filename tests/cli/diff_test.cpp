@@ -36,6 +36,26 @@ TEST_CASE("diff says when it cannot tell") {
   CHECK(here.Run("hlocheck diff elided.hlo $SOURCE/tests/binary/model.mlir").status == 2);
 }
 
+TEST_CASE("diff sees every meaning, and no spelling") {
+  const Workspace here;
+  const auto status = [&](const std::string& start, const std::string& a, const std::string& b,
+                          const std::string& end) {
+    here.Write("a", start + a + end);
+    here.Write("b", start + b + end);
+    return here.Run("hlocheck diff a b").status;
+  };
+  const std::string call = "ENTRY e {\n  ROOT c = f32[] custom-call(), custom_call_target=\"k\"";
+  CHECK(status(call, "", ", custom_call_has_side_effect=false", "\n}") == 0);
+  CHECK(status(call + ", backend_config={a = dense<[1, ", "2", "3", "]> : tensor<2xi32>}\n}") == 1);
+  CHECK(status(call + ", backend_config=", R"({"a":1,"b":2})", R"({"b":2, "a":1})", "\n}") == 0);
+  CHECK(status(call + ", frontend_attributes={a=\"1", "\",b=\"", ", b=", "2\"}\n}") == 1);
+  CHECK(status("ENTRY e {\n  ROOT c = c64[] constant(", "(1, 2)", "(1.0,2.0)", ")\n}") == 0);
+  CHECK(status("HloModule m, entry_computation_layout={(f32[2,3]", "{1,0}", "{0,1}",
+               ")->f32[2,3]{1,0}}\nENTRY e {\n  ROOT x = f32[2,3] parameter(0)\n}") == 1);
+  CHECK(status("func.func @main() {\n  stablehlo.custom_call @k() {mhlo.backend_config = {a = 1 : ",
+               "i32", "i64", "}} : () -> ()\n  return\n}") == 1);
+}
+
 TEST_CASE("diff tells two draws from one draw that is read twice") {
   const Workspace here;
   const auto module = [](const std::string& reads) {

@@ -38,7 +38,11 @@ def names(pattern: str, text: str) -> set[str]:
 
 
 def compare_hlo(xla: str) -> Iterator[Comparison]:
-    yield "HLO opcode", names(r'V\(k\w+, "([\w-]+)"', upstream(xla, "xla/hlo/ir/hlo_opcode.h")), names(r'OP\(k\w+, "([\w-]+)"', ours("opcodes.def"))
+    yield (
+        "HLO opcode",
+        names(r'V\(k\w+, "([\w-]+)"', upstream(xla, "xla/hlo/ir/hlo_opcode.h")),
+        names(r'OP\(k\w+, "([\w-]+)"', ours("opcodes.def")),
+    )
 
     known = names(r'(?:ATTRIBUTE|ENUMERATION)\("([\w-]+)', ours("attributes.def")) | names(r'"(\w+)=?"', ours("*.cpp"))
     yield "HLO attribute", names(r'attrs\["([\w-]+)"\]', upstream(xla, "xla/hlo/parser/hlo_parser.cc")), known
@@ -57,19 +61,19 @@ def compare_hlo(xla: str) -> Iterator[Comparison]:
 
 def compare_dialect(dialect: str, definitions: str) -> Iterator[Comparison]:
     """Compares the ops of a TableGen file, and their attributes."""
-    rows = {row[1]: row[0] for row in re.finditer(r'^(?:AS|OWN)\("([\w.-]+)".*?"\)$', ours("mlir_ops.def"), re.S | re.M)}
-    for op in re.finditer(r'^def \w+Op\s*:\s*\w+<\s*"([\w.-]+)"(.*?)(?=^def |^class |\Z)', definitions, re.S | re.M):
+    rows = {row[1]: row[0] for row in re.finditer(r'^(?:AS|OWN)\("([\w.-]+)".*?"\)$', ours("mlir_ops.def"), re.DOTALL | re.MULTILINE)}
+    for op in re.finditer(r'^def \w+Op\s*:\s*\w+<\s*"([\w.-]+)"(.*?)(?=^def |^class |\Z)', definitions, re.DOTALL | re.MULTILINE):
         name = f"{dialect}.{op[1]}"
         row = rows.get(name) or (rows.get(f"stablehlo.{op[1]}") if dialect == "mhlo" else None)
         yield "MLIR op", {name}, {name} if row else set()
-        arguments = re.search(r"let arguments = (.*?)\);", op[2], re.S)
+        arguments = re.search(r"let arguments = (.*?)\);", op[2], re.DOTALL)
         # MHLO's further attributes are for XLA's own use.
         if row and arguments and dialect != "mhlo":
             yield f"attribute of {name}", names(r"Attr\b[^$]*?:\$(\w+)", arguments[1]), names(r"\w+", row)
 
 
 def compare_versions(stablehlo: str) -> Iterator[Comparison]:
-    revised = re.search(r"kRevisedOps =(.*?);", ours("op_table.cpp"), re.S)
+    revised = re.search(r"kRevisedOps =(.*?);", ours("op_table.cpp"), re.DOTALL)
     assert revised
     theirs = names(r'"(\w+_v[2-9])"', upstream(stablehlo, "stablehlo/dialect/VhloOps.td"))
     yield "VHLO op", theirs, {f"{name}_v2" for name in names(r"\w+", revised[1])}

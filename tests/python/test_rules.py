@@ -48,6 +48,15 @@ def test_slips_in_a_rule_are_errors():
         hlocheck.check(WIDENED, rules=[hlocheck.rule("acme.slip", ops=["dto"])(lambda op: None)])
 
 
+def test_a_rule_cannot_displace_a_bundled_plugin_or_edit_with_another_module():
+    with pytest.raises(hlocheck.Error, match="is taken"):
+        hlocheck.check(WIDENED, rules=[hlocheck.rule("shape.mine")(lambda module: None)])
+    other = hlocheck.read(WIDENED).ops[0]
+    erase = hlocheck.rule("acme.erase", ops="dot")(lambda op: [hlocheck.Finding(op, "").fix(hlocheck.Edit.erase(other))])
+    with pytest.raises(hlocheck.Error, match="of another module"):
+        hlocheck.fix(WIDENED, rules=[erase])
+
+
 def test_what_a_rule_keeps_is_safe_afterwards():
     kept = []
     hlocheck.check(WIDENED, rules=[hlocheck.rule("acme.keep", ops="*")(kept.append)])

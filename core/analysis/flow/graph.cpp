@@ -90,11 +90,12 @@ Role Graph::RoleOf(InstanceId instance, OpId id) {
 
 uint32_t Graph::ParameterNumber(ValueId value) const {
   const Value& record = module.values[value];
+  if (record.op != kNone && module.ops[record.op].opcode != opcode::kParameter) return kNone;
   const Range parameters = module.computations[record.computation].parameters;
-  uint64_t number = kNone;
+  uint64_t number = 0;
   if (record.op == kNone) {
     number = value - Item(parameters, 0);
-  } else if (module.ops[record.op].opcode == opcode::kParameter) {
+  } else {
     number = AttributeView::Find(module, module.ops[record.op].attributes, key::kParameterNumber)
                  .integer();
   }

@@ -80,6 +80,7 @@ AttributeId AttributeMaker::Word(std::string_view text) {
 }
 
 AttributeId AttributeMaker::Number(AttributeId id, Subkind subkind, ElementId type) {
+  if (type < element::kCount) builder_.module().attributes[id].encoding = type + 1;
   FactsOf(id) = {subkind, 0, static_cast<uint16_t>(std::min<ElementId>(type, element::kCount))};
   return id;
 }

@@ -47,6 +47,10 @@ class Engine:
                 raise TypeError(f"{rule!r} is no rule; declare it with @hlocheck.rule")
             given.setdefault(rule.id.partition(".")[0], []).append(rule)
         folders = plugin_folders(plugin_dirs)
+        bundled = prefix() / "lib/hlocheck/plugins"
+        for name in given:
+            if (bundled / f"{name}.so").exists():
+                raise Error(f"the plugin name `{name}` is taken by hlocheck's own rules")
         loaders = find_plugins(folders) | {name: functools.partial(lambda listed: ("", listed), listed) for name, listed in given.items()}
         self._raised: list[BaseException] = []
         plugins = [Plugin(name, load, self._raised.append) for name, load in loaders.items()]
@@ -56,7 +60,7 @@ class Engine:
         options = abi.EngineOptions(
             sizeof(abi.EngineOptions),
             not isolated,
-            storage.strings([*folders, str(prefix() / "lib/hlocheck/plugins")]),
+            storage.strings([*folders, str(bundled)]),
             storage.array(abi.EmbeddedPlugin, [plugin.record() for plugin in plugins]),
             storage.string(os.fspath(config or "")),
             storage.strings([profile] if isinstance(profile, str) else profile),
@@ -118,10 +122,10 @@ def read(program: object, /, *arguments: object, index: int | None = None) -> Mo
     report = Engine(isolated=True, settings={"select": ["syntax"]}).check(source)
     require_sound(report, ["syntax.", "limit."])
     count = len(report._file["modules"])
-    if index is None and count > 1:
+    if (index is None and count > 1) or not 0 <= (index or 0) < count:
         raise Error(f"{source.path} holds {count} modules; choose one with `index`")
     file = source.read()
-    address = required(library().hlocheck_file_module(file, range(count)[index or 0]))
+    address = required(library().hlocheck_file_module(file, index or 0))
     return Module(View(host_at(library().hlocheck_host_table()), address, file), source)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ._library import Error
+from ._library import Error, prefix
 from ._rules import Rule
 
 Loader = Callable[[], tuple[str, Sequence[Rule]]]
@@ -57,6 +57,9 @@ def find_plugins(folders: Sequence[str]) -> dict[str, Loader]:
     """The first folder that has a name wins, whether as NAME.py or as NAME.so."""
     here = os.getcwd()
     found = dict(installed_plugins(tuple(entry for entry in sys.path if os.path.abspath(entry) != here)))
+    # What happens to be installed must not take the place of hlocheck's own checks.
+    for path in (prefix() / "lib/hlocheck/plugins").glob("*.so") if found else ():
+        found.pop(path.stem, None)
     for folder in reversed(folders):
         for path in Path(folder).glob("*.py"):
             if re.fullmatch(r"[a-z][a-z0-9-]*", path.stem):

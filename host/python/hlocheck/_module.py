@@ -197,7 +197,7 @@ class Op(Typed):
 
     @property
     def attributes(self) -> dict[str, Any]:
-        """A literal is a flat list, or None if it is elided."""
+        """A literal is a flat list, or None if it is elided or complex."""
         return dict(self._view.items(abi.ENTITY_OP, self._id))
 
     @property

@@ -10,7 +10,7 @@ from . import _abi as abi
 from ._module import Module, Op
 from ._report import Finding
 from ._rules import AttributeValue, Edit, OptionValue, Rule
-from ._view import Host, View, host_at
+from ._view import Handle, View, host_at
 
 OPTION_BOOL, OPTION_INT, OPTION_STRING, OPTION_INTS, OPTION_STRINGS = 1, 2, 4, 5, 6
 SCOPE_OP, SCOPE_MODULE = 1, 3
@@ -41,15 +41,20 @@ def edit_attribute(key: str, value: AttributeValue, storage: abi.Storage) -> abi
     return abi.EditAttribute(name, abi.INTS, len(value), ints=storage.array(abi.i64, value).data)
 
 
-def edit_record(edit: Edit, host: Host, storage: abi.Storage) -> abi.Edit:
+def edit_record(edit: Edit, view: View, storage: abi.Storage) -> abi.Edit:
+    def own_id(part: Handle) -> int:
+        if part._view is not view:
+            raise ValueError("an edit names an op or a value of another module")
+        return part._id
+
     attributes = [edit_attribute(key, value, storage) for key, value in edit._attributes.items()]
     return abi.Edit(
         edit._kind,
-        edit._target,
+        own_id(edit._target),
         edit._index,
-        edit._value,
-        host.opcode(edit._opcode) if edit._opcode else abi.NONE,
-        storage.array(abi.u32, edit._operands),
+        own_id(edit._value) if edit._value else abi.NONE,
+        view.host.opcode(edit._opcode) if edit._opcode else abi.NONE,
+        storage.array(abi.u32, [own_id(operand) for operand in edit._operands]),
         attributes=storage.array(abi.EditAttribute, attributes),
     )
 
@@ -70,7 +75,7 @@ def report(view: View, number: int, finding: Finding) -> None:
     if finding.notes:
         record.notes = storage.array(abi.Note, [abi.Note(place(note.subject), storage.string(note.message)) for note in finding.notes])
     if finding.edits:
-        record.edits = storage.array(abi.Edit, [edit_record(edit, view.host, storage) for edit in finding.edits])
+        record.edits = storage.array(abi.Edit, [edit_record(edit, view, storage) for edit in finding.edits])
     view.host.table.report(view.address, byref(record))
 
 
@@ -111,7 +116,7 @@ class Plugin:
                     raise ValueError(f"two rules give the option {name} different defaults")
             opcodes = () if rule.ops is None or "*" in rule.ops else rule.ops
             for opcode in opcodes:
-                if "." not in opcode:  # With a dot, it may be another dialect's.
+                if "." not in opcode or opcode.startswith(("stablehlo.", "chlo.", "sdy.")):  # Any other may be of a dialect that we lack.
                     self._host.opcode(opcode)
             name = rule.id.partition(".")[2]
             records.append(

@@ -41,7 +41,11 @@ def frames_of(origin: list[dict[str, Any]], is_live: bool) -> tuple[Frame, ...]:
 
 
 def users_frame(origin: tuple[Frame, ...]) -> Frame | None:
-    own = (frame for frame in origin if not any(part in frame.file for part in ("site-packages/", "dist-packages/", "jax/_src/", "/hlocheck/_")))
+    own = (
+        frame
+        for frame in origin
+        if not any(part in frame.file for part in ("site-packages/", "dist-packages/", "jax/_src/", "/hlocheck/_"))
+    )
     return next(own, origin[0] if origin else None)
 
 

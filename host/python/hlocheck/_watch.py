@@ -54,7 +54,7 @@ class Watcher:
         self._jax: Any = None
         self._trouble: str | None = None
         self._lowered: list[Source] = []
-        self._compiled_count = 0
+        self._undumped_count = 0
         self._dumps_read: set[Path] = set()
         self._seen: set[object] = set()
         if "jax" in sys.modules:
@@ -85,42 +85,34 @@ class Watcher:
         self._jax = jax
 
     def _on_event(self, event: str, _seconds: float, **_details: object) -> None:
-        if event == COMPILED_EVENT:
-            self._compiled_count += 1
-            self._on_program()
-
-    def _take_dumps(self) -> list[Source]:
-        compiled_count, self._compiled_count = self._compiled_count, 0
-        if not compiled_count:
-            return []
-        folder = self._jax.config.values["jax_dump_ir_to"]
-        sources = []
-        for path in sorted(set(Path(folder).glob("*_compile.mlir")) - self._dumps_read if folder else ()):
-            data = path.read_bytes()
-            if not data:  # Another thread is writing it.
-                self._compiled_count += 1
-                continue
-            sources.append(Source(data, f"<{path.stem.partition('_')[2].partition('_')[2].removesuffix('_compile')}>", is_live=True))
-            if folder == self._own_folder.name:
-                path.unlink()
-            else:
-                self._dumps_read.add(path)
-        if not sources and (
-            not folder or "stablehlo" not in self._jax.config.values.get("jax_dump_ir_modes", "stablehlo") or not self.program_count
-        ):
-            raise Error(
-                "JAX compiled a program and did not dump it, so it was not checked; leave jax_dump_ir_to and jax_dump_ir_modes alone"
-            )
-        return sources
+        if event != COMPILED_EVENT:
+            return
+        with self._lock:
+            # The dump is written before the event, though another thread may have taken it.
+            self._undumped_count += 1
+            folder = self._jax.config.values["jax_dump_ir_to"]
+            for path in sorted(set(Path(folder).glob("*_compile.mlir")) - self._dumps_read if folder else ()):
+                if not (data := path.read_bytes()):  # Another thread is writing it.
+                    continue
+                self._undumped_count -= 1
+                self._lowered.append(Source(data, str(path.name), is_live=True))
+                if folder == self._own_folder.name:
+                    path.unlink()
+                else:
+                    self._dumps_read.add(path)
+        self._on_program()
 
     def new_findings(self) -> list[Finding]:
         """The warnings and errors of the programs since the last call, but for those already given."""
         with self._lock:
             if self._trouble:
                 raise Error(self._trouble)
+            if self._undumped_count > 0:
+                self._undumped_count = 0
+                raise Error("JAX compiled a program and did not dump it, so it was not checked; leave its `jax_dump_ir` settings on")
             sources, self._lowered = self._lowered, []
             found = []
-            for source in sources + self._take_dumps():
+            for source in sources:
                 self.program_count += 1
                 for finding in self._engine.check(source).findings:
                     frame = finding.frame

@@ -1,11 +1,15 @@
 #include "host/tools/diff/attribute_texts.h"
 
-#include <algorithm>
+#include <rapidjson/document.h>
 
-#include "core/ir/abi_views.h"
+#include <algorithm>
+#include <charconv>
+
 #include "core/ir/attribute_view.h"
+#include "core/ir/limits.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
+#include "core/support/error.h"
 #include "core/support/format.h"
 #include "host/support/hash.h"
 #include "host/support/words.h"
@@ -20,18 +24,51 @@ std::string Abbreviated(std::string text) {
   return Format("{}... #{:016x}", text.substr(0, kLongest / 2), StableHash(text));
 }
 
-std::string ConfigText(const Config& config) {
-  if (config.kind == HLOCHECK_ATTRIBUTE_STRING) return Format("\"{}\"", FromAbi(config.string));
-  if (config.kind == HLOCHECK_ATTRIBUTE_FLOAT) return Format("{}", config.real);
-  if (config.kind == HLOCHECK_ATTRIBUTE_INT || config.kind == HLOCHECK_ATTRIBUTE_BOOL)
-    return std::to_string(config.integer);
+// XLA sorts the keys when it prints text, but not in a proto.
+std::string SortedJson(const rapidjson::Value& value, uint32_t depth) {
+  if (value.IsString())
+    return Format("\"{}\"", Replaced({value.GetString(), value.GetStringLength()}, "\"", "\"\""));
+  if (value.IsBool() || value.IsNull())
+    return value.IsNull() ? "null" : Format("{}", value.GetBool());
+  if (value.IsNumber())
+    return value.IsUint64()  ? Format("{}", value.GetUint64())
+           : value.IsInt64() ? Format("{}", value.GetInt64())
+                             : Format("{}", value.GetDouble());
+  if (depth > kMaxAttributeDepth)
+    throw Error("a `backend_config` is nested too deeply to be compared");
   std::vector<std::string> items;
-  for (const Config& item : ItemsOf<Config>(config.items)) {
-    items.push_back(
-        Format("{}{}{}", FromAbi(item.key), item.key.size != 0 ? "=" : "", ConfigText(item)));
+  if (value.IsArray()) {
+    for (const auto& item : value.GetArray()) items.push_back(SortedJson(item, depth + 1));
+    return Format("[{}]", Join(items, ","));
   }
-  if (config.kind == HLOCHECK_ATTRIBUTE_DICTIONARY) std::ranges::sort(items);
-  return Format("{{{}}}", Join(items, ", "));
+  for (const auto& member : value.GetObject())
+    items.push_back(SortedJson(member.name, depth) + ':' + SortedJson(member.value, depth + 1));
+  std::ranges::sort(items);
+  return Format("{{{}}}", Join(items, ","));
+}
+
+// Empty unless it is JSON.
+std::string JsonText(const std::string& text) {
+  rapidjson::Document json;
+  json.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(text.data(),
+                                                                                  text.size());
+  return json.HasParseError() || !json.IsObject() ? "" : Abbreviated(SortedJson(json, 0));
+}
+
+// `(1, 2)` for `(1.0,2e0)`.
+std::string WithPlainNumbers(std::string_view text) {
+  std::string plain;
+  for (const char* at = text.begin(); at != text.end();) {
+    double number = 0;
+    const char* end = std::from_chars(at, text.end(), number).ptr;
+    if (end != at) {
+      plain += Format("{}", number);
+    } else if (*end++ != ' ') {
+      plain += *at;
+    }
+    at = end;
+  }
+  return plain;
 }
 
 template <class Number>
@@ -50,7 +87,8 @@ std::string NumbersText(const std::vector<Number>& numbers) {
 
 }  // namespace
 
-AttributeTexts::AttributeTexts(const Module& module) : module_(module), configs_(module) {
+AttributeTexts::AttributeTexts(const Module& module, bool is_other_text)
+    : module_(module), is_other_text_(is_other_text) {
   for (const Op& op : module.ops) {
     if (op.opcode != opcode::kSdyMesh) continue;
     const AttributeView name = AttributeView::Find(module, op.attributes, "sym_name");
@@ -77,24 +115,82 @@ bool AttributeTexts::IsIncidental(KeyId key, OpId op) const {
            (name == "name" && op != kNone &&
             module_.ops[op].opcode == opcode::kSdyNamedComputation);
   }
-  return key == key::kOrigin || key == key::kControlPredecessors || key == key::kParameterNumber ||
+  // The first two are options of the compiler, which a proto does not hold.
+  return key == key::kAllowSpmdShardingPropagationToOutput ||
+         key == key::kAllowSpmdShardingPropagationToParameters || key == key::kOrigin ||
+         key == key::kControlPredecessors || key == key::kParameterNumber ||
          key == key::kEntryComputationLayout || key == key::kParameterTypes ||
          key == key::kResultTypes;
 }
 
+// One container writes a default out, and another leaves it away.
+bool AttributeTexts::IsDefault(const Entry& entry, OpId op) {
+  const AttributeView value(module_, entry.value);
+  const std::string_view name = module_.KeyName(entry.key);
+  const auto has_only = [&](int64_t number) {
+    return value.is(AttributeKind::kInts) &&
+           std::ranges::count(value.ints(), number) == std::ssize(value.ints());
+  };
+  if (value.is(AttributeKind::kBool))
+    return value.integer() == (op != kNone && module_.ops[op].opcode == opcode::kTopk ? 1 : 0);
+  if (name.ends_with("num_partitions") || name == "replica_count" || name == "mhlo.num_replicas")
+    return value.integer() == 1;
+  switch (entry.key) {
+    case key::kCompositeVersion:
+      return Of(entry.value) == "0";
+    case key::kApiVersion:
+      return value.string() == "API_VERSION_ORIGINAL";
+    case key::kWindowStrides:
+    case key::kWindowDilations:
+    case key::kBaseDilations:
+      return has_only(1);
+    case key::kPaddingLow:
+    case key::kPaddingHigh:
+    case key::kWindowReversal:
+      return has_only(0);
+    case key::kOperandPrecision:
+      return Of(entry.value) == "{\"default\", \"default\"}" || Of(entry.value) == "{}";
+    default:
+      return entry.key != key::kLiteral && (Of(entry.value) == "{}" || Of(entry.value) == "\"\"");
+  }
+}
+
+std::string AttributeTexts::NumberTypes(AttributeId id, int depth) const {
+  constexpr int kMostDepth = 4;
+  if (id == kNone) return {};
+  const Attribute& attribute = module_.attributes[id];
+  const bool is_number =
+      attribute.kind == AttributeKind::kInt || attribute.kind == AttributeKind::kFloat;
+  if (is_number && attribute.encoding != 0)
+    return Format(" {}", ElementText(module_, attribute.encoding - 1));
+  if (attribute.kind == AttributeKind::kLiteral) return ' ' + TypeText(module_, attribute.type);
+  std::vector<std::string> types;
+  if (depth < kMostDepth &&
+      (attribute.kind == AttributeKind::kList || attribute.kind == AttributeKind::kDictionary)) {
+    std::vector<Entry> entries(module_.Entries(attribute.items).begin(),
+                               module_.Entries(attribute.items).end());
+    std::ranges::stable_sort(entries, {},
+                             [&](const Entry& entry) { return module_.KeyName(entry.key); });
+    for (const Entry& entry : entries) types.push_back(NumberTypes(entry.value, depth + 1));
+  }
+  return Abbreviated(Join(types, ""));
+}
+
 void AttributeTexts::Add(Range entries, OpId op, std::vector<Property>& properties) {
   for (const Entry& entry : module_.Entries(entries)) {
-    if (entry.value == kNone || IsIncidental(entry.key, op)) continue;
+    if (entry.value == kNone || IsIncidental(entry.key, op) || IsDefault(entry, op)) continue;
     std::string_view value;
     if (entry.key == key::kChannelId && op != kNone &&
         (Opcodes()[module_.ops[op].opcode].traits & HLOCHECK_TRAIT_COLLECTIVE) != 0) {
       value =
           module_.attributes[entry.value].integer > 0 ? "set" : "0";  // A counter hands them out.
-    } else if (entry.key == key::kBackendConfig && op != kNone &&
-               module_.dialect == Dialect::kHlo) {
-      const Config& config = configs_.Of(op);
-      const auto [found, is_new] = config_texts_.try_emplace(&config);
-      if (is_new) found->second = Abbreviated(ConfigText(config));
+    } else if (entry.key == key::kCompositeAttributes ||
+               module_.KeyName(entry.key).ends_with("backend_config")) {
+      // Here a number's type is the user's choice.
+      const auto [found, is_new] = typed_.try_emplace(entry.value);
+      if (is_new) found->second = JsonText(AttributeView(module_, entry.value).string());
+      if (found->second.empty())
+        found->second = std::string(Of(entry.value)) + NumberTypes(entry.value, 0);
       value = found->second;
     } else {
       value = Of(entry.value);
@@ -123,6 +219,8 @@ std::string AttributeTexts::SpellLiteral(const Attribute& literal) {
     std::vector<int64_t> ints(is_float ? 0 : count);
     std::vector<double> reals(is_float ? count : 0);
     if (module_.details->ReadLiteral(module_, literal, ints, reals)) {
+      if (module_.elements[type.element].kind == HLOCHECK_ELEMENT_UNSIGNED)
+        return NumbersText(std::vector<uint64_t>(ints.begin(), ints.end()));
       if (!is_float) return NumbersText(ints);
       if (module_.elements[type.element].bits > 32) return NumbersText(reals);
       return NumbersText(std::vector<float>(reals.begin(), reals.end()));
@@ -130,12 +228,15 @@ std::string AttributeTexts::SpellLiteral(const Attribute& literal) {
   }
   const bool has_no_numbers =
       type.element == kNone || module_.elements[type.element].kind == HLOCHECK_ELEMENT_COMPLEX;
-  if (has_no_numbers && !written.empty() && written.find("...") == std::string_view::npos &&
-      !written.starts_with("dense_resource")) {
-    return std::string(written);
-  }
+  const bool is_whole = has_no_numbers && !written.empty() &&
+                        written.find("...") == std::string_view::npos &&
+                        !written.starts_with("dense_resource");
+  if (is_whole && module_.is_text)
+    return written.find("0x") == std::string_view::npos ? WithPlainNumbers(written)
+                                                        : std::string(written);
+  if (is_whole && !is_other_text_) return Format("#{:016x}", StableHash(written));
   ++elided_count_;
-  return "(elided)";
+  return std::string(kElided);
 }
 
 std::string AttributeTexts::Spell(AttributeId id) {
@@ -149,7 +250,9 @@ std::string AttributeTexts::Spell(AttributeId id) {
     case AttributeKind::kFloat:
       return Format("{}", attribute.real);
     case AttributeKind::kString:
-      return AttributeView(module_, id).string();
+      return '"' +
+             Replaced(Replaced(AttributeView(module_, id).string(), "\\", "\\\\"), "\"", "\\\"") +
+             '"';
     case AttributeKind::kOpaque:
       return std::string(module_.Text(attribute.text));
     case AttributeKind::kType:

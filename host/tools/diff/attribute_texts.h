@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/analysis/backend_config.h"
 #include "core/ir/module.h"
 
 namespace hlocheck::diff {
@@ -21,7 +20,10 @@ struct Property {
 // What it gives lasts as long as it does.
 class AttributeTexts {
  public:
-  explicit AttributeTexts(const Module& module);
+  // Complex numbers are not decoded, so those of a binary file compare only with another's.
+  AttributeTexts(const Module& module, bool is_other_text);
+
+  static constexpr std::string_view kElided = "(elided)";
 
   std::string_view OfType(ValueId value);
   // Leaves out what only names or numbers things. `op` is kNone for anything but an op's own.
@@ -33,14 +35,16 @@ class AttributeTexts {
   std::string_view Of(AttributeId id);
   std::string Spell(AttributeId id);
   std::string SpellLiteral(const Attribute& literal);
+  std::string NumberTypes(AttributeId id, int depth) const;
+  bool IsDefault(const Entry& entry, OpId op);
   bool IsIncidental(KeyId key, OpId op) const;
 
   const Module& module_;
-  BackendConfigs configs_;
+  bool is_other_text_;
   std::unordered_map<std::string_view, AttributeId> meshes_;  // By name.
   std::unordered_map<uint64_t, std::string> types_;
   std::unordered_map<AttributeId, std::string> attributes_;
-  std::unordered_map<const Config*, std::string> config_texts_;
+  std::unordered_map<AttributeId, std::string> typed_;
   size_t elided_count_ = 0;
 };
 

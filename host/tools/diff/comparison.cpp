@@ -24,7 +24,9 @@ std::vector<std::string> PropertyChanges(std::span<const Property> before,
     by_name.try_emplace(name, "none", "").first->second.second = value;
   std::vector<std::string> changes;
   for (const auto& [name, values] : by_name) {
-    if (values.first != values.second)
+    const bool is_known =
+        values.first != AttributeTexts::kElided && values.second != AttributeTexts::kElided;
+    if (is_known && values.first != values.second)
       changes.push_back(Format("{}: {} -> {}", name, values.first, values.second));
   }
   return changes;
@@ -33,7 +35,7 @@ std::vector<std::string> PropertyChanges(std::span<const Property> before,
 // One of the two modules.
 class Side {
  public:
-  explicit Side(const Module& module) : graph(module), origins_(module) {}
+  Side(const Module& module, const Module& other) : graph(module, other), origins_(module) {}
 
   Item Describe(Item::Kind kind, VertexId id, std::string detail) {
     const Module& module = graph.module;
@@ -87,7 +89,8 @@ class Side {
 
 class Comparer {
  public:
-  Comparer(const Module& before, const Module& after) : before_(before), after_(after) {}
+  Comparer(const Module& before, const Module& after)
+      : before_(before, after), after_(after, before) {}
 
   Comparison Run() {
     Comparison comparison{.elided_constants = std::max(a_.elided_count(), b_.elided_count())};
@@ -96,8 +99,9 @@ class Comparer {
     if (a_.module.entry != kNone && b_.module.entry != kNone)
       Enqueue(a_.module.entry, b_.module.entry);
     PairUncalled();
-    for (size_t i = 0; i < pairs_.size(); ++i) CompareFunctions(pairs_[i].first, pairs_[i].second);
-    if (items_.empty())
+    for (; !pairs_.empty(); pairs_.pop_front())
+      CompareFunctions(pairs_.front().first, pairs_.front().second);
+    if (items_.empty() && comparison.elided_constants == 0)
       AddModuleChange("its ops are alike, but their effects are ordered or read otherwise");
     comparison.items = std::move(items_);
     return comparison;
@@ -204,7 +208,7 @@ class Comparer {
   ModuleGraph& a_ = before_.graph;
   ModuleGraph& b_ = after_.graph;
   Matching matching_{a_, b_};
-  std::vector<std::pair<ComputationId, ComputationId>> pairs_;
+  std::deque<std::pair<ComputationId, ComputationId>> pairs_;
   std::set<std::pair<ComputationId, ComputationId>> seen_;
   std::vector<Item> items_;
 };
@@ -252,7 +256,9 @@ Comparison Compare(const Modules& before, const Modules& after, const Plan& plan
   for (const auto& [name, cell] : CostFigures(a, plan)) figures[name].before = cell;
   for (const auto& [name, cell] : CostFigures(b, plan)) figures[name].after = cell;
   for (const auto& [name, change] : figures) {
-    if (change.before != change.after)
+    const bool is_figure =
+        change.before.kind != HLOCHECK_CELL_STRING && change.after.kind != HLOCHECK_CELL_STRING;
+    if (is_figure && change.before != change.after)
       comparison.cost.push_back({name, change.before, change.after});
   }
   return comparison;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ir/attribute_view.h"
+#include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
 
@@ -34,9 +35,9 @@ void ModuleGraph::ForEachMember(ComputationId id, Visit visit) const {
   }
 }
 
-ModuleGraph::ModuleGraph(const Module& source)
+ModuleGraph::ModuleGraph(const Module& source, const Module& other)
     : module(source),
-      texts_(source),
+      texts_(source, other.is_text),
       vertices_(source.ops.size() + source.values.size() + source.computations.size()),
       parameter_numbers_(source.values.size(), kNone),
       ranks_(vertices_.size(), kNone) {
@@ -92,8 +93,9 @@ void ModuleGraph::AddProperties(VertexId id, std::vector<Property>& properties) 
   const ComputationId home = HomeOf(id);
   if (ComputationOf(id) != kNone) {
     texts_.Add(module.computations[home].attributes, kNone, properties);
-    // A function with no body is known only by its name.
-    if (module.computations[home].blocks.count == 0)
+    // Others know a public function by its name, and one with no body has nothing else.
+    const bool is_public = (module.computations[home].flags & HLOCHECK_COMPUTATION_PUBLIC) != 0;
+    if (module.computations[home].blocks.count == 0 || (is_public && home != module.entry))
       properties.push_back({"name", module.EnclosingName(home)});
     return;
   }
@@ -128,6 +130,21 @@ std::vector<Property> ModuleGraph::PropertiesOf(VertexId id) {
 std::vector<Property> ModuleGraph::ModuleProperties() {
   std::vector<Property> properties;
   texts_.Add(module.module_attributes, kNone, properties);
+  // The entry's layouts mostly repeat those of its ops, and count where they do not.
+  const AttributeView layouts =
+      AttributeView::Find(module, module.module_attributes, key::kEntryComputationLayout);
+  for (const auto& [list, values] : {std::pair{"parameter_types", &Computation::parameters},
+                                     {"result_types", &Computation::results}}) {
+    const std::span<const ValueId> own =
+        module.Ids(module.entry != kNone ? module.computations[module.entry].*values : Range{});
+    for (size_t i = 0; i < std::min(own.size(), layouts[list].size()); ++i) {
+      const Attribute& stated = module.attributes[layouts[list].item(i).id()];
+      if (stated.kind != AttributeKind::kType || stated.layout == module.values[own[i]].layout)
+        continue;
+      properties.push_back({names_.emplace_back(Format("entry_computation_layout {} {}", list, i)),
+                            names_.emplace_back(TypeText(module, stated.type, stated.layout))});
+    }
+  }
   std::ranges::sort(properties);
   return properties;
 }

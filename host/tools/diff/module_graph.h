@@ -32,7 +32,7 @@ class ModuleGraph {
     bool has_effect = false;
   };
 
-  explicit ModuleGraph(const Module& source);
+  ModuleGraph(const Module& source, const Module& other);
 
   size_t size() const { return vertices_.size(); }
   const Vertex& operator[](VertexId id) const { return vertices_[id]; }

@@ -34,10 +34,16 @@ hlocheck_array ArrayOf(const Items& items) {
 }
 
 template <class Table>
-HLOCHECK_LOCAL const Table& Extension(std::string_view name) {
-  static const void* const kTable = host->find_extension(ToAbi(name));
-  if (kTable == nullptr) throw std::runtime_error(std::string("the host lacks ").append(name));
-  return *static_cast<const Table*>(kTable);
+[[gnu::cold, gnu::noinline]] HLOCHECK_LOCAL const Table* FindExtension(std::string_view name) {
+  const void* table = host->find_extension(ToAbi(name));
+  if (table == nullptr) throw std::runtime_error(std::string("the host lacks ").append(name));
+  return static_cast<const Table*>(table);
+}
+
+template <class Table>
+[[gnu::always_inline]] HLOCHECK_LOCAL inline const Table& Extension(std::string_view name) {
+  static const Table* const kTable = FindExtension<Table>(name);
+  return *kTable;
 }
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void ThrowOutOfRange() {

@@ -47,7 +47,8 @@ class Op : public Handle<Op> {
   [[gnu::always_inline]] Opcode opcode() const { return Opcode(record().opcode); }
   template <class... Opcodes>
   bool is(Opcodes... any) const {
-    return ((opcode() == any) || ...);
+    const Opcode own = opcode();
+    return ((own == any) || ...);
   }
   std::string_view name() const {
     return detail::FromAbi(detail::host->name(abi_module(), HLOCHECK_ENTITY_OP, id()));
