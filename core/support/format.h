@@ -12,7 +12,11 @@ std::string FormatErased(fmt::string_view pattern, fmt::format_args arguments);
 template <class... Arguments>
 [[gnu::cold]] std::string Format(fmt::format_string<const Arguments&...> pattern,
                                  const Arguments&... arguments) {
+#if FMT_VERSION >= 100000
+  return FormatErased(pattern.get(), fmt::make_format_args(arguments...));
+#else
   return FormatErased(pattern, fmt::make_format_args(arguments...));
+#endif
 }
 
 }  // namespace hlocheck

@@ -12,7 +12,8 @@ describe() {
   {
     grep '^#include <hlocheck' frozen/layout.h
     echo 'const hlocheck_plugin* hlocheck_plugin_entry(const hlocheck_host* host) { return 0; }'
-  } | "$compiler" -xc - -g -fno-eliminate-unused-debug-types -shared -fPIC "-I$1" -o "$2"
+  } | "$compiler" -xc - -g -fno-eliminate-unused-debug-types -shared -fPIC "-I$1" -o "$2" \
+    -DHLOCHECK_ABI_FLOW_H -DHLOCHECK_ABI_TABLES_H # Later extensions would renumber the nameless enums.
 }
 
 # abidiff's status counts growth as a break, so its report decides.
@@ -21,6 +22,8 @@ verdict() {
   local status=0
   "$abidiff" --leaf-changes-only --non-reachable-types "$work/old.so" "$work/new.so" \
     >"$work/report" || status=$?
+  # An enum may gain values, and headers.sh holds each to its old ones.
+  sed -i "/\[C\] 'enum /,/^$/d" "$work/report"
   if ((status & 3)); then
     echo unknown
   elif grep -qE "size hasn't changed|member (change|deletion)|[1-9][0-9]* ([Rr]emoved|Changed)" "$work/report"; then

@@ -172,7 +172,8 @@ TEST_CASE("a plugin that is turned off is not loaded") {
   const Workspace here;
   here.Write("clean.hlo", kCleanModule);
   // These build on `structure` and `shape`, which would then be loaded for them.
-  here.Write("verifier.toml", "[plugins]\nnumerics.enabled = false\nindexing.enabled = false\n"
+  here.Write("verifier.toml",
+             "[plugins]\nnumerics.enabled = false\nindexing.enabled = false\n"
              "random.enabled = false\ncollectives.enabled = false");
   for (const std::string name : {"structure", "shape", "fusion", "composite", "dead-ops"}) {
     CAPTURE(name);

@@ -138,4 +138,13 @@ ENTRY main {
   CHECK(here.Run("hlocheck shards m.hlo").status == 1);
 }
 
+TEST_CASE("--top lists the largest, and totals all") {
+  const Workspace here;
+  here.Write("m.hlo",
+             "ENTRY e {\n  small = f32[1] parameter(0)\n  ROOT large = f32[9] parameter(1)\n}\n");
+  const std::string query = "'[.parameters[].name, .totals.parameters.local_bytes]'";
+  CHECK(here.Run("hlocheck shards m.hlo --top 1 --format json | jq -jc " + query).out ==
+        R"(["large",40])");
+}
+
 }  // namespace hlocheck::testing

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <utility>
 #include <vector>
 
 #include "core/ir/ids.h"
-#include <cstddef>
 
 namespace hlocheck::flow {
 

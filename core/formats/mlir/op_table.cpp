@@ -103,7 +103,7 @@ std::string_view MistypedDialect(std::string_view name) {
 }
 
 const AttributeInfo& AttributeOf(std::string_view word) {
-  return kAttributeInfos[AttributeRow(word)];
+  return kAttributeInfos.at(AttributeRow(word));
 }
 
 const AttributeInfo* FindAttributeOf(const OpInfo& op, std::string_view name) {

@@ -28,11 +28,13 @@ int RunShards(const Arguments& arguments) {
   const std::string format = arguments.Value("format");
   const std::string& path = arguments.operands.front();
   Engine engine(arguments.engine());
+  const unsigned top = arguments.Number("top", 0U, 1U, UINT32_MAX);
   std::vector<ShardList> lists;
   bool lacks_entry = false;
   FileReport report =
       CheckFile({path}, engine.PlanFor(path), [&](const Module& module, const Plan& plan) {
         std::optional<ShardList> list = ListShards(module);
+        if (list && top != 0) KeepLargest(*list, top);
         if (list) lists.push_back(std::move(*list));
         lacks_entry |= !list;
         CheckResult result = RunPlugins(module, plan);
@@ -62,9 +64,12 @@ int RunShards(const Arguments& arguments) {
 }  // namespace
 
 Command ShardsCommand() {
-  return {"shards",   "Show what each device holds of each parameter and result",
-          &RunShards, {Operand("PATH", "One file, or - for standard input")},
-          {},         {"text", "json"}};
+  return {"shards",
+          "Show what each device holds of each parameter and result",
+          &RunShards,
+          {Operand("PATH", "One file, or - for standard input")},
+          {{"top", "", "N", "List only the N largest parameters and results"}},
+          {"text", "json"}};
 }
 
 }  // namespace hlocheck

@@ -1,6 +1,8 @@
 #include "host/tools/shards/shard_list.h"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 
 #include "core/analysis/sharding/shard_table.h"
 #include "core/ir/abi_views.h"
@@ -126,6 +128,14 @@ class ShardLister {
 };
 
 }  // namespace
+
+void KeepLargest(ShardList& list, size_t most) {
+  for (ShardSection* section : {&list.parameters, &list.results}) {
+    std::ranges::stable_sort(section->rows, std::greater(),
+                             [](const ShardRow& row) { return row.local.bytes; });
+    section->rows.resize(std::min(section->rows.size(), most));
+  }
+}
 
 std::optional<ShardList> ListShards(const Module& module) {
   const ComputationId program = ProgramOf(module);

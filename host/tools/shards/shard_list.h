@@ -52,6 +52,9 @@ struct ShardList {
 // Of the entry, or else of the only public function. Absent if there is none, or it is unreadable.
 std::optional<ShardList> ListShards(const Module& module);
 
+// Keeps the `most` largest parameters and results on one device, largest first. The totals stay.
+void KeepLargest(ShardList& list, size_t most);
+
 // Each takes the lists of a file's modules, of which there is at least one.
 std::string ShardListsText(std::span<const ShardList> lists);
 std::string ShardListsJson(std::span<const ShardList> lists, std::string_view path,

@@ -128,7 +128,8 @@ class Node : public Handle<Node> {
   }
   // As an op in the instance `reader` sees it.
   Interval interval(Instance reader) const {
-    Interval interval{{sizeof(hlocheck_interval)}};
+    Interval interval{};
+    interval.size = sizeof(hlocheck_interval);
     detail::Flow().interval(abi_module(), id(), reader.id(), &interval);
     return interval;
   }
@@ -137,7 +138,8 @@ class Node : public Handle<Node> {
   bool Equals(Node other) const { return *this == other || value_number() == other.value_number(); }
 
   Variation variation() const {
-    hlocheck_variation lists{sizeof lists};
+    hlocheck_variation lists{};
+    lists.size = sizeof lists;
     detail::Flow().variation(abi_module(), id(), &lists);
     return {detail::NumbersIn<uint64_t>(lists.same), detail::NumbersIn<uint64_t>(lists.apart),
             detail::NumbersIn<int64_t>(lists.values)};
@@ -151,7 +153,8 @@ class Node : public Handle<Node> {
   static constexpr hlocheck_node kNothing{sizeof(hlocheck_node), 0, kNone, kNone, kNone, kNone, 0};
 
   hlocheck_constant Constant() const {
-    hlocheck_constant constant{sizeof constant};
+    hlocheck_constant constant{};
+    constant.size = sizeof constant;
     detail::Flow().constant(abi_module(), id(), &constant);
     return constant;
   }

@@ -63,11 +63,13 @@ class Table {
       return {};
     } else if constexpr (std::integral<Cell>) {
       return {std::same_as<Cell, bool> ? HLOCHECK_CELL_BOOL : HLOCHECK_CELL_INT,
-              static_cast<int64_t>(cell)};
+              static_cast<int64_t>(cell),
+              0,
+              {}};
     } else if constexpr (std::same_as<Cell, Bytes>) {
-      return {HLOCHECK_CELL_BYTES, cell.count};
+      return {HLOCHECK_CELL_BYTES, cell.count, 0, {}};
     } else if constexpr (std::same_as<Cell, Amount>) {
-      return {HLOCHECK_CELL_AMOUNT, 0, cell.count};
+      return {HLOCHECK_CELL_AMOUNT, 0, cell.count, {}};
     } else if constexpr (requires { cell.has_value(); }) {
       return cell ? CellOf(*cell) : hlocheck_cell{};
     } else {
