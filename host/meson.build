@@ -45,7 +45,8 @@ host_dep = declare_dependency(
     dependencies: [engine_dep, spdlog_dep],
     override_options: run_once,
   ),
-  dependencies: engine_dep,
+  # Before glibc 2.34, timers are in a library of their own.
+  dependencies: [engine_dep, cpp.find_library('rt', required: false)],
 )
 
 hlocheck = executable('hlocheck', 'cli/main.cpp', dependencies: host_dep, link_args: lean_link_args, install: true)
