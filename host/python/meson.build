@@ -21,7 +21,7 @@ foreach name : [
   package_files += 'hlocheck' / name
 endforeach
 if get_option('wheel')
-  import('python').find_installation().install_sources(package_files, subdir: 'hlocheck', pure: false)
+  import('python').find_installation().install_sources(package_files, subdir: 'hlocheck', pure: true)
 endif
 
 program_library = shared_module(
