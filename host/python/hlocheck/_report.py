@@ -23,6 +23,11 @@ Severity = Literal["note", "warning", "error"]
 RENDER_COLOR, RENDER_NOTES, RENDER_ANY_SOURCE = 1, 2, 4
 
 
+def printable(text: str) -> str:
+    """Safe on one line of a terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 @dataclass(frozen=True)
 class Frame:
     """A line of the program that made an op."""
@@ -92,8 +97,7 @@ class Finding:
 
     def __repr__(self) -> str:
         where = f"{self.frame.file}:{self.frame.line}: " if self.frame else f"line {self.line}: " if self.line else ""
-        text = f"{where}{self.severity}: {self.message} [{self.rule}]"
-        return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+        return printable(f"{where}{self.severity}: {self.message} [{self.rule}]")
 
     def _repr_html_(self) -> str:
         parts = [f"<b>{html.escape(repr(self))}</b>"]

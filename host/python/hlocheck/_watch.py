@@ -13,7 +13,7 @@ from typing import Any
 
 from ._api import Engine
 from ._library import Error
-from ._report import Finding
+from ._report import Finding, printable
 from ._sources import Source, source_of
 
 COMPILED_EVENT = "/jax/core/compile/backend_compile_duration"
@@ -132,4 +132,4 @@ def findings_text(findings: Sequence[Finding]) -> str:
         lines += [f"  note: {note.message}" for note in finding.notes]
         if finding.help:
             lines.append(f"  help: {finding.help}")
-    return "\n".join("".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line) for line in lines)
+    return "\n".join(map(printable, lines))
