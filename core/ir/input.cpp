@@ -35,6 +35,20 @@ Input Input::Adopt(char* data, size_t size, Release release) {
   return input;
 }
 
+Input Input::View() const {
+  Input view = Adopt(data_.get(), size_, [](char* /*data*/, size_t /*size*/) {});
+  view.too_large_ = too_large_;
+  return view;
+}
+
+char* Input::Resize(size_t size) {
+  if (data_.get_deleter().release != nullptr) *this = FromBytes(bytes());
+  Reserve(size);
+  size_ = size;
+  Seal(size);
+  return data_.get();
+}
+
 // realloc grows a large block without copying it.
 void Input::Reserve(size_t capacity) {
   char* old = data_.release();

@@ -40,6 +40,11 @@ class Input {
     return input;
   }
 
+  // The same bytes, not copied. It lasts until this one is resized or destroyed.
+  Input View() const;
+  // Keeps as many of the bytes as fit, and gives them for writing.
+  char* Resize(size_t size);
+
   std::string_view bytes() const { return {data_.get(), size_}; }
   // There was more than the limit, which for a whole file is kMaxInputBytes.
   bool too_large() const { return too_large_; }

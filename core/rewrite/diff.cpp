@@ -13,6 +13,7 @@ constexpr size_t kDiffContext = 3;
 struct DiffLine {
   char mark;              // ' ', '-' or '+'.
   std::string_view text;  // With its line end, if it has one.
+  size_t count = 1;       // It stands for more if they are common, and too far off to be shown.
 };
 
 std::string_view LineAt(std::string_view text, size_t at) {
@@ -20,16 +21,25 @@ std::string_view LineAt(std::string_view text, size_t at) {
   return text.substr(at, end == std::string_view::npos ? end : end + 1 - at);
 }
 
+// Keeps a run of common lines short, so that a small diff of a large text takes little memory.
+void FoldCommonLines(std::vector<DiffLine>& lines, size_t run_length) {
+  if (run_length <= 2 * kDiffContext + 1) return;
+  const auto folded = lines.end() - kDiffContext - 1;
+  ++std::prev(folded)->count;
+  lines.erase(folded);
+}
+
 // Every line of both texts. One is common if it lies in a shared run and is a whole line in both.
-std::vector<DiffLine> MarkLines(const Revision& revision) {
-  const std::string_view before = revision.original();
+std::vector<DiffLine> MarkLines(const Revision& revision, std::string_view before) {
   const std::string_view after = revision.text();
   std::span<const SharedRun> runs = revision.shared();
   std::vector<DiffLine> lines;
   size_t written = 0;
+  size_t run_length = 0;
   const auto add_up_to = [&](size_t end) {
     for (; written < end; written += lines.back().text.size()) {
       lines.push_back({'+', LineAt(after, written)});
+      run_length = 0;
     }
   };
   for (size_t at = 0; at < before.size(); at += lines.back().text.size()) {
@@ -46,6 +56,8 @@ std::vector<DiffLine> MarkLines(const Revision& revision) {
       written += line.size();
     }
     lines.push_back({is_common ? ' ' : '-', line});
+    run_length = is_common ? run_length + 1 : 0;
+    FoldCommonLines(lines, run_length);
   }
   add_up_to(after.size());
   return lines;
@@ -63,8 +75,8 @@ size_t HunkEnd(std::span<const DiffLine> lines, size_t first) {
 // Counts the lines of one of the two texts.
 struct DiffSide {
   size_t Advance(std::span<const DiffLine> lines) {
-    const auto count = static_cast<size_t>(std::ranges::count_if(
-        lines, [&](const DiffLine& line) { return line.mark != other_mark; }));
+    size_t count = 0;
+    for (const DiffLine& line : lines) count += line.mark != other_mark ? line.count : 0;
     passed += count;
     return count;
   }
@@ -86,7 +98,8 @@ std::string UnifiedDiff(const Revision& revision, std::string_view path) {
   // `patch` reads a name with a space in it only up to a tab.
   std::string diff = Format("--- {0}{1}\n+++ {0}{1}\n", path,
                             path.find(' ') == std::string_view::npos ? "" : "\t");
-  const std::vector<DiffLine> marked = MarkLines(revision);
+  const std::string original = revision.Original();
+  const std::vector<DiffLine> marked = MarkLines(revision, original);
   const std::span<const DiffLine> lines = marked;
   DiffSide before{'+'};
   DiffSide after{'-'};

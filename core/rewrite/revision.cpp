@@ -1,6 +1,11 @@
 #include "core/rewrite/revision.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "core/ir/limits.h"
+#include "core/support/error.h"
 
 namespace hlocheck {
 namespace {
@@ -37,11 +42,79 @@ std::vector<SharedRun> ComposeRuns(std::span<const SharedRun> first,
   return runs;
 }
 
+// In this order, no run is written over before it has moved.
+void MoveRuns(char* bytes, std::span<const SharedRun> runs) {
+  for (const SharedRun& run : runs) {
+    if (run.after < run.before) std::memmove(bytes + run.after, bytes + run.before, run.size);
+  }
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    if (run->after > run->before) std::memmove(bytes + run->after, bytes + run->before, run->size);
+  }
+}
+
 }  // namespace
 
+Revision::Revision(Input original) : text_(std::move(original)), shared_{{0, 0, text().size()}} {}
+
 void Revision::Apply(std::span<const Splice> splices) {
-  shared_ = ComposeRuns(shared_, RunsBetween(splices, text_.size()));
-  text_ = Spliced(text_, splices);
+  const std::vector<SharedRun> runs = RunsBetween(splices, text().size());
+  const size_t size = runs.back().after + runs.back().size;
+  if (size > kMaxInputBytes) throw Error("it would grow to 2 GiB or more");
+  KeepReplaced(splices);
+  shared_ = ComposeRuns(shared_, runs);
+  char* bytes = text_.Resize(std::max(size, text().size()));
+  MoveRuns(bytes, runs);
+  for (size_t i = 0; i < splices.size(); ++i) {
+    std::ranges::copy(splices[i].text, bytes + runs[i].after + runs[i].size);
+  }
+  text_.Resize(size);
+}
+
+void Revision::KeepReplaced(std::span<const Splice> splices) {
+  std::vector<SharedRun> replaced;
+  for (const Splice& splice : splices) {
+    const Span span = splice.span;
+    if (!replaced.empty() && replaced.back().before + replaced.back().size == span.begin) {
+      replaced.back().size += span.size();
+    } else {
+      replaced.push_back({span.begin, span.begin, span.size()});
+    }
+  }
+  for (const SharedRun& run : ComposeRuns(shared_, replaced)) {
+    lost_.emplace(run.before, text().substr(run.after, run.size));
+  }
+}
+
+std::vector<std::string_view> Revision::OriginalPieces() const {
+  std::vector<std::string_view> pieces;
+  auto lost = lost_.begin();
+  const auto add_lost_before = [&](size_t end) {
+    for (; lost != lost_.end() && lost->first < end; ++lost) pieces.emplace_back(lost->second);
+  };
+  for (const SharedRun& run : shared_) {
+    add_lost_before(run.before);
+    pieces.push_back(text().substr(run.after, run.size));
+  }
+  add_lost_before(SIZE_MAX);
+  return pieces;
+}
+
+std::string Revision::Original(size_t most) const {
+  const std::vector<std::string_view> pieces = OriginalPieces();
+  size_t size = 0;
+  for (const std::string_view piece : pieces) size += piece.size();
+  std::string original;
+  original.reserve(std::min(size, most));
+  for (const std::string_view piece : pieces) original += piece.substr(0, most - original.size());
+  return original;
+}
+
+bool Revision::IsOriginal(std::string_view other) const {
+  for (const std::string_view piece : OriginalPieces()) {
+    if (!other.starts_with(piece)) return false;
+    other.remove_prefix(piece.size());
+  }
+  return other.empty();
 }
 
 }  // namespace hlocheck

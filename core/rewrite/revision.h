@@ -1,12 +1,14 @@
-// A text through rounds of splices. It tracks what is left of the original, so that a diff needs
-// no search and takes linear time.
+// A text through rounds of splices. It is edited in place, and keeps only what it has lost of the
+// original, so a large file is in memory once. A diff then needs no search and takes linear time.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/ir/input.h"
 #include "core/rewrite/splices.h"
 
 namespace hlocheck {
@@ -20,22 +22,28 @@ struct SharedRun {
 
 class Revision {
  public:
-  explicit Revision(std::string_view original)
-      : original_(original), text_(original), shared_{{0, 0, original.size()}} {}
+  explicit Revision(Input original);
 
-  // `splices` are of the present text, in order, and apart.
+  // `splices` are of the present text, in order, and apart. Throws Error if it grows too large.
   void Apply(std::span<const Splice> splices);
 
-  const std::string& original() const { return original_; }
-  const std::string& text() const { return text_; }
-  bool changed() const { return text_ != original_; }
+  std::string_view text() const { return text_.bytes(); }
+  // The text for a reader, until the next Apply.
+  Input View() const { return text_.View(); }
+  // Puts together the original, or its first `most` bytes.
+  std::string Original(size_t most = SIZE_MAX) const;
+  bool IsOriginal(std::string_view other) const;
+  bool changed() const { return !IsOriginal(text()); }
   // In order.
   std::span<const SharedRun> shared() const { return shared_; }
 
  private:
-  std::string original_;
-  std::string text_;
+  void KeepReplaced(std::span<const Splice> splices);
+  std::vector<std::string_view> OriginalPieces() const;
+
+  Input text_;
   std::vector<SharedRun> shared_;
+  std::map<size_t, std::string> lost_;  // By offset in the original.
 };
 
 }  // namespace hlocheck

@@ -69,8 +69,8 @@ class FixRounds {
       : path_(path),
         plans_(plans),
         least_listed_(least_listed),
-        fixed_{Revision(input.bytes())},
-        modules_(ReadModules(std::move(input), path)) {}
+        fixed_{Revision(std::move(input))},
+        modules_(ReadModules(fixed_.revision.View(), path)) {}
 
   FixedModule Run() && {
     const Module& first = *modules_.front();
@@ -91,9 +91,10 @@ class FixRounds {
         throw Error(Format("the fixes of `{}` still change it after {} rounds",
                            Join(recent_rules_, "`, `"), kMostRounds));
       }
-      fixed_.revision.Apply(splices);
+      results.clear();
       modules_.clear();
-      modules_ = ReadModules(Input::FromBytes(fixed_.revision.text()), path_);
+      fixed_.revision.Apply(splices);
+      modules_ = ReadModules(fixed_.revision.View(), path_);
     }
   }
 
@@ -157,7 +158,7 @@ class FixRounds {
   FixPlans plans_;
   Severity least_listed_;
   FixedModule fixed_;
-  Modules modules_;
+  Modules modules_;  // They read the revision's text in place.
   std::set<std::string_view> last_rules_;
   std::set<std::string_view> recent_rules_;
 };

@@ -136,8 +136,7 @@ hlocheck_report* hlocheck_engine_fix(hlocheck_engine* engine, const hlocheck_fil
   return OrNull([&] {
     const Plan& plan = Given(engine, "engine").engine->PlanFor(Given(file, "file").path);
     const Input& text = file->whole ? *file->whole : file->modules.front()->input;
-    FixedModule fixed =
-        FixModule(file->path, Input::FromBytes(text.bytes()), {&plan, &plan}, Severity::kError);
+    FixedModule fixed = FixModule(file->path, text.View(), {&plan, &plan}, Severity::kError);
     return new hlocheck_report{
         engine->engine, std::move(fixed.remaining),
         fixed.has_errors ? std::nullopt : std::optional(std::string(fixed.revision.text()))};

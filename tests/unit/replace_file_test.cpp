@@ -85,9 +85,15 @@ TEST_CASE("a replaced file keeps its extended attributes") {
 
 TEST_CASE("a file that changed since it was read is left alone") {
   const ScratchFile file;
-  CHECK_THROWS_WITH(UpdateFile(file.path, "older", "new"), "something else changed it meanwhile");
+  const auto update_from = [&](std::string_view original) {
+    Revision revision(Input::FromBytes(original));
+    const Splice splice{{0, static_cast<uint32_t>(original.size())}, "new"};
+    revision.Apply({&splice, 1});
+    UpdateFile(file.path, revision);
+  };
+  CHECK_THROWS_WITH(update_from("older"), "something else changed it meanwhile");
   CHECK(file.contents() == "old");
-  UpdateFile(file.path, "old", "new");
+  update_from("old");
   CHECK(file.contents() == "new");
 }
 

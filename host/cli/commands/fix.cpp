@@ -146,9 +146,9 @@ class FixRun {
     } else if (DestinationOf(path) == "-") {
       outcome.output = revision.text();
     } else if (arguments_.Has("output")) {
-      WriteFixedCopy(arguments_.Value("output"), path, revision.original(), revision.text());
+      WriteFixedCopy(arguments_.Value("output"), path, revision);
     } else if (revision.changed()) {
-      UpdateFile(path, revision.original(), revision.text());
+      UpdateFile(path, revision);
     }
     return outcome;
   }

@@ -58,19 +58,21 @@ void RefuseToOverwriteProfile(const std::string& output, const std::string& conf
   VetOutput(output, {&config, 1});
 }
 
-void WriteFixedCopy(const std::string& output, const std::string& input, std::string_view original,
-                    std::string_view fixed) {
+void WriteFixedCopy(const std::string& output, const std::string& input, const Revision& revision) {
   constexpr const char* kMadeFrom = "user.hlocheck.made-from";
+  constexpr size_t kLongestFirstLine = size_t{1} << 20U;
+  const std::string_view fixed = revision.text();
   std::error_code unknown;
+  // Standard input has no name, so the module's first line stands for it.
+  const std::string start = revision.Original(kLongestFirstLine);
+  const std::string source = input == "-" ? start.substr(0, start.find('\n'))
+                                          : std::filesystem::canonical(input, unknown).native();
   const auto stamp = [&](std::string_view text) {
-    // Standard input has no name, so the module's first line stands for it.
-    const std::string source = input == "-" ? std::string(original.substr(0, original.find('\n')))
-                                            : std::filesystem::canonical(input, unknown).native();
     return Format("{:016x} {:016x}", StableHash(source), StableHash(text));
   };
   if (std::filesystem::is_regular_file(output, unknown) && IsKeptModule(output)) {
     const Input present = Input::FromPath(output);
-    if (present.bytes() != fixed && present.bytes() != original &&
+    if (present.bytes() != fixed && !revision.IsOriginal(present.bytes()) &&
         ReadFileAttribute(output, kMadeFrom) != stamp(present.bytes())) {
       RefuseOutput(output, "holds another module; remove it first");
     }

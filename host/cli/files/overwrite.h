@@ -3,6 +3,8 @@
 #include <span>
 #include <string>
 
+#include "core/rewrite/revision.h"
+
 namespace hlocheck {
 
 // One slip, such as `-o *.hlo`, must not cost a file. Throws Error if `output` holds a module or a
@@ -12,10 +14,9 @@ void RefuseToOverwrite(const std::string& output, std::span<const std::string> n
 // The same for an output that is itself a module, and so may take the place of one.
 void RefuseToOverwriteProfile(const std::string& output, const std::string& config);
 
-// Writes `fixed`, which was made from the file `input` and its text `original`. Throws Error if
-// `output` holds a module that would be lost: one that is neither of those, nor an earlier and
-// unedited output for that file.
-void WriteFixedCopy(const std::string& output, const std::string& input, std::string_view original,
-                    std::string_view fixed);
+// Writes a revision of the file `input`. Throws Error if `output` holds a module that would be
+// lost: one that is neither the revision nor its original, nor an earlier and unedited output for
+// that file.
+void WriteFixedCopy(const std::string& output, const std::string& input, const Revision& revision);
 
 }  // namespace hlocheck

@@ -95,15 +95,15 @@ void ReplaceFile(const std::string& path, std::string_view text) {
   }
 }
 
-void UpdateFile(const std::string& path, std::string_view original, std::string_view text) {
+void UpdateFile(const std::string& path, const Revision& revision) {
   if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) {
     throw Error("it is not a regular file; say where to write with -o");
   }
   const Input present = Input::FromPath(path);
   // A file that is named twice has been fixed already.
-  if (present.bytes() == text) return;
-  if (present.bytes() != original) throw Error("something else changed it meanwhile");
-  ReplaceFile(path, text);
+  if (present.bytes() == revision.text()) return;
+  if (!revision.IsOriginal(present.bytes())) throw Error("something else changed it meanwhile");
+  ReplaceFile(path, revision.text());
 }
 
 }  // namespace hlocheck

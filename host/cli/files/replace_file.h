@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/rewrite/revision.h"
+
 namespace hlocheck {
 
 // Gives the file at `path` the contents `text` in one step: whatever happens, it holds either its
@@ -10,7 +12,7 @@ namespace hlocheck {
 // a pipe is simply written to. Throws Error.
 void ReplaceFile(const std::string& path, std::string_view text);
 
-// As ReplaceFile, for a regular file that must still hold `original`.
-void UpdateFile(const std::string& path, std::string_view original, std::string_view text);
+// As ReplaceFile, for a regular file that must still hold the revision's original.
+void UpdateFile(const std::string& path, const Revision& revision);
 
 }  // namespace hlocheck
