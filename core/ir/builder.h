@@ -30,7 +30,7 @@ struct LayoutParts {
   AttributeId details = kNone;
 };
 
-// What a text reader does with a line that repeats an earlier one. The result is the same, as
+// What a reader does with an op that repeats an earlier one. The result is the same, as
 // tests show by comparing the two.
 enum class Repetition : uint8_t { kCopy, kParse };
 

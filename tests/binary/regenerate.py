@@ -9,12 +9,12 @@ from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 
 FOLDER = Path(__file__).parent
-TARGETS = {"model": ["1.0.0", "1.17.0"], "sharded": ["1.17.0"], "dynamic_conv": ["0.19.0"]}
+TARGETS = {"model": ["1.0.0", "1.17.0"], "sharded": ["1.17.0"], "dynamic_conv": ["0.19.0"], "repeats": ["1.17.0"]}
 
 
 def main():
-    module = _hlo.hlo_module_from_text((FOLDER / "attributes.hlo").read_text())
-    (FOLDER / "attributes.pb").write_bytes(module.as_serialized_hlo_module_proto())
+    for path in FOLDER.glob("*.hlo"):
+        path.with_suffix(".pb").write_bytes(_hlo.hlo_module_from_text(path.read_text()).as_serialized_hlo_module_proto())
 
     jax.config.update("jax_traceback_in_locations_limit", 0)  # So that it holds no path.
     exported = jax.export.export(jax.jit(jax.numpy.sin))(jax.ShapeDtypeStruct((4,), "float32"))

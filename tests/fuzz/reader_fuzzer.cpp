@@ -25,8 +25,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   // No module, however wrong, may keep a bundled plugin from doing its job.
   std::string fault = report.failure;
   // The comparison takes twenty times as long as the rest, so only some inputs get it.
-  if (fault.empty() && module->is_text && !module->was_compressed && size / 2 % 16 == 0) {
-    fault = testing::EffectOfCopying(testing::WithTwinLines(FuzzedBytes(data, size)), plan);
+  if (fault.empty() && !module->was_compressed && size / 2 % 16 == 0) {
+    const std::string_view bytes = FuzzedBytes(data, size);
+    fault = module->is_text ? testing::EffectOfCopying(testing::WithTwinLines(bytes), plan)
+                            : testing::EffectOfCopying(bytes, plan);
   }
   if (!fault.empty()) {
     std::fprintf(stderr, "%s\n", fault.c_str());

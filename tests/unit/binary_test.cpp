@@ -32,6 +32,9 @@ void CheckTwins(const std::string& text_name, const std::string& binary_name) {
 
 TEST_CASE("a binary file is read into the same module as its text") {
   CheckTwins("attributes.hlo", "attributes.pb");
+  CheckTwins("repeats.hlo", "repeats.pb");
+  CheckTwins("repeats.mlir", "repeats.plain.mlirbc");
+  CheckTwins("repeats.mlir", "repeats.1.17.0.mlirbc");
   CheckTwins("model.mlir", "model.plain.mlirbc");
   CheckTwins("model.mlir", "model.1.0.0.mlirbc");
   CheckTwins("model.mlir", "model.1.17.0.mlirbc");

@@ -1,4 +1,4 @@
-// Holds the readers' copying of repeated lines, and the checks' reuse of verdicts, against the
+// Holds the readers' copying of repeated ops, and the checks' reuse of verdicts, against the
 // result without them.
 #pragma once
 
@@ -21,11 +21,14 @@ inline std::string PlacesOf(const Module& module, OpId id) {
   for (const Span span : {source.whole, source.opcode, source.types, source.origin}) {
     text += SpanText(span);
   }
-  for (uint32_t i = 0; i < op.operands.count; ++i) {
+  for (uint32_t i = 0; module.is_text && i < op.operands.count; ++i) {
     text += SpanText(module.operand_spans[source.first_operand + i]);
   }
   for (uint32_t i = 0; i < op.results.count; ++i) {
-    text += SpanText(module.value_names[op.results.first + i]);
+    // Where a made-up name stands among such text is of no account.
+    const Span name = module.value_names[op.results.first + i];
+    text +=
+        name.end <= module.input.bytes().size() ? SpanText(name) : std::string(module.Text(name));
     text += module.details->Label(module, op.results.first + i);
   }
   for (const Entry& entry : module.Entries(op.attributes)) text += SpanText(entry.span);

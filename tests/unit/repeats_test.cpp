@@ -1,4 +1,4 @@
-// Lines that repeat an earlier one.
+// Ops that repeat an earlier one.
 #include <doctest/doctest.h>
 
 #include <filesystem>
@@ -27,6 +27,10 @@ std::vector<std::string> RulesBrokenBy(std::string_view text) {
     if (finding.severity != Severity::kNote) rules.emplace_back(finding.rule->id);
   }
   return rules;
+}
+
+std::string RepeatsFixture(const std::string& ending) {
+  return std::string(Input::FromPath(HLOCHECK_SOURCE_DIR "/tests/binary/repeats" + ending).bytes());
 }
 
 constexpr std::string_view kReducers = R"(HloModule m
@@ -94,6 +98,40 @@ TEST_CASE("a StableHLO op has a precedent whatever its names and location") {
 #a = loc("a")
 #loc2 = loc("b")
 )") == std::vector{-1, 0, -1, -1});
+}
+
+TEST_CASE("an op in a proto has a precedent whatever its name, id, metadata and callee") {
+  // A proto leaves out a parameter's number if that is 0.
+  CHECK(PrecedentsIn(RepeatsFixture(".pb")) ==
+        std::vector{-1, -1, -1, 0,  1,  -1, -1, -1, -1,  // The reducers.
+                    -1, -1, -1, 10, 11, -1, -1, -1, -1, -1, 16, 18, -1, -1, -1, -1});
+}
+
+TEST_CASE("an op in bytecode has a precedent whatever its operands and regions compute") {
+  const std::vector expected{-1, -1, 0, -1, -1, -1, 5, -1, -1, -1, 7, -1, 9, -1, 1};
+  CHECK(PrecedentsIn(RepeatsFixture(".plain.mlirbc")) == expected);
+  CHECK(PrecedentsIn(RepeatsFixture(".1.17.0.mlirbc")) == expected);
+}
+
+// A small step turns an id or an index into its neighbour's, and so one op into a near twin.
+TEST_CASE("copying changes nothing about a binary file, whichever of its bytes is changed") {
+  Engine engine(BundledOptions());
+  const Plan& plan = engine.PlanFor("-");
+  for (const std::string ending : {".pb", ".plain.mlirbc", ".1.17.0.mlirbc"}) {
+    CAPTURE(ending);
+    const std::string whole = RepeatsFixture(ending);
+    CHECK(EffectOfCopying(whole, plan) == "");
+    // Bytecode's numbers have a marker in their lowest bit.
+    const int step = ending == ".pb" ? 1 : 2;
+    for (size_t at = 0; at < whole.size(); ++at) {
+      CAPTURE(at);
+      for (const int change : {-step, step}) {
+        std::string bytes = whole;
+        bytes[at] = static_cast<char>(bytes[at] + change);
+        REQUIRE(EffectOfCopying(bytes, plan) == "");
+      }
+    }
+  }
 }
 
 TEST_CASE("a line that looks like a right one is still checked") {

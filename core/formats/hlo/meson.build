@@ -12,6 +12,7 @@ core_sources += files(
   'proto/ops.cpp',
   'proto/reader.cpp',
   'proto/records.cpp',
+  'proto/repeats.cpp',
   'proto/shapes.cpp',
   'text/details.cpp',
   'text/escapes.cpp',

@@ -187,7 +187,7 @@ Range Assembler::EndOp(const OpParts& parts) {
   const bool is_read = (parts.flags & HLOCHECK_OP_MALFORMED) == 0;
   const std::span<const ComputationId> regions =
       std::span(ended_regions_).subspan(open.first_region);
-  if (open.info != nullptr && is_read) {
+  if (open.info != nullptr && is_read && parts.precedent == kNone) {
     CheckCounts(builder_, *open.info, open.spelling, parts.operands.size(),
                 parts.result_types.size(), regions.size());
   }
@@ -203,8 +203,10 @@ Range Assembler::EndOp(const OpParts& parts) {
     return {};
   }
   const OpAttributes::Translated translated =
-      op_attributes_.Translate(open.info, parts.attributes, parts.operands,
-                               is_read ? std::optional(open.spelling) : std::nullopt);
+      parts.precedent != kNone
+          ? OpAttributes::Translated{module_.ops[parts.precedent].attributes, {}, true}
+          : op_attributes_.Translate(open.info, parts.attributes, parts.operands,
+                                     is_read ? std::optional(open.spelling) : std::nullopt);
   Place(open.id, parts);
   Op& op = module_.ops[open.id];
   op.attributes = translated.entries;
@@ -226,6 +228,7 @@ Range Assembler::EndOp(const OpParts& parts) {
       symbols_.Define(around.id, name->value, name->span, kNone);
     }
   }
+  if (module_.findings.size() == open.first_finding) op.precedent = parts.precedent;
   if (ClaimFindings(open, open.id, op.computation) || !translated.is_whole) {
     op.flags |= HLOCHECK_OP_MALFORMED;
   }

@@ -32,6 +32,8 @@ struct OpParts {
   Span origin = {};
   LocationId location = kNone;
   uint16_t flags = 0;  // HLOCHECK_OP_MALFORMED once a mistake has been reported, or _IMPLICIT.
+  // An earlier op that is alike, sound and names no callee. Its attributes stand for this op's.
+  OpId precedent = kNone;
 };
 
 // An op that is spelled as an earlier one is, but for the names of its values and its location.
@@ -82,6 +84,10 @@ class Assembler {
   bool IsOpen(ComputationId computation) const { return is_open_[computation] != 0; }
   // The op that has begun last and not yet ended, or kNone if that is a module or a function.
   OpId current_op() const { return ops_.back().id; }
+  // The regions of the op that has begun last, as far as they have ended.
+  std::span<const ComputationId> current_regions() const {
+    return std::span(ended_regions_).subspan(ops_.back().first_region);
+  }
   // The last op of the current block, or kNone.
   OpId last_op() const {
     return !regions_.empty() && block_ops_.size() > regions_.back().first_op ? block_ops_.back()
@@ -106,6 +112,9 @@ class Assembler {
   // In place of BeginOp and EndOp. `precedent` is sound and has no written regions, and its
   // operands have the same types.
   void RepeatOp(OpId precedent, const RepeatedOp& line);
+  // The same in a binary file, where an op's parts have no places. Its operands are the last of the
+  // module's `ids`. Gives its results.
+  Range RepeatOp(OpId precedent, Span whole, LocationId location);
   // Adds the region of `reduce ... applies` to the op that has begun.
   void AddReducer(uint16_t applied_opcode, Span spelling, TypeId scalar);
 

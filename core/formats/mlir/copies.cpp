@@ -62,6 +62,26 @@ struct Assembler::Shift {
   }
 }
 
+[[gnu::flatten]] Range Assembler::RepeatOp(OpId precedent_id, Span whole, LocationId location) {
+  const Op precedent = module_.ops[precedent_id];
+  const auto id = static_cast<OpId>(module_.ops.size());
+  const ComputationId region = regions_.back().id;
+  const Range operands{static_cast<uint32_t>(module_.ids.size() - precedent.operands.count),
+                       precedent.operands.count};
+  const Range results{static_cast<uint32_t>(module_.values.size()), precedent.results.count};
+  const Range callees =
+      precedent.callees.count != 0 ? RepeatCallees(id, precedent_id, {}) : Range{};
+  module_.ops.push_back({precedent.opcode, 0, region, operands, results, callees,
+                         precedent.attributes, precedent_id});
+  module_.op_sources.push_back({whole, module_.op_sources[precedent_id].opcode, {}, {}, 0});
+  details_->op_locations.push_back(location);
+  block_ops_.push_back(id);
+  for (uint32_t i = 0; i < results.count; ++i) {
+    builder_.AddValue({module_.values[precedent.results.first + i].type, kNone, id, region}, {});
+  }
+  return results;
+}
+
 Range Assembler::RepeatCallees(OpId id, OpId precedent_id, const Shift& shift) {
   const Op precedent = module_.ops[precedent_id];
   if (precedent.opcode == opcode::kReduce) {

@@ -21,6 +21,7 @@ core_sources += files(
   'bytecode/op_reader.cpp',
   'bytecode/properties.cpp',
   'bytecode/reader.cpp',
+  'bytecode/repeats.cpp',
   'bytecode/sdy.cpp',
   'bytecode/stablehlo.cpp',
   'bytecode/tables.cpp',

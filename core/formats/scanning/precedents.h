@@ -2,6 +2,7 @@
 // such as names. A reader copies what it made of the precedent, and does not parse such a line.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -46,6 +47,13 @@ class Pattern {
       Add(ChunkAt(at));
     }
     return nullptr;
+  }
+
+  // Adds binary bytes, padded with zeros, or as many as fit. No item in them may start with a zero.
+  [[gnu::always_inline]] void AddBytes(const char* at, const char* end) {
+    for (; at < end && !is_full(); at += kChunkSize) {
+      Add(ChunkAt(at, std::min<size_t>(end - at, kChunkSize)));
+    }
   }
 
   std::span<const Halves> chunks() const { return {first_, next_}; }

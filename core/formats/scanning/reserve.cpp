@@ -42,20 +42,24 @@ void ReserveForText(Module& module) {
   const std::string_view text = module.input.bytes();
   const size_t expected = EstimateOps(module);
   const size_t ops = std::min({expected + expected / 7, text.size() / kFewestBytesPerOp, kMostOps});
-  // StableHLO's arguments are values but no ops, and its signatures have no attribute for each.
-  const bool is_hlo = module.dialect == Dialect::kHlo;
-  const size_t values = is_hlo ? ops : ops + ops / 8;
+  ReserveForOps(module, ops, ops / 10);
+  module.operand_spans.reserve(ops + ops / 2);
+  module.entries.reserve(ops + ops / 2);
+  // StableHLO's signatures have no attribute for each parameter.
+  module.attributes.reserve(module.dialect == Dialect::kHlo ? ops : ops / 4);
+}
+
+void ReserveForOps(Module& module, size_t ops, size_t computations) {
+  // StableHLO's arguments are values but no ops.
+  const size_t values = module.dialect == Dialect::kHlo ? ops : ops + ops / 8;
   module.ops.reserve(ops);
   module.op_sources.reserve(ops);
   module.values.reserve(values);
   module.value_names.reserve(values);
-  module.operand_spans.reserve(ops + ops / 2);
   module.ids.reserve(3 * ops);
-  module.entries.reserve(ops + ops / 2);
-  module.attributes.reserve(is_hlo ? ops : ops / 4);
-  module.computations.reserve(ops / 10);
-  module.computation_sources.reserve(ops / 10);
-  module.blocks.reserve(ops / 10);
+  module.computations.reserve(computations);
+  module.computation_sources.reserve(computations);
+  module.blocks.reserve(computations);
 }
 
 }  // namespace hlocheck

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,12 @@ class SpellingTable {
     std::fill_n(slots_.data(), kFewestSlots, Slot{});
     mask_ = kFewestSlots - 1;
     count_ = 0;
+  }
+
+  // Of an empty table: makes room for `count` ids.
+  void Reserve(size_t count) {
+    slots_.resize(std::bit_ceil(std::max(2 * count, kFewestSlots)));
+    mask_ = slots_.size() - 1;
   }
 
   // Or kNone.

@@ -34,6 +34,8 @@ enum : Field {
   kMetadata = 7,
   kLiteral = 8,
   kParameterNumber = 9,
+  kTupleIndex = 13,
+  kChannelId = 26,
   kId = 35,
   kOperandIds = 36,
   kPredecessorIds = 37,

@@ -1,66 +1,70 @@
 #include "core/formats/hlo/proto/message.h"
 
+#include <bit>
 #include <utility>
 
 #include "core/formats/hlo/text/parser.h"
+#include "core/ir/decoded_elements.h"
 
 namespace hlocheck::proto {
 
-using protozero::pbf_reader;
-using Wire = protozero::pbf_wire_type;
-
 Message::Message(std::string_view bytes) : bytes_(bytes) {
-  for (pbf_reader fields = Fields(); fields.next(); fields.skip()) {
-    if (fields.tag() >= kFieldsKept) continue;
-    (present_[fields.tag()] ? repeated_ : present_)[fields.tag()] = true;
+  for (WireReader in(bytes); !in.AtEnd();) {
+    const uint32_t tag = in.Tag();
+    in.Skip(tag);
+    const Field field = tag >> 3U;
+    if (field < kFieldsKept) (present_[field] ? repeated_ : present_)[field] = true;
   }
 }
 
-bool Message::Find(Field field, Wire type, pbf_reader& found) const {
+bool Message::Find(Field field, Wire type, WireReader& found) const {
   if (!Has(field)) return false;
   bool is_found = false;
-  for (pbf_reader fields = Fields(); fields.next(field, type); fields.skip()) {
-    found = fields;
-    is_found = true;
-    if (!repeated_[field]) break;
+  for (WireReader in(bytes_); !in.AtEnd();) {
+    const uint32_t tag = in.Tag();
+    if (tag == TagOf(field, type)) {
+      found = in;
+      is_found = true;
+      if (!repeated_[field]) break;
+    }
+    in.Skip(tag);
   }
   return is_found;
 }
 
 int64_t Message::Int(Field field) const {
-  pbf_reader value;
-  return Find(field, Wire::varint, value) ? value.get_int64() : 0;
+  WireReader value({});
+  return Find(field, Wire::varint, value) ? static_cast<int64_t>(value.Varint()) : 0;
 }
 
 double Message::Real(Field field) const {
-  pbf_reader value;
-  if (Find(field, Wire::fixed32, value)) return value.get_float();
-  return Find(field, Wire::fixed64, value) ? value.get_double() : 0;
+  WireReader value({});
+  if (Find(field, Wire::fixed32, value)) {
+    return std::bit_cast<float>(static_cast<uint32_t>(LittleEndian(value.Take(4))));
+  }
+  return Find(field, Wire::fixed64, value) ? std::bit_cast<double>(LittleEndian(value.Take(8))) : 0;
 }
 
 std::string_view Message::Bytes(Field field) const {
-  pbf_reader value;
-  if (!Find(field, Wire::length_delimited, value)) return {};
-  const protozero::data_view view = value.get_view();
-  return {view.data(), view.size()};
+  WireReader value({});
+  return Find(field, Wire::length_delimited, value) ? value.Bytes() : std::string_view();
 }
 
 const Ints& Message::ReadInts(Field field, Ints& ints) const {
   ints.clear();
   if (!Has(field)) return ints;
-  for (pbf_reader fields = Fields(); fields.next(field);) {
-    if (fields.wire_type() == Wire::varint) {
-      ints.push_back(fields.get_int64());
-    } else if (fields.wire_type() == Wire::length_delimited) {
-      const protozero::data_view packed = fields.get_view();
-      const char* end = packed.data() + packed.size();
-      for (const char* at = packed.data(); at != end;) {
-        ints.push_back(static_cast<int64_t>(protozero::decode_varint(&at, end)));
+  for (WireReader in(bytes_); !in.AtEnd();) {
+    const uint32_t tag = in.Tag();
+    if (tag == TagOf(field, Wire::varint)) {
+      ints.push_back(static_cast<int64_t>(in.Varint()));
+    } else if (tag == TagOf(field, Wire::length_delimited)) {
+      for (WireReader packed(in.Bytes()); !packed.AtEnd();) {
+        ints.push_back(static_cast<int64_t>(packed.Varint()));
       }
     } else {
-      fields.skip();
+      in.Skip(tag);
     }
-    if (!repeated_[field]) break;
+    if (tag >> 3U == field && !repeated_[field]) break;
   }
   return ints;
 }

@@ -3,16 +3,15 @@
 
 #include <bitset>
 #include <cstdint>
-#include <protozero/pbf_reader.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/formats/hlo/proto/wire.h"
 #include "core/ir/builder.h"
 
 namespace hlocheck::proto {
 
-using Field = uint32_t;
 using Ints = std::vector<int64_t>;
 
 // As in protobuf, an absent field is zero or empty, and of several values the last counts.
@@ -36,10 +35,12 @@ class Message {
   template <class Visit>
   void EachBytes(Field field, Visit visit) const {
     if (!Has(field)) return;
-    for (protozero::pbf_reader fields = Fields();
-         fields.next(field, protozero::pbf_wire_type::length_delimited);) {
-      const protozero::data_view view = fields.get_view();
-      visit(std::string_view(view.data(), view.size()));
+    for (WireReader in(bytes_); !in.AtEnd();) {
+      if (const uint32_t tag = in.Tag(); tag == TagOf(field, Wire::length_delimited)) {
+        visit(in.Bytes());
+      } else {
+        in.Skip(tag);
+      }
     }
   }
   template <class Visit>
@@ -51,9 +52,8 @@ class Message {
   // XLA's messages have no field that hlocheck reads above this.
   static constexpr Field kFieldsKept = 128;
 
-  protozero::pbf_reader Fields() const { return {bytes_.data(), bytes_.size()}; }
   // Rests on the value that counts. Gives false if there is none.
-  bool Find(Field field, protozero::pbf_wire_type type, protozero::pbf_reader& found) const;
+  bool Find(Field field, Wire type, WireReader& found) const;
 
   std::string_view bytes_;
   std::bitset<kFieldsKept> present_;

@@ -32,17 +32,22 @@ void OpDecoder::DecodeComputation(ComputationId id) {
   scope_.id = id;
   scope_.ops.clear();
   scope_.parameters.clear();
-  for (uint32_t i = 0; i < computation.ops.count; ++i) DecodeOp(computation.ops.first + i);
+  while (true) {
+    repeats_.Read(scope_);
+    if (scope_.ops.size() == computation.ops.count) break;
+    DecodeOp(static_cast<OpId>(module_.ops.size()));
+  }
   FindRoot();
   hlo::CloseComputation(builder_, scope_);
-  const std::string_view thread = computation.message.Bytes(of_computation::kExecutionThread);
+  repeats_.NoteSignature(id);
+  const std::string_view thread = computation.thread;
   if (thread.empty() || thread == "main") return;
   const Entry entry{key::kExecutionThread, builder_.AddString(SpanOf(module_, thread))};
   module_.computations[id].attributes = builder_.AddEntries({&entry, 1});
 }
 
 void OpDecoder::FindRoot() {
-  const int64_t id = index_.computation(scope_.id).message.Int(of_computation::kRootId);
+  const int64_t id = index_.computation(scope_.id).root_id;
   scope_.root = index_.FindOp(scope_.id, id);
   if (scope_.root != kNone && module_.values[scope_.root].computation == scope_.id) return;
   const ComputationSource& source = module_.computation_sources[scope_.id];
@@ -60,15 +65,14 @@ void OpDecoder::FindRoot() {
 }
 
 void OpDecoder::DecodeOp(OpId id) {
-  const Message& op = index_.op(id).message;
+  const Message op(module_.Text(module_.op_sources[id].whole));
   const size_t first_finding = module_.findings.size();
   draft_.Clear();
-  draft_.source.whole = SpanOf(module_, op.bytes());
-  draft_.source.origin = SpanOf(module_, op.Child(of_op::kMetadata).bytes());
+  draft_.source = module_.op_sources[id];
   if (module_.value_names[id].empty()) {
     builder_.Report(ReaderRule::kName, draft_.source.whole, "an op has no name");
   }
-  DecodeOpcode(op);
+  DecodeOpcode();
   DecodeOperands(id, op);
   DecodePredecessors(id, op);
   DecodeCallees(op);
@@ -87,15 +91,16 @@ void OpDecoder::DecodeOp(OpId id) {
 
   module_.values[id].type = draft_.shape.type;
   module_.values[id].layout = draft_.shape.layout;
-  builder_.AddOp({draft_.opcode,
-                  draft_.flags,
-                  scope_.id,
-                  builder_.AddIds(draft_.operands),
-                  {id, 1},
-                  builder_.AddIds(callees_),
-                  builder_.AddEntries(draft_.attributes.entries)},
-                 draft_.source);
+  module_.ops.push_back({draft_.opcode,
+                         draft_.flags,
+                         scope_.id,
+                         builder_.AddIds(draft_.operands),
+                         {id, 1},
+                         builder_.AddIds(callees_),
+                         builder_.AddEntries(draft_.attributes.entries),
+                         kNone});
   scope_.ops.push_back(id);
+  if (draft_.flags == 0 && module_.findings.size() == first_finding) repeats_.Offer(id);
   for (Finding& finding : std::span(module_.findings).subspan(first_finding)) {
     finding.op = id;
     finding.computation = scope_.id;
@@ -103,9 +108,8 @@ void OpDecoder::DecodeOp(OpId id) {
   }
 }
 
-void OpDecoder::DecodeOpcode(const Message& op) {
-  const std::string_view name = op.Bytes(of_op::kOpcode);
-  draft_.source.opcode = SpanOf(module_, name);
+void OpDecoder::DecodeOpcode() {
+  const std::string_view name = module_.Text(draft_.source.opcode);
   if (const Id known = FindOpcode(name); hlo::IsHloOpcode(known)) {
     draft_.opcode = static_cast<uint16_t>(known);
     return;

@@ -4,6 +4,7 @@
 
 #include "core/formats/hlo/proto/attributes.h"
 #include "core/formats/hlo/proto/index.h"
+#include "core/formats/hlo/proto/repeats.h"
 #include "core/formats/hlo/text/ops/draft.h"
 #include "core/formats/hlo/text/ops/omitted_shapes.h"
 
@@ -18,6 +19,7 @@ class OpDecoder {
         shapes_(shapes),
         attributes_(builder, shapes, module),
         ignored_shapes_(builder, shapes.maker()),
+        repeats_(builder, index),
         scope_(module_) {}
 
   // Adds its ops to the module. Computations are to be decoded in order.
@@ -25,7 +27,7 @@ class OpDecoder {
 
  private:
   void DecodeOp(OpId id);
-  void DecodeOpcode(const Message& op);
+  void DecodeOpcode();
   void DecodeOperands(OpId id, const Message& op);
   void DecodePredecessors(OpId id, const Message& op);
   void DecodeCallees(const Message& op);
@@ -41,6 +43,7 @@ class OpDecoder {
   ShapeDecoder& shapes_;
   AttributeDecoder attributes_;
   hlo::OmittedShapes ignored_shapes_;
+  Repeats repeats_;
   hlo::Scope scope_;
   hlo::Draft& draft_ = scope_.draft;
   std::vector<ComputationId> callees_;

@@ -40,8 +40,6 @@ void DecodeModule(Builder& builder, const Message& message) {
   module.details =
       std::make_unique<ProtoDetails>(module, message.Child(of_module::kStackFrameIndex));
   Index index(builder, message);
-  module.ops.reserve(module.values.size());
-  module.op_sources.reserve(module.values.size());
   ShapeDecoder shapes(builder);
   OpDecoder ops(builder, index, shapes, message);
   for (ComputationId id = 0; id < module.computations.size(); ++id) ops.DecodeComputation(id);

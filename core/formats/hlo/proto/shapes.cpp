@@ -83,14 +83,30 @@ hlo::Shape ShapeDecoder::DecodeAtDepth(const Message& shape, uint32_t depth) {
   return made;
 }
 
+// An array means the same at any depth.
+hlo::Shape ShapeDecoder::DecodeMember(std::string_view bytes, uint32_t depth) {
+  const Module& module = builder_.module();
+  const auto is_array = [&](hlo::Shape shape) {
+    return module.types[shape.type].kind == HLOCHECK_TYPE_ARRAY;
+  };
+  const Span span = SpanOf(module, bytes);
+  if (const hlo::Shape* known = known_.Find(span); known != nullptr && is_array(*known)) {
+    return *known;
+  }
+  const hlo::Shape shape = DecodeAtDepth(Message(bytes), depth);
+  if (is_array(shape)) known_.Add(span, shape);
+  return shape;
+}
+
 hlo::Shape ShapeDecoder::DecodeGroup(const Message& shape, uint32_t depth) {
   if (depth >= kMaxTupleDepth) {
     Fail(builder_, ReaderRule::kTupleDepth, shape,
          Format("tuples are nested deeper than the limit of {}", kMaxTupleDepth));
   }
   std::vector<hlo::Shape> members;
-  shape.Each(of_shape::kMembers,
-             [&](const Message& member) { members.push_back(DecodeAtDepth(member, depth + 1)); });
+  shape.EachBytes(of_shape::kMembers, [&](std::string_view member) {
+    members.push_back(DecodeMember(member, depth + 1));
+  });
   if (shape.Int(of_shape::kElementType) == kTupleType) return maker_.MakeTuple(members);
   if (members.size() != 1) {
     Fail(builder_, ReaderRule::kShape, shape,

@@ -30,6 +30,7 @@ class ShapeDecoder {
 
  private:
   hlo::Shape DecodeAtDepth(const Message& shape, uint32_t depth);
+  hlo::Shape DecodeMember(std::string_view bytes, uint32_t depth);
   hlo::Shape DecodeGroup(const Message& shape, uint32_t depth);
   hlo::Shape DecodeArray(const Message& shape, ElementId element);
   LayoutId DecodeLayout(const Message& layout, TypeId type);

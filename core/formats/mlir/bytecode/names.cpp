@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <charconv>
 #include <string>
 #include <vector>
 
@@ -15,72 +16,106 @@ constexpr std::string_view kValueWords[] = {
     "c",         "cst",          "iterArg",    "output_state", "output", "batch_mean",
     "batch_var", "grad_operand", "grad_scale", "grad_offset",  "values", "indices"};
 
-// The word of the op's first result, or empty. Its other results have the words that follow.
-std::string_view FirstWordOf(const Module& module, OpId id) {
+constexpr size_t kNumbered = std::size(kValueWords);
+
+consteval size_t WordOf(std::string_view word) {
+  return std::ranges::find(kValueWords, word) - kValueWords;
+}
+
+// The word of the op's first result, or kNumbered. Its other results have the words that follow.
+size_t FirstWordOf(const Module& module, OpId id) {
   const Op& op = module.ops[id];
-  if ((op.flags & HLOCHECK_OP_MALFORMED) != 0) return {};
+  if ((op.flags & HLOCHECK_OP_MALFORMED) != 0) return kNumbered;
   switch (op.opcode) {
     case opcode::kBatchNormGrad:
-      return "grad_operand";
+      return WordOf("grad_operand");
     case opcode::kBatchNormTraining:
-      return "output";
+      return WordOf("output");
     case opcode::kRngBitGenerator:
-      return "output_state";
+      return WordOf("output_state");
     case opcode::kTopk:
-      return "values";
+      return WordOf("values");
     case opcode::kConstant:
       break;
     default:
-      return {};
+      return kNumbered;
   }
-  if (module.OpSpelling(id) != "stablehlo.constant") return {};
+  if (module.OpSpelling(id) != "stablehlo.constant") return kNumbered;
   const ElementId element = module.types[module.values[op.results.first].type].element;
   const uint16_t kind = element == kNone ? 0 : module.elements[element].kind;
   return kind == HLOCHECK_ELEMENT_BOOL || kind == HLOCHECK_ELEMENT_SIGNED ||
                  kind == HLOCHECK_ELEMENT_UNSIGNED
-             ? "c"
-             : "cst";
+             ? WordOf("c")
+             : WordOf("cst");
 }
+
+// Spells names into the module's own text, which it extends by many names at a time.
+class NameWriter {
+ public:
+  explicit NameWriter(Module& module)
+      : text_(module.made_up_text), base_(module.input.bytes().size()), used_(text_.size()) {
+    constexpr size_t kBytesPerName = 7;
+    text_.resize(used_ + kBytesPerName * module.values.size());
+  }
+
+  void Finish() { text_.resize(used_); }
+
+  // `word`, then `joint` and `number` unless that is kNone.
+  [[gnu::always_inline]] Span Write(std::string_view word, std::string_view joint,
+                                    uint32_t number) {
+    constexpr size_t kMostLetters = 32;
+    if (text_.size() - used_ < kMostLetters) text_.resize(2 * used_ + kMostLetters);
+    char* first = text_.data() + used_;
+    char* end = first;
+    for (const char letter : word) *end++ = letter;
+    if (number != kNone) {
+      for (const char letter : joint) *end++ = letter;
+      end = std::to_chars(end, first + kMostLetters, number).ptr;
+    }
+    const auto begin = static_cast<uint32_t>(base_ + used_);
+    used_ += end - first;
+    return {begin, static_cast<uint32_t>(base_ + used_)};
+  }
+
+ private:
+  std::string& text_;
+  size_t base_;
+  size_t used_;
+};
 
 // A region goes on from where the whole of the region around it has ended.
 class NameScope {
  public:
-  void NameRegion(Builder& builder, const Computation& region) {
-    Module& module = builder.module();
+  void NameRegion(Module& module, NameWriter& out, const Computation& region) {
     const bool is_loop = region.owner != kNone && module.ops[region.owner].opcode == opcode::kWhile;
     for (uint32_t i = 0; i < region.blocks.count; ++i) {
       const Block& block = module.blocks[region.blocks.first + i];
       for (uint32_t k = 0; k < block.arguments.count; ++k) {
-        module.value_names[block.arguments.first + k] =
-            builder.AddText(is_loop  ? Unique("iterArg", 0)
-                            : i == 0 ? std::string("arg").append(std::to_string(arguments_++))
-                                     : std::to_string(numbers_++));
+        module.value_names[block.arguments.first + k] = is_loop ? Unique(out, WordOf("iterArg"))
+                                                        : i == 0
+                                                            ? out.Write("arg", "", arguments_++)
+                                                            : out.Write("", "", numbers_++);
       }
-      for (const OpId op : module.Ids(block.ops)) NameResults(builder, op);
+      for (const OpId op : module.Ids(block.ops)) NameResults(module, out, op);
     }
   }
 
  private:
   // Numbered results share their op's number.
-  void NameResults(Builder& builder, OpId op) {
-    Module& module = builder.module();
+  void NameResults(Module& module, NameWriter& out, OpId op) {
     const Range results = module.ops[op].results;
     if (results.count == 0) return;
-    const std::string_view word = FirstWordOf(module, op);
-    const Span number = word.empty() ? builder.AddText(std::to_string(numbers_++)) : Span{};
+    const size_t word = FirstWordOf(module, op);
+    const Span number = word == kNumbered ? out.Write("", "", numbers_++) : Span{};
     for (uint32_t i = 0; i < results.count; ++i) {
-      module.value_names[results.first + i] =
-          word.empty() ? number : builder.AddText(Unique(word, i));
+      module.value_names[results.first + i] = word == kNumbered ? number : Unique(out, word + i);
     }
   }
 
-  // Of the word `offset` places after `first`.
-  std::string Unique(std::string_view first, size_t offset) {
-    const size_t index = std::ranges::find(kValueWords, first) - kValueWords + offset;
-    std::string name(kValueWords[index]);
-    if (is_used_[index]) name.append("_").append(std::to_string(conflicts_++));
-    is_used_[index] = true;
-    return name;
+  Span Unique(NameWriter& out, size_t word) {
+    const bool is_used = is_used_[word];
+    is_used_[word] = true;
+    return out.Write(kValueWords[word], "_", is_used ? conflicts_++ : kNone);
   }
 
   uint32_t numbers_ = 0;
@@ -93,11 +128,13 @@ class NameScope {
 
 void NameValues(Builder& builder) {
   const std::vector<Computation>& regions = builder.module().computations;
+  NameWriter out(builder.module());
   std::vector<NameScope> scopes(regions.size());
   for (ComputationId id = 0; id < regions.size(); ++id) {
     if (regions[id].parent != kNone) scopes[id] = scopes[regions[id].parent];
-    scopes[id].NameRegion(builder, regions[id]);
+    scopes[id].NameRegion(builder.module(), out, regions[id]);
   }
+  out.Finish();
 }
 
 }  // namespace hlocheck::bytecode

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/formats/mlir/bytecode/op_layout.h"
 #include "core/formats/mlir/bytecode/properties.h"
 #include "core/formats/mlir/vhlo_attributes.h"
 #include "core/ir/limits.h"
@@ -10,24 +11,6 @@
 
 namespace hlocheck::bytecode {
 namespace {
-
-enum OpPart : uint8_t {
-  kHasAttributes = 1U << 0U,
-  kHasResults = 1U << 1U,
-  kHasOperands = 1U << 2U,
-  kHasSuccessors = 1U << 3U,
-  kHasRegions = 1U << 4U,
-  kHasUseListOrders = 1U << 5U,
-  kHasProperties = 1U << 6U,
-};
-
-// The order of each value's uses, which means nothing to a check.
-void SkipUseListOrders(Cursor& in, size_t value_count) {
-  for (uint32_t left = value_count > 1 ? in.Count() : 1; left > 0; --left) {
-    if (value_count > 1) in.Varint();
-    for (uint64_t uses = in.VarintAndFlag().value; uses > 0; --uses) in.Varint();
-  }
-}
 
 bool IsNamed(const stablehlo::OpInfo* op, std::string_view name) {
   return op != nullptr && op->name == name;
@@ -41,6 +24,7 @@ OpReader::OpReader(Tables& tables)
       builder_(tables.builder),
       module_(builder_.module()),
       assembler_(tables.assembler),
+      repeats_(tables),
       function_return_(KindNamed("func.return", true)),
       name_key_(assembler_.attributes().Key("sym_name")),
       visibility_key_(assembler_.attributes().Key("sym_visibility")),
@@ -108,8 +92,13 @@ void OpReader::ReadRegion(Cursor& in, const Region& outer, const stablehlo::OpIn
   const size_t end = first + (block_count == 0 ? 0 : in.Count());
   if (end > file_.ops.size()) in.Fail("regions claim more values than the file has bytes");
   values_.resize(end, kNone);
-  Region region{owner,          is_isolated ? first : outer.first_visible, first, end, block_count,
-                outer.depth + 1};
+  Region region{owner,
+                is_isolated ? first : outer.first_visible,
+                first,
+                end,
+                block_count,
+                outer.depth + 1,
+                IsNamed(owner, "func.func")};
   assembler_.BeginRegion();
   for (uint32_t i = 0; i < block_count; ++i) ReadBlock(in, region);
   // A region that lied about its values could make many others pay for the room.
@@ -123,7 +112,13 @@ void OpReader::ReadBlock(Cursor& in, Region& region) {
   arguments_.clear();
   if (has_arguments) ReadArguments(in);
   Define(in, region, assembler_.BeginBlock(arguments_));
-  for (uint32_t left = in.AsCount(op_count); left > 0; --left) ReadOp(in, region);
+  for (uint32_t left = in.AsCount(op_count); left > 0; --left) {
+    if (const std::optional<Range> results = repeats_.Read(in, ContextOf(region))) {
+      Define(in, region, *results);
+    } else {
+      ReadOp(in, region);
+    }
+  }
 }
 
 void OpReader::ReadArguments(Cursor& in) {
@@ -146,11 +141,13 @@ void OpReader::Define(Cursor& in, Region& region, Range values) {
 }
 
 void OpReader::ReadOp(Cursor& in, Region& region) {
+  const Cursor start = in;
   const uint32_t begin = in.offset();
+  const size_t finding_count = module_.findings.size();
   const OpKind* kind = &kinds_[in.Index(kinds_.size(), "op name")];
   // VHLO has one op for both kinds of return.
   if (kind->is_vhlo && kind->info != nullptr && kind->info->opcode == opcode::kReturn &&
-      IsNamed(region.owner, "func.func")) {
+      region.is_function) {
     kind = &function_return_;
   }
   const uint8_t mask = in.Byte();
@@ -167,7 +164,9 @@ void OpReader::ReadOp(Cursor& in, Region& region) {
   draft.attributes.clear();
   draft.operands.clear();
   bool is_sound = ReadAttributes(in, mask, *kind, draft.attributes);
+  const uint64_t walked = tables_.walked();
   Charge(*kind, draft.attributes);
+  const uint64_t weight = tables_.walked() - walked;
   draft.result_types.resize((mask & kHasResults) != 0 ? in.Count() : 0);
   for (TypeId& type : draft.result_types) type = tables_.Type(in);
   if ((mask & kHasOperands) != 0) is_sound &= ReadOperands(in, region, draft.operands);
@@ -177,13 +176,17 @@ void OpReader::ReadOp(Cursor& in, Region& region) {
   if ((mask & kHasUseListOrders) != 0) SkipUseListOrders(in, draft.result_types.size());
   if ((mask & kHasRegions) != 0) ReadRegions(in, region, kind->info);
 
+  const OpId id = assembler_.current_op();
+  const OpId precedent = repeats_.Find(start, ContextOf(region));
   const Range results =
       assembler_.EndOp({.operands = draft.operands,
                         .result_types = draft.result_types,
                         .attributes = draft.attributes,
                         .whole = {begin, in.offset()},
                         .location = location,
-                        .flags = static_cast<uint16_t>(is_sound ? 0 : HLOCHECK_OP_MALFORMED)});
+                        .flags = static_cast<uint16_t>(is_sound ? 0 : HLOCHECK_OP_MALFORMED),
+                        .precedent = precedent});
+  if (module_.findings.size() == finding_count) repeats_.Offer(id, weight);
   if (results.count != draft.result_types.size()) in.Fail("a module or a function has results");
   Define(in, region, results);
   tables_.CheckExpansion();

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "core/formats/mlir/bytecode/repeats.h"
 #include "core/formats/mlir/bytecode/tables.h"
 #include "core/support/id_hash.h"
 
@@ -35,6 +36,7 @@ class OpReader {
     size_t end_of_values;
     uint32_t block_count;
     uint32_t depth;
+    bool is_function;
   };
 
   // Of an op whose regions are being read.
@@ -60,12 +62,16 @@ class OpReader {
   bool ReadOperands(Cursor& in, const Region& region, std::vector<ValueId>& operands);
   void ReadRegions(Cursor& in, const Region& region, const stablehlo::OpInfo* owner);
   void Define(Cursor& in, Region& region, Range values);
+  Repeats::Context ContextOf(const Region& region) const {
+    return {std::span(values_).subspan(region.first_visible), region.is_function};
+  }
 
   Tables& tables_;
   const Container& file_;
   Builder& builder_;
   Module& module_;
   stablehlo::Assembler& assembler_;
+  Repeats repeats_;
   std::vector<OpKind> kinds_;
   OpKind function_return_;
   KeyId name_key_;

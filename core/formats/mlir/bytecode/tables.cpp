@@ -78,11 +78,6 @@ void Tables::CheckExpansion() {
   }
 }
 
-void Tables::Charge(uint64_t bytes) {
-  walked_ += bytes;
-  if (walked_ > most_walked_) RefuseExpansion(most_walked_);
-}
-
 // What a walk of the attribute visits, in bytes. Strings and constants, which real ops share by the
 // megabyte, are never walked.
 uint32_t Tables::WeightOf(AttributeId id) {

@@ -30,7 +30,11 @@ class Tables {
   // throws Refusal if a file has thus expanded as only a decompression bomb would.
   void CheckExpansion();
   // Comes before a walk over so many bytes of shared entries.
-  void Charge(uint64_t bytes);
+  void Charge(uint64_t bytes) {
+    walked_ += bytes;
+    if (walked_ > most_walked_) RefuseExpansion(most_walked_);
+  }
+  uint64_t walked() const { return walked_; }
   void ChargeItems(uint64_t count) { Charge(count * kItemBytes); }
   // Comes before an op's attributes are converted or checked, which may walk all of each.
   void ChargeAttributes(const stablehlo::OpInfo* op, std::span<const Entry> entries);

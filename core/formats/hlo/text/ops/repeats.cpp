@@ -10,7 +10,7 @@
 namespace hlocheck::hlo {
 namespace {
 
-enum Hole : uint32_t { kNoHole, kValueHole, kNumberHole, kCalleeHole, kMetadataHole };
+enum Hole : uint32_t { kNoHole, kNumberHole = kValueHole + 1, kCalleeHole, kMetadataHole };
 
 constexpr size_t kMostLookedBack = 8;
 
@@ -25,10 +25,6 @@ constexpr size_t kMostLookedBack = 8;
   if (Follows(equals, "metadata")) return kMetadataHole;
   if (Follows(equals, "to_apply") || Follows(equals, "calls")) return kCalleeHole;
   return Follows(equals, "channel_id") || Follows(equals, "index") ? kNumberHole : kNoHole;
-}
-
-[[gnu::always_inline]] inline void AddShapeOf(const Value& value, Pattern& pattern) {
-  pattern.AddHole(kValueHole, uint64_t{value.layout} << 32U | value.type);
 }
 
 // Past `/*index=5*/`, which XLA puts before every fifth operand.
@@ -53,7 +49,7 @@ Repeats::Repeats(Parser& in, const SpellingTable& computations)
       text_(module_.input.bytes().data()),
       computations_(computations),
       precedents_(module_.input.bytes().size()),
-      first_of_signature_(module_.input.bytes().size()) {}
+      signatures_(module_) {}
 
 // `ROOT %add.12 = `, spaced just so.
 [[gnu::always_inline]] inline const char* Repeats::ScanName(const char* at, const Scope& scope) {
@@ -316,19 +312,7 @@ void Repeats::Offer(const Draft& draft, OpId op) {
 
 void Repeats::NoteSignature(ComputationId id) {
   unmatched_.reset();
-  signatures_.resize(module_.computations.size());
-  signatures_[id] = id;
-  const Computation& computation = module_.computations[id];
-  if (computation.flags != 0 || computation.parameters.count >= Pattern::kMostChunks) return;
-  Pattern pattern(storage_);
-  for (const Range values : {computation.parameters, computation.results}) {
-    for (const ValueId value : module_.Ids(values)) AddShapeOf(module_.values[value], pattern);
-  }
-  if (const ComputationId* first = first_of_signature_.Find(pattern)) {
-    signatures_[id] = *first;
-  } else {
-    first_of_signature_.Add(pattern, id);
-  }
+  signatures_.Note(id);
 }
 
 }  // namespace hlocheck::hlo

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/formats/hlo/text/ops/draft.h"
+#include "core/formats/hlo/text/ops/signatures.h"
 #include "core/formats/scanning/precedents.h"
 
 namespace hlocheck::hlo {
@@ -91,8 +92,7 @@ class Repeats {
   const SpellingTable& computations_;
   PrecedentTable<Precedent> precedents_;
   std::vector<PrecedentEntry> entries_;
-  PrecedentTable<ComputationId> first_of_signature_;
-  std::vector<ComputationId> signatures_;  // By computation: the first that has the same.
+  Signatures signatures_;
 
   Line line_{};
   // A line's operands go straight into the module's pools, from here on.
