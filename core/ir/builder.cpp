@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/ir/vocabulary.h"
+#include "core/support/arithmetic.h"
 #include "core/support/format.h"
 #include "core/support/nearest.h"
 
@@ -77,7 +78,7 @@ std::optional<int64_t> CountElements(const Module& module, const TypeParts& part
   for (const int64_t dim : parts.dims) {
     if (dim != HLOCHECK_UNBOUNDED && __builtin_mul_overflow(count, dim, &count)) return {};
   }
-  int64_t bytes = (module.elements[parts.element].bits + 7) / 8;
+  int64_t bytes = StoredBytes(module.elements[parts.element].bits);
   if (__builtin_mul_overflow(count, bytes, &bytes)) return {};
   return std::ranges::count(parts.dims, HLOCHECK_UNBOUNDED) != 0 ? HLOCHECK_UNBOUNDED : count;
 }

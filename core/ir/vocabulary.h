@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/ir/arity.h"
 #include "core/ir/attribute.h"
 #include "core/ir/ids.h"
 
@@ -37,11 +38,9 @@ enum : ElementId {
 };
 }  // namespace element
 
-inline constexpr int kVariadic = -1;
-
 struct OpcodeInfo {
   std::string_view name;
-  int operand_count;  // Or kVariadic.
+  int operand_count;  // Or another arity.
   uint32_t traits;    // HLOCHECK_TRAIT_*
 };
 

@@ -10,5 +10,6 @@ using sdk::DivideRoundingUp;
 using sdk::SaturatingProduct;
 using sdk::SaturatingSum;
 using sdk::StoredBits;
+using sdk::StoredBytes;
 
 }  // namespace hlocheck

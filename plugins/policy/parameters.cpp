@@ -150,7 +150,7 @@ class SpareResults {
  private:
   // As written, since a result often has no sharding yet.
   static int64_t SizeOf(Type type) {
-    return SaturatingProduct(type.element_count(), (type.element().bits() + 7) / 8);
+    return SaturatingProduct(type.element_count(), StoredBytes(type.element().bits()));
   }
 
   bool Take(Type type, bool needs_same_type) {

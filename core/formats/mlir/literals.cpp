@@ -8,6 +8,7 @@
 #include "core/ir/decoded_elements.h"
 #include "core/ir/limits.h"
 #include "core/ir/vocabulary.h"
+#include "core/support/arithmetic.h"
 
 namespace hlocheck::stablehlo {
 namespace {
@@ -19,7 +20,7 @@ ElementId StoredElement(const Module& module, TypeId type) {
   return record.kind == HLOCHECK_ELEMENT_QUANTIZED ? record.component : element;
 }
 
-uint64_t BytesOf(const Element& element) { return (uint64_t{element.bits} + 7) / 8; }
+uint64_t BytesOf(const Element& element) { return StoredBytes(element.bits); }
 
 // Gives the end of the number at `at`, which has been checked.
 const char* DecodeNumber(const char* at, const char* end, DecodedElements& out, size_t index) {

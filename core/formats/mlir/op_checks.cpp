@@ -8,23 +8,6 @@
 namespace hlocheck::stablehlo {
 namespace {
 
-bool Allows(int wanted, size_t count) {
-  switch (wanted) {
-    case kVariadic:
-      return true;
-    case kOneOrMore:
-      return count >= 1;
-    case kTwoOrMore:
-      return count >= 2;
-    case kOddCount:
-      return count >= 3 && count % 2 == 1;
-    case kEvenCount:
-      return count >= 2 && count % 2 == 0;
-    default:
-      return count == static_cast<size_t>(wanted);
-  }
-}
-
 std::string Counted(int wanted, std::string_view noun) {
   switch (wanted) {
     case kOneOrMore:
@@ -105,7 +88,7 @@ void CheckCounts(Builder& builder, const OpInfo& info, Span where, size_t operan
                  size_t regions) {
   const auto check = [&](ReaderRule rule, int wanted, size_t count, std::string_view verb,
                          std::string_view noun) {
-    if (Allows(wanted, count)) return;
+    if (ArityAllows(wanted, count)) return;
     builder.Report(rule, where,
                    Format("`{}` {} {}, but has {}{}", info.name, verb, Counted(wanted, noun), count,
                           wanted == kOddCount || wanted == kEvenCount ? " operands" : ""));

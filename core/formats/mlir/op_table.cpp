@@ -10,8 +10,20 @@
 namespace hlocheck::stablehlo {
 namespace {
 
+constexpr int kAsOpcode = -100;
+
+constexpr int OperandsOfRow(int stated, uint16_t code) {
+  constexpr int kOfOpcodes[] = {
+#define OP(enumerator, name, operand_count, ...) operand_count,
+#include "core/ir/opcodes.def"
+#undef OP
+  };
+  return stated == kAsOpcode ? kOfOpcodes[code] : stated;
+}
+
 constexpr auto kOpInfos = std::to_array<OpInfo>({
-#define AS(name, enumerator, ...) {name, opcode::enumerator, __VA_ARGS__},
+#define AS(name, enumerator, operands, ...) \
+  {name, opcode::enumerator, OperandsOfRow(operands, opcode::enumerator), __VA_ARGS__},
 #define OWN(name, enumerator, traits, ...) AS(name, enumerator, __VA_ARGS__)
 #include "core/ir/mlir_ops.def"
 #undef OWN

@@ -10,12 +10,6 @@
 
 namespace hlocheck::stablehlo {
 
-// Counts other than kVariadic that are not one number.
-inline constexpr int kOneOrMore = -2;
-inline constexpr int kTwoOrMore = -3;
-inline constexpr int kOddCount = -4;   // And at least three.
-inline constexpr int kEvenCount = -5;  // And at least two.
-
 // A form is how an op's custom syntax goes on after its name. It is made of these words:
 //   %  %*  %,     an operand; any number with commas between them; with a comma after each
 //   $name         the value of that attribute

@@ -9,6 +9,7 @@
 #include "core/ir/limits.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
+#include "core/support/arithmetic.h"
 #include "core/support/format.h"
 
 namespace hlocheck::stablehlo {
@@ -130,7 +131,7 @@ TypeId TypeMaker::Complex(TypeId part, Span where) {
   if (!IsNumber(module, component)) {
     return Reject(where, Format("a complex type's parts are floats or integers, not `{}`", name));
   }
-  const auto bits = static_cast<uint16_t>(2 * ((module.elements[component].bits + 7) / 8 * 8));
+  const auto bits = static_cast<uint16_t>(2 * StoredBits(module.elements[component].bits, 0));
   return OfElement(
       builder_.InternElement({HLOCHECK_ELEMENT_OPAQUE, bits, 0, 0, component, kNone, kNone},
                              builder_.AddText(Format("complex<{}>", name))));

@@ -187,7 +187,7 @@ bool ProducesUpdated(const CheckedOp& op, const Callee& body) {
 }
 
 bool CheckAsyncUpdate(const CheckedOp& op) {
-  const bool is_started = RequireOperandsFrom(op, 1) && RequireStarted(op, 2);
+  const bool is_started = RequireStarted(op, 2);
   const Computation body = is_started ? AsyncBodies::Before(op) : Computation();
   if (body && ProducesUpdated(op, Callee(op, body, "computation"))) {
     AsyncBodies::Add(op, body);

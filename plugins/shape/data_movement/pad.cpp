@@ -95,7 +95,6 @@ bool RequireJoinable(const CheckedOp& op, const Operand& first, const Operand& n
 }
 
 bool CheckConcatenate(const CheckedOp& op) {
-  if (!RequireOperandsFrom(op, 1)) return false;
   const Operand first = op.input(0);
   const IntList along = op.list("dimensions"_key);
   if (!RequireArray(op, first) || !RequireOneEntry(op, along) ||

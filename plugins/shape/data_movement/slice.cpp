@@ -66,7 +66,6 @@ bool RequireStartIndices(const CheckedOp& op, const Operand& input, size_t first
 }
 
 bool CheckDynamicSlice(const CheckedOp& op) {
-  if (!RequireOperandsFrom(op, 1)) return false;
   const Operand input = op.input(0);
   const IntList sizes = op.list("dynamic_slice_sizes"_key);
   if (!RequireArray(op, input) || !RequireStartIndices(op.Citing("C2", "C3"), input, 1) ||
@@ -89,7 +88,6 @@ Leeway InPlaceLeeway(const CheckedOp& op) {
 }
 
 bool CheckDynamicUpdateSlice(const CheckedOp& op) {
-  if (!RequireOperandsFrom(op, 2)) return false;
   const Operand input = op.input(0);
   const Operand update = op.input(1);
   if ((!input.is_buffer() && !RequireArray(op, input)) || !RequireArray(op, update) ||

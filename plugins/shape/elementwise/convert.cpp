@@ -118,7 +118,7 @@ Wide ByteSize(const Shape& shape) {
                : Wide{kPointerBits / 8} * (shape.is_tuple() ? shape.member_count() : 1);
   }
   const int64_t packed_bits = shape.layout() ? shape.layout().element_bits() : 0;
-  const int64_t bits = packed_bits > 0 ? packed_bits : (shape.element().bits() + 7) / 8 * 8;
+  const int64_t bits = StoredBits(shape.element().bits(), packed_bits);
   return (Wide{shape.element_count()} * bits + 7) / 8;
 }
 

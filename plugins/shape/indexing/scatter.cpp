@@ -49,12 +49,6 @@ bool RequireUpdates(const CheckedOp& op, const Indexing& indexing, const Operand
 
 bool CheckScatter(const CheckedOp& op) {
   const size_t count = op.input_count() / 2;
-  if (count == 0 || op.input_count() % 2 == 0) {
-    return op.Citing("C5").Fail(
-        kOperandCount, op.opcode_place(),
-        "{} has {}, but needs one or more arrays, the indices, and then updates for each array", op,
-        Counted(op.input_count(), "operand"));
-  }
   const Indexing indexing{
       .indices = op.input(count),
       .vector_dim = op.integer("index_vector_dim"_key),

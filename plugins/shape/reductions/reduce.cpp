@@ -23,12 +23,6 @@ constexpr WindowConstraints kSelectAndScatterConstraints{
 bool RequireInputsAndInitials(const CheckedOp& op) {
   const size_t count = op.input_count() / 2;
   const bool has_window = op.is("reduce-window"_op);
-  if (count == 0 || op.input_count() % 2 != 0) {
-    return op.Citing(has_window ? "C1" : "C3")
-        .Fail(kOperandCount, op.opcode_place(),
-              "{} has {}, but needs one or more arrays and then an initial value for each", op,
-              Counted(op.input_count(), "operand"));
-  }
   if (!RequireArraysOfSameDims(op.Citing(has_window ? "C2" : "C1"), count)) return false;
   // StableHLO's verifier also takes larger initial values, with a reducer that is made for them.
   const Callee reducer(op, 0, "reducer");
@@ -141,8 +135,7 @@ bool RequireAllDimsMapped(const CheckedOp& op, const Operand& input) {
 
 bool CheckMap(const CheckedOp& op) {
   const Callee mapped(op.Citing("C4"), 0, "mapped computation");
-  if (!RequireOperandsFrom(op, 1) || !RequireArrays(op) ||
-      !mapped.RequireParameterCount(op.input_count())) {
+  if (!RequireArrays(op) || !mapped.RequireParameterCount(op.input_count())) {
     return false;
   }
   // In HLO a scalar may stand in for an array of the others' element type.

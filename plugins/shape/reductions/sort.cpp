@@ -30,7 +30,7 @@ bool RequireSortDim(const CheckedOp& op, const IntList& along, const Operand& in
 bool CheckSort(const CheckedOp& op) {
   const size_t count = op.input_count();
   const IntList along = op.list("dimensions"_key);
-  if (!RequireOperandsFrom(op, 1) || !RequireArraysOfSameDims(op.Citing("C3"), count)) return false;
+  if (!RequireArraysOfSameDims(op.Citing("C3"), count)) return false;
   Dims dims(op.input(0));
   if (!RequireCommonDims(op.Citing("C3"), {.count = count, .leeway = kAnyBound}, dims) ||
       !RequireOneEntry(op, along) || !RequireSortDim(op.Citing("C4"), along, op.input(0)) ||

@@ -1,5 +1,7 @@
 #include "core/formats/hlo/text/shapes.h"
 
+#include <hlocheck/sdk/detail/compatibility.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -35,15 +37,9 @@ bool AtShape(const Scanner& in) {
 
 bool AreCompatible(const Module& module, TypeId a, TypeId b) {
   if (a == b || a == kUnknownType || b == kUnknownType) return true;
-  const Type& x = module.types[a];
-  const Type& y = module.types[b];
-  const auto same_size = [](int64_t m, int64_t n) {
-    return m == n || m == HLOCHECK_UNBOUNDED || n == HLOCHECK_UNBOUNDED;
-  };
-  return x.kind == y.kind && x.element == y.element &&
-         std::ranges::equal(module.Ints(x.dims), module.Ints(y.dims), same_size) &&
-         std::ranges::equal(module.Ids(x.members), module.Ids(y.members),
-                            [&](TypeId m, TypeId n) { return AreCompatible(module, m, n); });
+  return sdk::detail::AreCompatible(
+      module.types[a], module.types[b], module.ids.data(), module.ints.data(),
+      [&](TypeId m, TypeId n) { return AreCompatible(module, m, n); });
 }
 
 Shape MemberOf(const Module& module, Shape tuple, size_t index) {

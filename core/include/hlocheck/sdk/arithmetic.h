@@ -34,9 +34,12 @@ inline int64_t BytesOfElements(int64_t count, int64_t bits) {
                        DivideRoundingUp(SaturatingProduct(count % 8, bits), 8));
 }
 
-// What an element takes in memory: whole bytes, unless a layout's `packed_bits` says otherwise.
+// What an element takes in memory, unless a layout packs it.
+inline int64_t StoredBytes(int64_t element_bits) { return DivideRoundingUp(element_bits, 8); }
+
+// The same in bits, or a layout's `packed_bits` if that is not 0.
 inline int64_t StoredBits(int64_t element_bits, int64_t packed_bits) {
-  return packed_bits > 0 ? packed_bits : DivideRoundingUp(element_bits, 8) * 8;
+  return packed_bits > 0 ? packed_bits : StoredBytes(element_bits) * 8;
 }
 
 }  // namespace hlocheck::sdk

@@ -7,23 +7,11 @@
 #include <optional>
 
 #include "context.h"
+#include "detail/compatibility.h"
 #include "graph.h"
 
 namespace hlocheck::sdk {
 namespace detail {
-
-// Whether two sizes can be equal at run time.
-inline bool SizesAgree(int64_t a, int64_t b) {
-  return a == b || a == kUnbounded || b == kUnbounded;
-}
-
-inline bool DimsAgree(Ints a, Ints b) {
-  if (a.size() != b.size()) return false;
-  for (size_t i = 0; i < a.size(); ++i) {
-    if (!SizesAgree(a[i], b[i])) return false;
-  }
-  return true;
-}
 
 // The parts of a layout that a comparison can overlook.
 inline constexpr unsigned kMemorySpacePart = 1 << 0;
@@ -92,7 +80,18 @@ class TypeMatcher {
       : is_hlo_(context.module().is_hlo()), layout_sensitive_(context.layout_sensitive()) {}
 
   // XLA's compatibility: equal but for which dimensions are dynamic. Unbounded fits any size.
-  bool Compatible(Type a, Type b) { return Compare({a, {}}, {b, {}}, kCompatible); }
+  bool Compatible(Type a, Type b) {
+    if (a == b) return true;
+    const hlocheck_module* module = a.abi_module();
+    const auto compare = [&] {
+      return detail::AreCompatible(detail::RecordAt<hlocheck_type>(module->types, a.id()),
+                                   detail::RecordAt<hlocheck_type>(module->types, b.id()),
+                                   module->ids, module->ints, [&](Id m, Id n) {
+                                     return Compatible({module, m}, {module, n});
+                                   });
+    };
+    return a.is_tuple() ? Remembered({a.id(), b.id(), kNone}, compatible_, compare) : compare();
+  }
 
   // Whether a value may cross a call unchanged. In HLO that takes compatible types, or on a
   // layout-sensitive target equal types and layouts. In StableHLO it takes equal types.
@@ -104,7 +103,7 @@ class TypeMatcher {
   // The same, but layouts may differ in tiles, tail padding and memory space.
   bool MatchesUntiled(TypeWithLayout a, TypeWithLayout b) {
     if (!is_hlo_ || !layout_sensitive_) return Matches(a, b);
-    return a.type == b.type && Compare(a, b, kUntiled);
+    return a.type == b.type && SameUntiled(a, b);
   }
 
   // Spells a type with its layout only if the target minds layouts.
@@ -113,38 +112,37 @@ class TypeMatcher {
   }
 
  private:
-  enum Mode : Id { kCompatible, kUntiled };
+  // Many ops can share one wide tuple.
+  using Question = std::array<Id, 3>;
+  using Answers = std::map<Question, bool>;
 
-  bool Compare(TypeWithLayout a, TypeWithLayout b, Mode mode) {
+  template <class Compare>
+  static bool Remembered(Question question, Answers& answers, Compare compare) {
+    if (const auto known = answers.find(question); known != answers.end()) return known->second;
+    const bool answer = compare();
+    return answers[question] = answer;
+  }
+
+  // Takes two layouts of one type.
+  bool SameUntiled(TypeWithLayout a, TypeWithLayout b) {
     if (a == b) return true;
-    if (a.type.kind() != b.type.kind()) return false;
-    if (a.type.is_tuple()) return CompareTuples(a, b, mode);
-    return mode == kUntiled ? SameUntiled(a.layout, b.layout) : CompatibleArrays(a.type, b.type);
-  }
-
-  // Remembers its answers, since many ops can share one wide tuple.
-  bool CompareTuples(TypeWithLayout a, TypeWithLayout b, Mode mode) {
-    const std::array<Id, 5> question{mode, a.type.id(), a.layout.id(), b.type.id(), b.layout.id()};
-    if (const auto known = tuples_.find(question); known != tuples_.end()) return known->second;
-    const size_t count = a.type.members().size();
-    bool same = count == b.type.members().size();
-    for (size_t i = 0; same && i < count; ++i) same = Compare(a.member(i), b.member(i), mode);
-    return tuples_[question] = same;
-  }
-
-  static bool CompatibleArrays(Type a, Type b) {
-    return (a.is_array() || a.is_buffer()) && a.element() == b.element() &&
-           detail::DimsAgree(a.dims(), b.dims());
-  }
-
-  static bool SameUntiled(Layout a, Layout b) {
-    return detail::LayoutsAgree(
-        a, b, detail::kMemorySpacePart | detail::kTilesPart | detail::kTailPaddingPart);
+    if (!a.type.is_tuple()) {
+      return detail::LayoutsAgree(
+          a.layout, b.layout,
+          detail::kMemorySpacePart | detail::kTilesPart | detail::kTailPaddingPart);
+    }
+    return Remembered({a.type.id(), a.layout.id(), b.layout.id()}, untiled_, [&] {
+      for (size_t i = 0; i < a.type.members().size(); ++i) {
+        if (!SameUntiled(a.member(i), b.member(i))) return false;
+      }
+      return true;
+    });
   }
 
   bool is_hlo_;
   bool layout_sensitive_;
-  std::map<std::array<Id, 5>, bool> tuples_;
+  Answers compatible_;
+  Answers untiled_;
 };
 
 }  // namespace hlocheck::sdk

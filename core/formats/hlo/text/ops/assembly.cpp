@@ -9,27 +9,18 @@
 namespace hlocheck::hlo {
 namespace {
 
-// What an op with any number of operands needs, if `count` is not that; else null.
-const char* FindVariadicNeed(Id opcode, size_t count) {
-  switch (opcode) {
-    case opcode::kReduce:
-    case opcode::kReduceWindow:
-      return count == 0 || count % 2 != 0 ? "inputs and then as many initial values" : nullptr;
-    case opcode::kScatter:
-      return count < 3 || count % 2 == 0 ? "inputs, indices and then as many updates as inputs"
-                                         : nullptr;
-    case opcode::kConditional:
-    case opcode::kDynamicUpdateSlice:
-      return count < 2 ? "at least 2 operands" : nullptr;
-    case opcode::kAsyncUpdate:
-    case opcode::kConcatenate:
-    case opcode::kDynamicReshape:
-    case opcode::kDynamicSlice:
-    case opcode::kMap:
-    case opcode::kSort:
-      return count == 0 ? "at least 1 operand" : nullptr;
+std::string OperandsText(int arity) {
+  switch (arity) {
+    case kOneOrMore:
+      return "at least 1 operand";
+    case kTwoOrMore:
+      return "at least 2 operands";
+    case kOddCount:
+      return "inputs, indices and then as many updates as inputs";
+    case kEvenCount:
+      return "inputs and then as many initial values";
     default:
-      return nullptr;
+      return Format("{} operand{}", arity, arity == 1 ? "" : "s");
   }
 }
 
@@ -46,19 +37,16 @@ AttributeId CompositeVersion(Builder& builder, AttributeId written) {
 void CheckOperandCount(Builder& builder, Draft& draft) {
   const Id opcode =
       draft.opcode == opcode::kAsyncStart && draft.wrapped != kNone ? draft.wrapped : draft.opcode;
-  const int fixed = Opcodes()[opcode].operand_count;
+  const int arity = Opcodes()[opcode].operand_count;
   const size_t count = draft.operands.size();
-  if (static_cast<size_t>(fixed) == count) return;
+  if (ArityAllows(arity, count)) return;
   // Its updates may bind the rest.
-  if (opcode != draft.opcode && fixed != kVariadic && count < static_cast<size_t>(fixed)) return;
-  const char* need = fixed == kVariadic ? FindVariadicNeed(opcode, count) : "";
-  if (need == nullptr) return;
-  const std::string name = Excerpt(builder.module().Text(draft.source.opcode));
+  if (opcode != draft.opcode && IsFixedArity(arity) && count < static_cast<size_t>(arity)) return;
   builder.Report(
       ReaderRule::kOperandCount, draft.source.opcode,
-      fixed == kVariadic
-          ? Format("{} takes {}, but has {} operand{}", name, need, count, count == 1 ? "" : "s")
-          : Format("{} takes {} operand{}, but has {}", name, fixed, fixed == 1 ? "" : "s", count));
+      Format("{} takes {}, but has {}", Excerpt(builder.module().Text(draft.source.opcode)),
+             OperandsText(arity),
+             IsFixedArity(arity) ? std::to_string(count) : OperandsText(static_cast<int>(count))));
   draft.flags |= HLOCHECK_OP_MALFORMED;
   draft.attributes.doubts_opcode = true;
 }

@@ -124,7 +124,7 @@ void CodeReader::BindLate(const Draft& draft, OpId start) {
   const Shape bound = MemberOf(module_, draft.shape, 0);
   const uint32_t count = module_.types[bound.type].members.count;
   // An op of any number of operands has been made with too few, so it cannot be checked.
-  if (count > body.parameters.count && Opcodes()[started].operand_count == kVariadic &&
+  if (count > body.parameters.count && !IsFixedArity(Opcodes()[started].operand_count) &&
       started != opcode::kCall && started != opcode::kFusion) {
     body.flags |= HLOCHECK_COMPUTATION_BAD_SIGNATURE;
     module_.ops[body.root].flags |= HLOCHECK_OP_MALFORMED;
