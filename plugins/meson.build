@@ -1,6 +1,6 @@
 # Each folder adds `name: sources`. The shared objects all land in this folder.
 plugin_sources = {}
-foreach folder : ['structure', 'shape', 'fusion', 'composite', 'dead_ops', 'sharding', 'cost', 'policy', 'gpu', 'numerics', 'indexing', 'random', 'collectives']
+foreach folder : ['structure', 'shape', 'fusion', 'composite', 'dead_ops', 'sharding', 'shards', 'cost', 'policy', 'gpu', 'numerics', 'indexing', 'random', 'collectives']
   subdir(folder)
 endforeach
 

@@ -98,7 +98,8 @@ scripted_edits = shared_module(
   dependencies: sdk_dep,
   override_options: test_options,
 )
-test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits, unruly_plugin], suite: 'behaviour', timeout: 600)
+slips_plugin = shared_module('slips', 'cli/slips_plugin.cpp', name_prefix: '', dependencies: sdk_dep, override_options: test_options)
+test('cli', cli_tests, depends: [hlocheck, bundled_plugins, scripted_edits, slips_plugin, unruly_plugin], suite: 'behaviour', timeout: 600)
 
 test(
   'cases',

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <utility>
 
 #include "core/ir/abi_views.h"
@@ -19,8 +20,9 @@ namespace {
 // Calls a plugin's checks in the order that the ABI promises, until one fails.
 class Dispatcher {
  public:
-  explicit Dispatcher(Run& run)
+  Dispatcher(Run& run, CheckTrace* trace)
       : run_(run),
+        trace_(trace),
         plugin_(*run.planned.plugin),
         inside_(run.session.plan.loader->watcher(), plugin_.name) {}
 
@@ -45,10 +47,22 @@ class Dispatcher {
       run_.Fail(std::move(escaped));
   }
 
-  bool Call(const hlocheck_check& check, Id subject) {
+  bool Call(const hlocheck_check& check, Id id) {
     inside_.set_rule(&plugin_.rules[check.rule]);
-    check.run(&run_, subject, check.data, state_);
+    if (trace_ == nullptr) {
+      check.run(&run_, id, check.data, state_);
+    } else {
+      CallTraced(check, id);
+    }
     return run_.failure.empty();
+  }
+
+  [[gnu::cold]] void CallTraced(const hlocheck_check& check, Id id) {
+    const std::vector<Finding>& findings = run_.session.findings;
+    const size_t before = findings.size();
+    check.run(&run_, id, check.data, state_);
+    std::set<const Rule*>& reported = (*trace_)[&check];
+    for (size_t i = before; i < findings.size(); ++i) reported.insert(findings[i].rule);
   }
 
   bool OnOps() {
@@ -100,6 +114,7 @@ class Dispatcher {
   }
 
   Run& run_;
+  CheckTrace* trace_;
   const Plugin& plugin_;
   InsidePlugin inside_;
   void* state_ = nullptr;
@@ -125,10 +140,9 @@ std::vector<Finding> InSourceOrder(std::vector<Finding> findings) {
   return sorted;
 }
 
-}  // namespace
-
-CheckResult RunPlugins(const Module& module, const Plan& plan) {
-  Session session{module, plan};
+CheckResult RunSession(Session& session, CheckTrace* trace) {
+  const Module& module = session.module;
+  const Plan& plan = session.plan;
   AddReaderFindings(session);
 
   CheckResult result{.target = InferTarget(module, plan.target)};
@@ -144,7 +158,7 @@ CheckResult RunPlugins(const Module& module, const Plan& plan) {
     for (const auto& [earlier, is_needed] : planned.prerequisites) {
       run.InheritErrors(runs[earlier], is_needed);
     }
-    result.failure = Dispatcher(run).Dispatch();
+    result.failure = Dispatcher(run, trace).Dispatch();
   }
 
   result.tables = std::move(session.tables);
@@ -152,6 +166,21 @@ CheckResult RunPlugins(const Module& module, const Plan& plan) {
   result.suppressed = ApplyIgnoreComments(module, plan, session.findings);
   result.findings = InSourceOrder(std::move(session.findings));
   return result;
+}
+
+}  // namespace
+
+CheckResult RunPlugins(const Module& module, const Plan& plan) {
+  Session session{module, plan};
+  return RunSession(session, nullptr);
+}
+
+CheckResult RunPluginsInFull(const Module& module, const Plan& plan, CheckTrace& trace) {
+  Session session{module, plan};
+  // No op is like another.
+  session.first_alike.resize(module.ops.size());
+  std::iota(session.first_alike.begin(), session.first_alike.end(), OpId{0});
+  return RunSession(session, &trace);
 }
 
 }  // namespace hlocheck

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,5 +24,11 @@ struct CheckResult {
 };
 
 CheckResult RunPlugins(const Module& module, const Plan& plan);
+
+// Each check that was called, with the rules that it reported.
+using CheckTrace = std::map<const hlocheck_check*, std::set<const Rule*>>;
+
+// For testing plugins: it spares no op that was vouched for, and adds to `trace`.
+CheckResult RunPluginsInFull(const Module& module, const Plan& plan, CheckTrace& trace);
 
 }  // namespace hlocheck

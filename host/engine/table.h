@@ -16,6 +16,7 @@ struct Cell {
   int64_t integer = 0;
   double real = 0;
   std::string string;
+  std::vector<int64_t> sizes;
 };
 
 struct Table {

@@ -16,6 +16,7 @@ foreach name : [
   '_sources.py',
   '_view.py',
   '_watch.py',
+  '_words.py',
   'py.typed',
 ]
   package_files += 'hlocheck' / name

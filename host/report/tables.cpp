@@ -3,7 +3,6 @@
 #include <hlocheck/sdk/text.h>
 
 #include "core/support/format.h"
-#include "host/support/table.h"
 #include "host/support/words.h"
 
 namespace hlocheck {
@@ -16,29 +15,31 @@ std::string AmountText(double amount) {
   return Format("{:.4g}{}", amount, kUnits[unit]);
 }
 
+std::string SizesText(std::span<const int64_t> sizes) {
+  std::vector<std::string> texts;
+  texts.reserve(sizes.size());
+  for (const int64_t size : sizes)
+    texts.push_back(size != HLOCHECK_UNBOUNDED ? std::to_string(size) : "?");
+  return Format("[{}]", Join(texts, ","));
+}
+
 void WriteRow(const Table& table, size_t row, JsonWriter& json) {
   for (size_t i = 0; i < table.columns.size(); ++i)
     WriteCell(table.Row(row)[i], json.Key(table.columns[i]));
 }
 
-// A record is turned on its side.
+}  // namespace
+
 std::vector<TableRow> RowsForPeople(const Table& table) {
   const bool is_record = table.form == HLOCHECK_TABLE_RECORD;
-  std::vector<TableRow> rows(is_record ? table.columns.size() : table.row_count() + 1,
-                             TableRow{""});
+  std::vector<TableRow> rows(is_record ? table.columns.size() : table.row_count() + 1);
   for (size_t i = 0; i < table.columns.size(); ++i) {
     rows[is_record ? i : 0].push_back(Replaced(table.columns[i], "_", " "));
     for (size_t row = 0; row < table.row_count(); ++row)
       rows[is_record ? i : row + 1].push_back(CellText(table.Row(row)[i]));
   }
-  for (TableRow& row : rows) {
-    row.erase(row.begin());
-    row.front().insert(0, "  ");
-  }
   return rows;
 }
-
-}  // namespace
 
 std::string CellText(const Cell& cell) {
   switch (cell.kind) {
@@ -52,6 +53,8 @@ std::string CellText(const Cell& cell) {
       return AmountText(cell.real);
     case HLOCHECK_CELL_STRING:
       return cell.string;
+    case HLOCHECK_CELL_SIZES:
+      return SizesText(cell.sizes);
     default:
       return "-";
   }
@@ -72,6 +75,12 @@ void WriteCell(const Cell& cell, JsonWriter& json) {
     case HLOCHECK_CELL_STRING:
       json.Value(cell.string);
       break;
+    case HLOCHECK_CELL_SIZES:
+      json.BeginArray();
+      for (const int64_t size : cell.sizes)
+        size != HLOCHECK_UNBOUNDED ? json.Value(size) : json.Null();
+      json.EndArray();
+      break;
     default:
       json.Null();
   }
@@ -81,7 +90,9 @@ std::string TablesText(std::span<const Table> tables) {
   std::string text;
   for (const Table& table : tables) {
     if (table.title.empty() || table.cells.empty()) continue;
-    text += Format("{}\n{}\n", Printable(table.title), TableText(RowsForPeople(table)));
+    std::vector<TableRow> rows = RowsForPeople(table);
+    for (TableRow& row : rows) row.front().insert(0, "  ");
+    text += Format("{}\n{}\n", Printable(table.title), TableText(std::move(rows)));
   }
   return text;
 }
@@ -105,6 +116,19 @@ void WriteTables(std::span<const Table> tables, std::string_view plugin, JsonWri
       json.EndArray();
     }
   }
+}
+
+std::string ModulesJson(const FileReport& report,
+                        void (*write)(const ReportedModule&, JsonWriter&)) {
+  JsonWriter json;
+  json.BeginObject().Field("version", 1).Field("path", report.path).Field("format", report.format);
+  write(report.modules.front(), json);
+  json.Key("further_modules").BeginArray();
+  for (const ReportedModule& module : std::span(report.modules).subspan(1)) {
+    write(module, json.BeginObject());
+    json.EndObject();
+  }
+  return json.EndArray().EndObject().Take() + "\n";
 }
 
 }  // namespace hlocheck

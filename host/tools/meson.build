@@ -10,7 +10,6 @@ program_sources += files(
   'graph/dot.cpp',
   'graph/neighbourhood.cpp',
   'graph/render.cpp',
-  'shards/shard_list.cpp',
   'shards/shard_output.cpp',
   'testing/coverage.cpp',
   'testing/test_case.cpp',

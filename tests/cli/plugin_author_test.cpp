@@ -47,6 +47,62 @@ TEST_CASE("a RUN line for another tool is refused") {
   CHECK(run.err.Has("a RUN line holds only flags"));
 }
 
+namespace {
+
+Outcome TestSlipsPlugin(const Workspace& here, const std::string& flags = "") {
+  here.Write("hlocheck.toml", "[plugins.slips]\n");
+  return here.Run(
+      "mkdir -p plugins && cp $BUILD/tests/slips.so plugins && "
+      "hlocheck plugin test --plugin-dir plugins . " +
+      flags);
+}
+
+}  // namespace
+
+TEST_CASE("plugin test fails on a mistyped literal, even where no case reaches it") {
+  const Workspace here;
+  here.Write("case.mlir", "func.func @main() attributes {acme.tile = 8} { return }\n");
+  const Outcome run = TestSlipsPlugin(here);
+  CHECK(run.status == 1);
+  CHECK(
+      run.out ==
+      "plugin `slips`: `brodcast` is no known opcode, and matches nothing; did you mean "
+      "`broadcast`?\n"
+      "plugin `slips`: `acme.tiel` is no known key, and no case has it; did you mean `acme.tile`?\n"
+      "plugin `slips`: `dimenssions` is no known key, and no case has it; did you mean "
+      "`dimensions`?\n"
+      "plugin `slips`: `bf61` is no known element type, and matches nothing; did you mean `bf16`?\n"
+      "1 passed, 1 failed\n");
+  CHECK(run.err.Has("`acme.untested` is no known key"));
+  CHECK(run.err.Count("\n") == 1);
+}
+
+TEST_CASE("plugin test fails on a finding that vouching hides, even with --update") {
+  const Workspace here;
+  here.Write("case.hlo", R"(ENTRY main {
+  x = f32[] parameter(0)
+  one = f32[] negate(x)
+  two = f32[] negate(one)
+  bad = f32[] negate(two)
+  ROOT last = f32[] abs(bad)
+})");
+  for (const std::string flags : {"", "--update"}) {
+    const Outcome run = TestSlipsPlugin(here, flags);
+    CHECK(run.out.Has("case.hlo:5: only with vouching off: warning [slips.named-bad]: it is bad"));
+    CHECK(run.out.Has("0 passed"));
+  }
+}
+
+TEST_CASE("a rule stays quiet only in a case that its check looks at") {
+  const Workspace here;
+  here.Write("fires.hlo", "ENTRY e {\n  x = f32[] parameter(0)\n  ROOT bad = f32[] negate(x)\n}\n");
+  here.Write("unrelated.hlo",
+             "ENTRY e {\n  x = f32[2,2] parameter(0)\n  ROOT y = f32[2,2] cholesky(x)\n}\n");
+  CHECK(TestSlipsPlugin(here, "--every-rule").out.Has("`slips.named-bad` stays quiet in no case"));
+  here.Write("quiet.hlo", kCleanModule);
+  CHECK(TestSlipsPlugin(here, "--every-rule").out.Count("stays quiet") == 0);
+}
+
 TEST_CASE("the rules and the plugins can be listed") {
   const Workspace here;
   CHECK(here.Run("hlocheck plugin list | tr -s ' '").out.Has("\nshape 1."));

@@ -147,4 +147,23 @@ TEST_CASE("--top lists the largest, and totals all") {
         R"(["large",40])");
 }
 
+TEST_CASE("no profile takes the list away from shards") {
+  const Workspace here;
+  here.Write("step.hlo", kShardedStep);
+  const Output whole = here.Run("hlocheck shards step.hlo").out;
+  here.Write("hlocheck.toml", "select = ['shape']\n[plugins.shards]\ntop = 1\n");
+  CHECK(here.Run("hlocheck shards step.hlo").out == whole);
+}
+
+TEST_CASE("a profile can add the shards plugin's tables to a check") {
+  const Workspace here;
+  here.Write("step.mlir", kShardyStep);
+  here.Write("hlocheck.toml", "[plugins.shards]\n");
+  CHECK(here.Run("hlocheck step.mlir").out.Has("What each device holds\n  array "));
+  CHECK(here.Run("hlocheck step.mlir --isolate --format json | "
+                 "jq -jc '.files[0].modules[0].tables.shards.parameters[1].local_shape'")
+            .out == "[null,1]");
+  CHECK(here.Run("hlocheck step.mlir --set plugins.shards.top=-1").err.Has("is negative"));
+}
+
 }  // namespace hlocheck::testing

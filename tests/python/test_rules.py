@@ -69,6 +69,34 @@ def test_a_new_plugin_passes_its_tests(python):
     assert "4 passed" in python("-m", "hlocheck", "plugin", "test", "--every-rule", "--plugin-dir", "house", "house/tests").stdout
 
 
+def test_plugin_test_finds_mistyped_names(python):
+    Path("acme.py").write_text('''"""Has slips."""
+import hlocheck
+
+NARROW = {"f16", "bf61"}
+
+@hlocheck.rule("acme.slips", ops="cholesky", example="x")
+def slips(op):
+    """Holds.
+
+    Why."""
+    match op.operands[0].source():
+        case hlocheck.Node("convrt" | "carry", [hlocheck.Node(dtype="f33")]):
+            pass
+    match op.opcode:
+        case "negaet" | "abs":
+            pass
+    if op.opcode == "brodcast" or op.opcode in ("dot", "stablehlo.add") or op.dtype in NARROW or "i32" != op.dtype:
+        print(op.attributes["dimenssions"], op.attributes.get("lowr"), "indx" in op.attributes, op.attributes["index"])
+''')
+    Path("case.hlo").write_text(WIDENED)
+    run = python("-m", "hlocheck", "plugin", "test", "--plugin-dir", ".", "--set", "plugins.acme.enabled=true", "case.hlo")
+    assert (run.returncode, run.stderr) == (1, "")
+    slips = {"bf61", "convrt", "f33", "negaet", "brodcast", "dimenssions", "lowr", "indx"}
+    assert set(re.findall(r"`(\S+)` is no known", run.stdout)) == slips
+    assert re.findall(r"`(\S+)` matches nothing, since rules see it as `(\S+)`", run.stdout) == [("stablehlo.add", "add"), ("i32", "s32")]
+
+
 def test_an_exception_is_exit_2_with_its_traceback(python):
     Path("rules").mkdir()
     Path("rules/bad.py").write_text("import hlocheck, sys\n@hlocheck.rule('bad.quits')\ndef quits(module):\n    sys.exit(0)\n")

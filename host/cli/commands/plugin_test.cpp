@@ -65,16 +65,34 @@ std::optional<std::string> FixMismatch(const std::string& path, const Plan& plan
   return Format("{}:{}: `fix` gives `{}` here", fixed_path, line, lines.Line(line));
 }
 
+// What the cases have shown so far.
+struct CasesSeen {
+  RuleCoverage coverage;
+  std::set<std::string> plugins;
+  std::set<std::string> keys;  // Those outside the vocabulary.
+};
+
+FileReport CheckInFull(const std::string& path, const Plan& plan, CasesSeen& seen) {
+  CheckTrace trace;
+  FileReport report = CheckFile({path}, plan, [&](const Module& module, const Plan&) {
+    for (const Span name : module.own_key_names) seen.keys.emplace(module.Text(name));
+    return RunPluginsInFull(module, plan, trace);
+  });
+  if (!report.failure.empty()) throw Error(Format("with vouching off: {}", report.failure));
+  seen.coverage.Add(plan, report, trace);
+  for (const PlannedPlugin& planned : plan.plugins) seen.plugins.emplace(planned.plugin->name);
+  return report;
+}
+
 // Gives what is wrong with the case.
 std::vector<std::string> RunCase(const std::string& path, const Arguments& arguments,
-                                 RuleCoverage& coverage, std::set<std::string>& plugins_run) {
+                                 CasesSeen& seen) {
   const TestCase test{std::string(Input::FromPath(path).bytes())};
   Engine engine(OptionsFor(test, arguments));
   const Plan& plan = engine.PlanFor(path);
   const FileReport report = CheckFile({path}, plan);
   if (!report.failure.empty()) throw Error(report.failure);
-  coverage.Add(plan, report);
-  for (const PlannedPlugin& planned : plan.plugins) plugins_run.emplace(planned.plugin->name);
+  const FileReport full = CheckInFull(path, plan, seen);
 
   std::vector<std::string> mismatches = test.Mismatches(report);
   if (arguments.Has("update") && !mismatches.empty()) {
@@ -82,6 +100,8 @@ std::vector<std::string> RunCase(const std::string& path, const Arguments& argum
     UpdateCaseFile(path, test.Updated(report));
     mismatches.clear();
   }
+  for (std::string& line : test.VouchingMismatches(report, full))
+    mismatches.push_back(std::move(line));
   if (auto mismatch = FixMismatch(path, plan, arguments.Has("update")))
     mismatches.push_back(*mismatch);
   return mismatches;
@@ -96,11 +116,10 @@ int RunPluginTest(const Arguments& arguments) {
     ++(faults.empty() ? passed : failed);
   };
 
-  RuleCoverage coverage;
-  std::set<std::string> plugins;
+  CasesSeen seen;
   for (const std::string& path : FindInputs(arguments.operands)) {
     try {
-      record(RunCase(path, arguments, coverage, plugins));
+      record(RunCase(path, arguments, seen));
     } catch (const Error& error) {
       throw Error(Format("in test {}: {}", path, error.what()));
     }
@@ -113,20 +132,24 @@ int RunPluginTest(const Arguments& arguments) {
     if (loader.Has(name)) supplied.push_back(name);
   }
   for (const std::string& name : supplied) {
-    coverage.Expect(loader.Load(name));
-    if (plugins.insert(name).second) {
+    seen.coverage.Expect(loader.Load(name));
+    if (seen.plugins.insert(name).second) {
       LogWarning(Format(
           "no case runs plugin `{0}`; put `[plugins.{0}]` in a hlocheck.toml beside them", name));
     }
   }
-  std::vector<std::string> faults;
-  std::vector<std::string> doubts;
-  for (const std::string& name : plugins)
-    VetDeclarations(loader.Load(name), loader, faults, doubts);
-  for (const std::string& doubt : doubts) LogWarning(doubt);
-  if (!faults.empty()) record(faults);
-  if (arguments.Has("every-rule"))
-    record(coverage.Gaps(supplied.empty() ? coverage.Firing() : supplied));
+  std::vector<std::string> covered;
+  if (arguments.Has("every-rule")) covered = supplied.empty() ? seen.coverage.Firing() : supplied;
+  Slips slips;
+  for (const std::string& name : seen.plugins) {
+    VetDeclarations(loader.Load(name), loader, slips);
+    // Nobody else's cases need have the keys that the bundled plugins read.
+    if (!loader.IsBundled(name) || std::ranges::count(covered, name) != 0)
+      VetWords(loader.Load(name), loader, seen.keys, slips);
+  }
+  for (const std::string& doubt : slips.doubts) LogWarning(doubt);
+  if (!slips.faults.empty()) record(slips.faults);
+  if (arguments.Has("every-rule")) record(seen.coverage.Gaps(covered));
   Print(Format("{} passed, {} failed\n", passed, failed));
   return failed == 0 ? kExitClean : kExitFindings;
 }

@@ -1,6 +1,5 @@
 #include <cstdio>
 #include <functional>
-#include <optional>
 
 #include "core/support/error.h"
 #include "core/support/format.h"
@@ -9,7 +8,7 @@
 #include "host/cli/output.h"
 #include "host/cli/process/exit_status.h"
 #include "host/report/wording.h"
-#include "host/tools/shards/shard_list.h"
+#include "host/tools/shards/shard_output.h"
 
 namespace hlocheck {
 namespace {
@@ -21,6 +20,15 @@ bool CastsDoubtOnShards(const Finding& finding) {
          (id.starts_with("syntax.") || id.starts_with("limit.") || id.starts_with("sharding."));
 }
 
+// The user's profile decides what is an error, but cannot turn the list off or change it.
+EngineOptions OnlyShardsPlugin(const Arguments& arguments) {
+  const unsigned top = arguments.Number("top", 0U, 1U, UINT32_MAX);
+  return {.plugins = {.bundled_folder = arguments.engine().plugins.bundled_folder},
+          .profile = {.isolated = true,
+                      .assignments = {Format("plugins.shards.top={}", top)},
+                      .select = {"shards"}}};
+}
+
 int RunShards(const Arguments& arguments) {
   if (arguments.operands.size() != 1) {
     throw Error("`hlocheck shards` takes one file, or `-` for standard input");
@@ -28,29 +36,30 @@ int RunShards(const Arguments& arguments) {
   const std::string format = arguments.Value("format");
   const std::string& path = arguments.operands.front();
   Engine engine(arguments.engine());
-  const unsigned top = arguments.Number("top", 0U, 1U, UINT32_MAX);
-  std::vector<ShardList> lists;
-  bool lacks_entry = false;
+  Engine lister(OnlyShardsPlugin(arguments));
+  const Plan& listing = lister.PlanFor(path);
   FileReport report =
       CheckFile({path}, engine.PlanFor(path), [&](const Module& module, const Plan& plan) {
-        std::optional<ShardList> list = ListShards(module);
-        if (list && top != 0) KeepLargest(*list, top);
-        if (list) lists.push_back(std::move(*list));
-        lacks_entry |= !list;
+        CheckResult listed = RunPlugins(module, listing);
+        if (!listed.failure.empty()) return listed;
         CheckResult result = RunPlugins(module, plan);
         std::erase_if(result.findings, std::not_fn(CastsDoubtOnShards));
+        result.tables = std::move(listed.tables);
         return result;
       });
   if (!report.failure.empty()) throw Error(report.failure);
-  if (!lists.empty()) {
-    Print(format == "json" ? ShardListsJson(lists, path, report.format) : ShardListsText(lists));
-  }
+  FileReport lists{.path = path, .format = report.format, .modules = report.modules};
+  const bool lacks_entry = std::erase_if(lists.modules, [](const ReportedModule& module) {
+                             return module.tables.empty();
+                           }) != 0;
+  if (!lists.modules.empty()) Print(format == "json" ? ShardsJson(lists) : ShardsText(lists));
   if (report.findings.empty()) {
     if (!lacks_entry) return kExitClean;
     throw Error(Format("{} has no entry: no function `main`, and not exactly one that is public",
                        ShownPath(path)));
   }
 
+  for (ReportedModule& module : report.modules) module.tables.clear();
   Totals totals;
   totals.Add(report);
   ReportOptions options = arguments.report();

@@ -83,8 +83,8 @@ class ReportArchive {
   }
 
   void CarryOne(Cell& cell) {
-    auto& [kind, integer, real, string] = cell;
-    Carry(kind, integer, real, string);
+    auto& [kind, integer, real, string, sizes] = cell;
+    Carry(kind, integer, real, string, sizes);
   }
 
   void CarryOne(UncheckedOps& unchecked) {

@@ -12,7 +12,7 @@ const hlocheck_sharding_extension& ShardingExtension();
 const hlocheck_flow_extension& FlowExtension();
 const hlocheck_tables_extension& TablesExtension();
 
-// The reason that a plugin has just given `fail` from its entry function, or nothing.
+// The reason that a plugin has just given `fail` with no module, or nothing.
 std::string TakeRefusal();
 
 void OfferText(hlocheck_host& host);

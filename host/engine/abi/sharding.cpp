@@ -35,11 +35,15 @@ hlocheck_array ResultShards(const hlocheck_module* view, ComputationId computati
   return ArrayOf(table.OfResult(computation, index));
 }
 
+uint32_t IsPartitioned(const hlocheck_module* view) {
+  return ShardTableOf(Run::Of(view)).is_partitioned() ? 1 : 0;
+}
+
 }  // namespace
 
 const hlocheck_sharding_extension& ShardingExtension() {
   static constexpr hlocheck_sharding_extension kTable{sizeof kTable, &ReadShardingAttribute,
-                                                      &ValueShards, &ResultShards};
+                                                      &ValueShards, &ResultShards, &IsPartitioned};
   return kTable;
 }
 

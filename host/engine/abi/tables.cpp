@@ -18,7 +18,8 @@ void TakeTable(const hlocheck_module* view, const hlocheck_table* given) {
   for (const auto& column : CopyArray<hlocheck_string>(offered.columns))
     table.columns.emplace_back(FromAbi(column));
   for (const auto& cell : CopyArray<hlocheck_cell>(offered.cells)) {
-    table.cells.push_back({cell.kind, cell.integer, cell.real, std::string(FromAbi(cell.string))});
+    table.cells.push_back({cell.kind, cell.integer, cell.real, std::string(FromAbi(cell.string)),
+                           CopyArray<int64_t>(cell.sizes)});
   }
   const bool has_form = !table.columns.empty() && table.cells.size() % table.columns.size() == 0 &&
                         (table.form == HLOCHECK_TABLE_ROWS ||

@@ -107,6 +107,15 @@ std::string PluginLoader::FindFile(std::string_view name) const {
   return {};
 }
 
+bool PluginLoader::IsBundled(std::string_view name) const {
+  return FindEmbedded(name) == nullptr && IsBundledFile(name, FindFile(name));
+}
+
+bool PluginLoader::IsBundledFile(std::string_view name, const std::string& path) const {
+  return path.starts_with(sources_.bundled_folder + '/') &&
+         std::ranges::count(Split(HLOCHECK_BUNDLED_PLUGINS, ' '), name) != 0;
+}
+
 std::string PluginLoader::Missing(std::string_view name) const {
   if (!IsDeclarableName(name)) {
     return Format(
@@ -130,11 +139,7 @@ std::unique_ptr<Plugin> PluginLoader::LoadFile(std::string_view name) const {
   const std::string path = FindFile(name);
   if (path.empty()) throw Error(Missing(name));
   if (log_) log_(Format("loading plugin `{}` from {}", name, path));
-  if (watcher() != nullptr &&
-      (!path.starts_with(sources_.bundled_folder + '/') ||
-       std::ranges::count(Split(HLOCHECK_BUNDLED_PLUGINS, ' '), name) == 0)) {
-    watcher()->WillLoadThirdParty(name);
-  }
+  if (watcher() != nullptr && !IsBundledFile(name, path)) watcher()->WillLoadThirdParty(name);
   const InsidePlugin inside(watcher(), name);
   return std::make_unique<Plugin>(Declaration(name, path), name, path);
 }

@@ -45,6 +45,8 @@ class PluginLoader {
   std::vector<std::string> Available() const;
   PluginWatcher* watcher() const { return sources_.watcher; }
 
+  // Whether that name gives one of hlocheck's own plugins.
+  bool IsBundled(std::string_view name) const;
   // Says that there is no such plugin, and how to supply it.
   std::string Missing(std::string_view name) const;
   // Loads it once. Throws Error if it is missing or is no plugin.
@@ -53,6 +55,7 @@ class PluginLoader {
  private:
   const EmbeddedPlugin* FindEmbedded(std::string_view name) const;
   std::string FindFile(std::string_view name) const;
+  bool IsBundledFile(std::string_view name, const std::string& path) const;
   std::unique_ptr<Plugin> LoadFile(std::string_view name) const;
 
   PluginSources sources_;  // Its folders end with the bundled one.

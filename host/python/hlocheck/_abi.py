@@ -144,10 +144,17 @@ class Check(Structure):
     _fields_ = fields(scope=u32, rule=u32, opcodes=Array, run=Run, data=c_void_p)
 
 
+class Word(Structure):
+    _fields_ = fields(kind=u32, name=String)
+
+
+Words = CFUNCTYPE(None, POINTER(Array))
+
+
 class Plugin(Structure):
     _fields_ = fields(
         size=u32, needs_abi=u32, name=String, version=String, summary=String, builds_on=Array, runs_after=Array,
-        rules=Array, options=Array, checks=Array,
+        rules=Array, options=Array, checks=Array, begin=c_void_p, end=c_void_p, words=Words,
     )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from ._module import Module, Op
 from ._report import Finding
 from ._rules import AttributeValue, Edit, OptionValue, Rule
 from ._view import Handle, View, host_at
+from ._words import ELEMENT, OPCODE, words_of
 
 OPTION_BOOL, OPTION_INT, OPTION_STRING, OPTION_INTS, OPTION_STRINGS = 1, 2, 4, 5, 6
 SCOPE_OP, SCOPE_MODULE = 1, 3
@@ -144,7 +145,28 @@ class Plugin:
             rules=storage.array(abi.Rule, records),
             options=storage.array(abi.Option, options),
             checks=storage.array(abi.Check, checks),
+            words=storage.keep(abi.Words(lambda out: self._list_words(rules, out))),
         )
+
+    def _list_words(self, rules: Sequence[Rule], out: Any) -> None:
+        host, storage = self._host, self._storage
+        try:
+            words = sorted(words_of(rules))
+            out[0] = storage.array(abi.Word, [abi.Word(kind, storage.string(name)) for kind, name in words])
+            # The host knows both formats' names, but `opcode` and `dtype` give only HLO's.
+            own_names = {
+                OPCODE: lambda name: host.opcode_name(host.table.find_opcode(name)),
+                ELEMENT: lambda name: host.dtypes.get(host.table.find_element(name), ""),
+            }
+            slips = [
+                f"`{name}` matches nothing, since rules see it as `{own}`"
+                for kind, name in words
+                if kind in own_names and (own := own_names[kind](abi.String.of(name))) not in ("", name)
+            ]
+            if slips:
+                host.table.fail(None, abi.String.of("; ".join(slips)))
+        except BaseException as error:  # noqa: BLE001
+            self._fail(None, error)
 
     def _settings(self, rule: Rule, module: int) -> dict[str, Any]:
         return {

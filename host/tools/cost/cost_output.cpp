@@ -16,19 +16,9 @@ std::string CostText(const FileReport& report) {
 }
 
 std::string CostJson(const FileReport& report) {
-  JsonWriter json;
-  const auto write = [&](const ReportedModule& module) {
+  return ModulesJson(report, [](const ReportedModule& module, JsonWriter& json) {
     WriteTables(module.tables, "cost", json.FieldOrNull("module", module.name));
-  };
-  json.BeginObject().Field("version", 1).Field("path", report.path).Field("format", report.format);
-  write(report.modules.front());
-  json.Key("further_modules").BeginArray();
-  for (const ReportedModule& module : std::span(report.modules).subspan(1)) {
-    json.BeginObject();
-    write(module);
-    json.EndObject();
-  }
-  return json.EndArray().EndObject().Take() + "\n";
+  });
 }
 
 }  // namespace hlocheck

@@ -1,137 +1,89 @@
-#include <array>
+#include "host/tools/shards/shard_output.h"
 
+#include <hlocheck/sdk/text.h>
+
+#include <algorithm>
+
+#include "core/support/error.h"
 #include "core/support/format.h"
+#include "host/report/tables.h"
 #include "host/support/escape.h"
-#include "host/support/json_writer.h"
 #include "host/support/table.h"
 #include "host/support/words.h"
-#include "host/tools/shards/shard_list.h"
 
 namespace hlocheck {
 namespace {
 
-std::string ShardBytesText(int64_t bytes) {
-  if (bytes < 1024) return Format("{} B", bytes);
-  constexpr std::array kUnits{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  double amount = static_cast<double>(bytes) / 1024;
-  size_t unit = 0;
-  for (; amount >= 1023.95; ++unit) amount /= 1024;
-  return Format("{:.1f} {}", amount, kUnits[unit]);
+const Table* ShardsTable(const ReportedModule& module, std::string_view name) {
+  const auto found = std::ranges::find(module.tables, name, &Table::name);
+  if (found == module.tables.end()) throw Error(Format("plugin `shards` gave no table `{}`", name));
+  return &*found;
 }
 
-TableRow ShardTableRow(const ShardRow& row, std::string_view noun) {
-  std::vector<std::string> steps;
-  steps.reserve(row.index.size());
-  for (const int64_t step : row.index) steps.push_back(std::to_string(step));
-  const auto or_dash = [](const std::string& text) { return text.empty() ? "-" : text; };
-  return {Format("{} {}{}", noun, row.number, steps.empty() ? "" : " {" + Join(steps, ",") + "}"),
-          or_dash(row.name),
-          or_dash(row.global.text),
-          row.sharding.empty() ? std::string(row.sharding_kind) : row.sharding,
-          or_dash(row.local.text),
-          row.local.bytes ? ShardBytesText(*row.local.bytes) : Format("({})", row.why_unsized)};
+const Cell& ShardsCell(const Table* table, size_t row, std::string_view column) {
+  const auto found = std::ranges::find(table->columns, column);
+  if (found == table->columns.end()) throw Error(Format("plugin `shards` gave no `{}`", column));
+  return table->cells.at(row * table->columns.size() + (found - table->columns.begin()));
 }
 
-std::string ShardTotalText(const ShardSection& section) {
+std::string ShardTotalText(const Table* totals, size_t row) {
+  const auto size = [&](std::string_view column) {
+    return sdk::SizeText(ShardsCell(totals, row, column).integer, sdk::SizeDigits::kOneDecimal);
+  };
   std::string text =
-      Format("{}s: {} per device", section.noun, ShardBytesText(section.local_bytes));
-  if (section.global_bytes) text += Format(", of {}", ShardBytesText(*section.global_bytes));
-  if (section.unsized != 0) text += Format(", and {} of unknown size", section.unsized);
+      Format("{}: {} per device", ShardsCell(totals, row, "of").string, size("local_bytes"));
+  if (ShardsCell(totals, row, "global_bytes").kind != HLOCHECK_CELL_EMPTY) {
+    text += Format(", of {}", size("global_bytes"));
+  }
+  if (const int64_t unsized = ShardsCell(totals, row, "unsized").integer; unsized != 0) {
+    text += Format(", and {} of unknown size", unsized);
+  }
   return text + "\n";
 }
 
-void WriteShardBytes(JsonWriter& json, std::string_view key, std::optional<int64_t> bytes) {
-  bytes ? json.Field(key, *bytes) : json.Key(key).Null();
+std::string ModuleShardsText(const ReportedModule& module) {
+  std::vector<TableRow> rows = RowsForPeople(*ShardsTable(module, "listing"));
+  rows.front().front().clear();
+  std::string text = TableText(std::move(rows)) + "\n";
+  const Table* totals = ShardsTable(module, "totals");
+  for (size_t row = 0; row < totals->row_count(); ++row) text += ShardTotalText(totals, row);
+  const std::string remark = ShardsCell(ShardsTable(module, "summary"), 0, "remark").string;
+  return remark.empty() ? text : text + remark + "\n";
 }
 
-void WriteShardDims(JsonWriter& json, std::string_view key,
-                    const std::optional<std::vector<int64_t>>& dims) {
-  json.Key(key);
-  if (!dims) {
-    json.Null();
-    return;
+void WriteModuleShards(const ReportedModule& module, JsonWriter& json) {
+  json.FieldOrNull("module", module.name);
+  for (const char* column : {"computation", "partitioned"}) {
+    WriteCell(ShardsCell(ShardsTable(module, "summary"), 0, column), json.Key(column));
   }
-  json.BeginArray();
-  for (const int64_t size : *dims) size != HLOCHECK_UNBOUNDED ? json.Value(size) : json.Null();
-  json.EndArray();
-}
-
-void WriteShardRows(JsonWriter& json, const ShardSection& section) {
-  json.Key(Format("{}s", section.noun)).BeginArray();
-  for (const ShardRow& row : section.rows) {
-    json.BeginObject().Field("number", row.number);
-    WriteShardDims(json, "index", row.index);
-    json.FieldOrNull("name", row.name).FieldOrNull("element_type", row.element);
-    WriteShardDims(json, "global_shape", row.global.dims);
-    json.FieldOrNull("sharding", row.sharding).Field("sharding_kind", row.sharding_kind);
-    WriteShardDims(json, "local_shape", row.local.dims);
-    WriteShardBytes(json, "global_bytes", row.global.bytes);
-    WriteShardBytes(json, "local_bytes", row.local.bytes);
-    json.FieldOrNull("unsized", row.why_unsized).EndObject();
+  for (const char* name : {"parameters", "results"}) {
+    WriteTables({ShardsTable(module, name), 1}, "shards", json);
   }
-  json.EndArray();
-}
-
-std::string ShardListText(const ShardList& list) {
-  std::vector<TableRow> rows{{"", "name", "global", "sharding", "local", "per device"}};
-  bool has_sharded = false;
-  bool has_unsharded = false;
-  for (const ShardSection* section : {&list.parameters, &list.results}) {
-    for (const ShardRow& row : section->rows) {
-      rows.push_back(ShardTableRow(row, section->noun));
-      has_sharded |= row.sharding_kind == "tiled";
-      has_unsharded |= row.sharding_kind == "none";
-    }
-  }
-  std::string text = TableText(std::move(rows)) + "\n" + ShardTotalText(list.parameters) +
-                     ShardTotalText(list.results);
-  if (list.is_partitioned) {
-    return text + "the module is already partitioned: its own types are the local ones\n";
-  }
-  const bool is_mixed = has_unsharded && has_sharded;
-  return is_mixed
-             ? text + "what has no sharding is counted whole, though the compiler may split it\n"
-             : text;
-}
-
-void WriteShardList(JsonWriter& json, const ShardList& list) {
-  json.FieldOrNull("module", list.module);
-  json.Field("computation", list.computation).Field("partitioned", list.is_partitioned);
-  WriteShardRows(json, list.parameters);
-  WriteShardRows(json, list.results);
+  const Table* totals = ShardsTable(module, "totals");
   json.Key("totals").BeginObject();
-  for (const ShardSection* section : {&list.parameters, &list.results}) {
-    json.Key(Format("{}s", section->noun)).BeginObject();
-    WriteShardBytes(json, "global_bytes", section->global_bytes);
-    json.Field("local_bytes", section->local_bytes).Field("unsized", section->unsized).EndObject();
+  for (size_t row = 0; row < totals->row_count(); ++row) {
+    json.Key(ShardsCell(totals, row, "of").string).BeginObject();
+    for (const char* column : {"global_bytes", "local_bytes", "unsized"}) {
+      WriteCell(ShardsCell(totals, row, column), json.Key(column));
+    }
+    json.EndObject();
   }
   json.EndObject();
 }
 
 }  // namespace
 
-std::string ShardListsText(std::span<const ShardList> lists) {
-  if (lists.size() == 1) return ShardListText(lists.front());
+std::string ShardsText(const FileReport& report) {
+  if (report.modules.size() == 1) return ModuleShardsText(report.modules.front());
   std::vector<std::string> texts;
-  for (const ShardList& list : lists) {
-    texts.push_back(Format("module {} of {}{}:\n{}", texts.size() + 1, lists.size(),
-                           list.module.empty() ? "" : Format(", `{}`", Printable(list.module)),
-                           ShardListText(list)));
+  for (const ReportedModule& module : report.modules) {
+    texts.push_back(Format("module {} of {}{}:\n{}", texts.size() + 1, report.modules.size(),
+                           module.name.empty() ? "" : Format(", `{}`", Printable(module.name)),
+                           ModuleShardsText(module)));
   }
   return Join(texts, "\n");
 }
 
-std::string ShardListsJson(std::span<const ShardList> lists, std::string_view path,
-                           std::string_view format) {
-  JsonWriter json;
-  json.BeginObject().Field("version", 1).Field("path", path).Field("format", format);
-  WriteShardList(json, lists.front());
-  json.Key("further_modules").BeginArray();
-  for (const ShardList& list : lists.subspan(1)) {
-    WriteShardList(json.BeginObject(), list);
-    json.EndObject();
-  }
-  return json.EndArray().EndObject().Take() + "\n";
-}
+std::string ShardsJson(const FileReport& report) { return ModulesJson(report, &WriteModuleShards); }
 
 }  // namespace hlocheck

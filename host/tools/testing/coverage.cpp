@@ -6,14 +6,30 @@
 
 namespace hlocheck {
 
-void RuleCoverage::Add(const Plan& plan, const FileReport& report) {
+bool RuleCoverage::Seen::StayedQuiet() const {
+  // With no reporting check, it was reported from the plugin's `begin` or `end`.
+  return std::ranges::any_of(quiet_checks, [&](size_t check) {
+    return reporting_checks.empty() || reporting_checks.contains(check);
+  });
+}
+
+void RuleCoverage::Add(const Plan& plan, const FileReport& report, const CheckTrace& trace) {
   for (const PlannedPlugin& planned : plan.plugins) {
     for (size_t i = 0; i < planned.severities.size(); ++i) {
       const Rule* rule = &planned.plugin->rules[i];
       Seen& seen = by_plugin_[std::string(planned.plugin->name)][std::string(rule->id)];
       const bool fired = std::ranges::count(report.findings, rule, &ReportedFinding::rule) != 0;
       seen.fired |= fired;
-      seen.stayed_quiet |= !fired && planned.severities[i] != Severity::kOff;
+      if (planned.severities[i] == Severity::kOff) continue;
+      for (size_t check = 0; check < planned.plugin->checks.size(); ++check) {
+        const auto called = trace.find(&planned.plugin->checks[check]);
+        if (called == trace.end()) continue;
+        if (called->second.contains(rule)) {
+          seen.reporting_checks.insert(check);
+        } else if (!fired) {
+          seen.quiet_checks.insert(check);
+        }
+      }
     }
   }
 }
@@ -39,8 +55,8 @@ std::vector<std::string> RuleCoverage::Gaps(std::span<const std::string> plugins
     for (const auto& [id, seen] : by_plugin_.at(plugin)) {
       if (!seen.fired) {
         gaps.push_back(Format("rule `{}` fires in no case", id));
-      } else if (!seen.stayed_quiet) {
-        gaps.push_back(Format("rule `{}` stays quiet in no case", id));
+      } else if (!seen.StayedQuiet()) {
+        gaps.push_back(Format("rule `{}` stays quiet in no case that its check looks at", id));
       }
     }
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,7 +14,7 @@ namespace hlocheck {
 
 class RuleCoverage {
  public:
-  void Add(const Plan& plan, const FileReport& report);
+  void Add(const Plan& plan, const FileReport& report, const CheckTrace& trace);
   // Makes sure that the plugin's rules are known, even if no case has run it.
   void Expect(const Plugin& plugin);
   // The plugins of which any rule fired.
@@ -23,8 +24,13 @@ class RuleCoverage {
 
  private:
   struct Seen {
+    // A file that none of the rule's checks looked at shows nothing.
+    bool StayedQuiet() const;
+
     bool fired = false;
-    bool stayed_quiet = false;
+    // By their numbers: the checks that reported it, and those that ran on a file without it.
+    std::set<size_t> reporting_checks;
+    std::set<size_t> quiet_checks;
   };
 
   std::map<std::string, std::map<std::string, Seen>> by_plugin_;

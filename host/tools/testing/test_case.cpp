@@ -1,7 +1,9 @@
 #include "host/tools/testing/test_case.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <set>
 
 #include "core/ir/locate.h"
 #include "core/support/format.h"
@@ -27,7 +29,7 @@ std::vector<std::string_view> LinesOf(std::string_view text) {
 }
 
 // Moves a line number past any expectations, which belong to the line below them.
-size_t SubjectLine(std::span<const std::string_view> lines, size_t line) {
+size_t LineBelow(std::span<const std::string_view> lines, size_t line) {
   while (line < lines.size() && Trimmed(lines[line - 1]).starts_with(kExpectPrefix)) ++line;
   return line;
 }
@@ -37,7 +39,7 @@ Expectations Found(std::span<const std::string_view> lines, const FileReport& re
   for (const ReportedFinding& finding : report.findings) {
     const std::string text = Format("{} [{}]: {}", SeverityName(finding.severity), finding.rule->id,
                                     Printable(HeadlineText(finding)));
-    found.emplace(SubjectLine(lines, std::max(finding.spot.line, 1U)), Trimmed(text));
+    found.emplace(LineBelow(lines, std::max(finding.spot.line, 1U)), Trimmed(text));
   }
   return found;
 }
@@ -63,7 +65,7 @@ std::vector<std::string> TestCase::Mismatches(const FileReport& report) const {
     const std::string_view comment = Trimmed(lines[line - 1]);
     if (!comment.starts_with(kExpectPrefix)) continue;
     const std::string_view expected = comment.substr(kExpectPrefix.size());
-    const auto [first, last] = found.equal_range(SubjectLine(lines, line));
+    const auto [first, last] = found.equal_range(LineBelow(lines, line));
     const auto met =
         std::find_if(first, last, [&](const auto& item) { return item.second == expected; });
     if (met != last) {
@@ -75,6 +77,29 @@ std::vector<std::string> TestCase::Mismatches(const FileReport& report) const {
   for (const auto& [line, text] : found) {
     mismatches.push_back(Format("{}:{}: unexpected: {}", report.path, line, text));
   }
+  return mismatches;
+}
+
+std::vector<std::string> TestCase::VouchingMismatches(const FileReport& report,
+                                                      const FileReport& full) const {
+  using Listed = std::multiset<std::pair<size_t, std::string>>;
+  const auto list = [&](const FileReport& of) {
+    const Expectations found = Found(LinesOf(text_), of);
+    return Listed(found.begin(), found.end());
+  };
+  std::vector<std::string> mismatches;
+  const auto add = [&](const Listed& one, const Listed& other, std::string_view state) {
+    std::vector<Listed::value_type> extra;
+    std::ranges::set_difference(one, other, std::back_inserter(extra));
+    for (const auto& [line, text] : extra) {
+      mismatches.push_back(
+          Format("{}:{}: only with vouching {}: {}", report.path, line, state, text));
+    }
+  };
+  const Listed spared = list(report);
+  const Listed unspared = list(full);
+  add(unspared, spared, "off");
+  add(spared, unspared, "on");
   return mismatches;
 }
 

@@ -22,6 +22,9 @@ class TestCase {
   std::vector<std::string> Flags() const;
   // A line for each finding that is not expected, and each expectation that is not met.
   std::vector<std::string> Mismatches(const FileReport& report) const;
+  // A line for each finding that only one of these runs has. `full` spared no op.
+  std::vector<std::string> VouchingMismatches(const FileReport& report,
+                                              const FileReport& full) const;
   // False for a binary or compressed file, which has no lines to put comments between.
   bool CanState(const FileReport& report) const;
   // Its text, expecting exactly what was found.

@@ -1,6 +1,7 @@
-// Finds the slips in a plugin's declarations that do not keep it from loading.
+// Finds the slips in a plugin that do not keep it from loading.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,8 +9,17 @@
 
 namespace hlocheck {
 
-// Adds a line to `faults` for each sure mistake, and to `doubts` for each doubtful one.
-void VetDeclarations(const Plugin& plugin, PluginLoader& loader, std::vector<std::string>& faults,
-                     std::vector<std::string>& doubts);
+// A line for each sure mistake, and for each doubtful one.
+struct Slips {
+  std::vector<std::string> faults;
+  std::vector<std::string> doubts;
+};
+
+void VetDeclarations(const Plugin& plugin, PluginLoader& loader, Slips& slips);
+
+// The opcodes, keys and element types in its code. Any name can be a key, so one that is not in the
+// vocabulary is judged by `case_keys`, the other keys that the test cases have.
+void VetWords(const Plugin& plugin, PluginLoader& loader, const std::set<std::string>& case_keys,
+              Slips& slips);
 
 }  // namespace hlocheck

@@ -41,7 +41,7 @@ std::optional<double> OtherFlopsOf(Op op) {
     return only_moves || op.operands().empty() ? 0 : PerElement(op.operand(0));
   }
   if (op.is("custom-call"_op)) return OnlyHoldsData(CallTargetOf(op)) ? 0 : std::optional<double>();
-  if (op.is("opaque"_op, "map"_op, "scan"_op, "chlo.scan"_op, "func.call_indirect"_op)) return {};
+  if (op.is("opaque"_op, "map"_op, "scan"_op, "chlo.scan"_op)) return {};
   if (op.operands().empty()) return 0;
 
   if (op.is("reduce"_op)) return PerElement(op.operand(0));

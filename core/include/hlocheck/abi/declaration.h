@@ -76,6 +76,19 @@ typedef struct hlocheck_check {
   const void* data;
 } hlocheck_check;
 
+// Since ABI 1.1.
+enum {
+  HLOCHECK_WORD_OPCODE = 1,
+  HLOCHECK_WORD_KEY = 2,
+  HLOCHECK_WORD_ELEMENT = 3,
+};
+
+// A name that is written in a plugin's code, and that it means to find in modules.
+typedef struct hlocheck_word {
+  uint32_t kind;
+  hlocheck_string name;
+} hlocheck_word;
+
 typedef struct hlocheck_plugin {
   uint32_t size;
   uint32_t needs_abi;    // The oldest host that has all it uses, as HLOCHECK_ABI(1, 0).
@@ -94,6 +107,9 @@ typedef struct hlocheck_plugin {
   // failure too.
   void* (*begin)(const hlocheck_module* module);
   void (*end)(const hlocheck_module* module, void* state);
+  // Optional, since ABI 1.1. Sets `out` to hlocheck_word records, in which `hlocheck plugin test`
+  // looks for slips. They last until its next call.
+  void (*words)(hlocheck_array* out);
 } hlocheck_plugin;
 
 #endif

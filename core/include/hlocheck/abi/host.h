@@ -93,7 +93,7 @@ typedef struct hlocheck_host {
   void (*report)(const hlocheck_module* module, const hlocheck_finding* finding);
   // Says that the plugin cannot do its job, such as for a setting that makes no sense. No more of
   // its checks run on this module, and the run ends with exit status 2. `module` is NULL only
-  // within hlocheck_plugin_entry.
+  // within hlocheck_plugin_entry and `words`.
   void (*fail)(const hlocheck_module* module, hlocheck_string reason);
   // With `holds` 1, an op check says that it need not be called for later ops that are like its
   // subject (see hlocheck_op's `precedent`). On a large model, those are most ops. The host may

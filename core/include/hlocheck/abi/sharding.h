@@ -82,6 +82,8 @@ typedef struct hlocheck_sharding_extension {
   // the value returned.
   hlocheck_array (*result_shards)(const hlocheck_module* module, hlocheck_id computation,
                                   uint32_t index);
+  // Since ABI 1.1. Whether XLA's partitioner has run, so that the module's types are each device's.
+  uint32_t (*is_partitioned)(const hlocheck_module* module);
 } hlocheck_sharding_extension;
 
 #endif

@@ -17,6 +17,7 @@ enum {
   HLOCHECK_CELL_BYTES = 3,   // integer, which people read as "1.5 GiB"
   HLOCHECK_CELL_AMOUNT = 4,  // real, which people read as "2.75 T"
   HLOCHECK_CELL_STRING = 5,  // string
+  HLOCHECK_CELL_SIZES = 6,   // sizes, such as a shape; HLOCHECK_UNBOUNDED is `?`, or null in JSON
 };
 
 typedef struct hlocheck_cell {
@@ -24,6 +25,7 @@ typedef struct hlocheck_cell {
   int64_t integer;
   double real;
   hlocheck_string string;
+  hlocheck_array sizes;  // int64_t
 } hlocheck_cell;
 
 // How a table stands in JSON.

@@ -65,11 +65,12 @@ class Donations {
 
   void ReadParameters(Computation entry) {
     int64_t number = 0;
-    for (const Attribute attributes : entry.attribute("parameter_attributes"_key)) {
-      const Attribute result = attributes["tf.aliasing_output"_key];
+    for (const Attribute attributes :
+         entry.attribute(detail::LookUpOnce<Key, "parameter_attributes">())) {
+      const Attribute result = attributes[detail::LookUpOnce<Key, "tf.aliasing_output">()];
       if (result.kind() == HLOCHECK_ATTRIBUTE_INT) {
         all_.push_back({{number}, EntryBuffer{result.integer()}});
-      } else if (attributes["jax.buffer_donor"_key].flag()) {
+      } else if (attributes[detail::LookUpOnce<Key, "jax.buffer_donor">()].flag()) {
         all_.push_back({{number}});
       }
       ++number;

@@ -28,6 +28,18 @@ inline void End(const hlocheck_module* /*module*/, void* state) {
   delete static_cast<Context*>(state);
 }
 
+HLOCHECK_LOCAL inline void Words(hlocheck_array* out) {
+  static const std::vector<hlocheck_word> kWords = [] {
+    std::vector<hlocheck_word> words;
+    for (const ListedWord* listed = ListedWord::last; listed != nullptr;
+         listed = listed->previous) {
+      words.push_back(listed->word);
+    }
+    return words;
+  }();
+  *out = ArrayOf(kWords);
+}
+
 HLOCHECK_LOCAL inline const hlocheck_plugin* Declare(const hlocheck_host* offered,
                                                      const PluginSpec& spec) {
   host = offered;
@@ -43,7 +55,8 @@ HLOCHECK_LOCAL inline const hlocheck_plugin* Declare(const hlocheck_host* offere
                                        ArrayOf(registry.options),
                                        ArrayOf(registry.checks),
                                        &Begin,
-                                       &End};
+                                       &End,
+                                       &Words};
   return &kPlugin;
 }
 

@@ -31,7 +31,7 @@ inline bool TakeDevice(std::string_view& text, int64_t& device) {
 
 inline Attribute FrontendAttributes(Op op) {
   return op.attribute(op.module().is_hlo() ? "frontend_attributes"_key
-                                           : "mhlo.frontend_attributes"_key);
+                                           : detail::LookUpOnce<Key, "mhlo.frontend_attributes">());
 }
 
 }  // namespace detail
@@ -45,12 +45,15 @@ struct Route {
 
 // Its halves may stand on different trips of a loop.
 inline bool IsPipelined(Op transfer) {
-  return static_cast<bool>(detail::FrontendAttributes(transfer)["_xla_send_recv_pipeline"_key]);
+  return static_cast<bool>(
+      detail::FrontendAttributes(transfer)[detail::LookUpOnce<Key, "_xla_send_recv_pipeline">()]);
 }
 
 // The pairs among its frontend attributes, such as `{{0,1},{1,2}}`; or empty.
 inline std::string_view RoutesText(Op transfer) {
-  return detail::FrontendAttributes(transfer)["_xla_send_recv_source_target_pairs"_key].string();
+  return detail::FrontendAttributes(
+             transfer)[detail::LookUpOnce<Key, "_xla_send_recv_source_target_pairs">()]
+      .string();
 }
 
 // Absent if the text is no list of pairs.

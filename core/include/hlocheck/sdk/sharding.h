@@ -122,6 +122,11 @@ inline Shards ShardsOfResult(Computation computation, size_t index) {
                 module);
 }
 
+// Whether the module's types are each device's. It needs ABI 1.1.
+inline bool IsPartitioned(Module module) {
+  return detail::ShardingExtension().is_partitioned(module.abi_module()) != 0;
+}
+
 // The leaf at a tuple index such as {1,0}, if there is one.
 inline std::optional<Shard> ShardAt(const Shards& shards, Ints index) {
   size_t first = 0;

@@ -17,7 +17,7 @@ HLOCHECK_LOCAL inline const hlocheck_tables_extension& Tables() {
 
 }  // namespace detail
 
-// Cells that are more than a bool, an integer or a string.
+// Cells that are more than a bool, an integer, a string or a list of sizes.
 struct Bytes {
   int64_t count;
 };
@@ -59,22 +59,26 @@ class Table {
  private:
   template <class Cell>
   hlocheck_cell CellOf(const Cell& cell) {
-    if constexpr (std::same_as<Cell, std::nullopt_t>) {
-      return {};
-    } else if constexpr (std::integral<Cell>) {
-      return {std::same_as<Cell, bool> ? HLOCHECK_CELL_BOOL : HLOCHECK_CELL_INT,
-              static_cast<int64_t>(cell),
-              0,
-              {}};
+    hlocheck_cell made{};
+    if constexpr (std::integral<Cell>) {
+      made.kind = std::same_as<Cell, bool> ? HLOCHECK_CELL_BOOL : HLOCHECK_CELL_INT;
+      made.integer = static_cast<int64_t>(cell);
     } else if constexpr (std::same_as<Cell, Bytes>) {
-      return {HLOCHECK_CELL_BYTES, cell.count, 0, {}};
+      made.kind = HLOCHECK_CELL_BYTES;
+      made.integer = cell.count;
     } else if constexpr (std::same_as<Cell, Amount>) {
-      return {HLOCHECK_CELL_AMOUNT, 0, cell.count, {}};
+      made.kind = HLOCHECK_CELL_AMOUNT;
+      made.real = cell.count;
+    } else if constexpr (std::convertible_to<const Cell&, Ints>) {
+      made.kind = HLOCHECK_CELL_SIZES;
+      made.sizes = detail::ArrayOf(sizes_.emplace_back(cell.begin(), cell.end()));
     } else if constexpr (requires { cell.has_value(); }) {
-      return cell ? CellOf(*cell) : hlocheck_cell{};
-    } else {
-      return {HLOCHECK_CELL_STRING, 0, 0, detail::ToAbi(strings_.emplace_back(cell))};
+      if (cell) made = CellOf(*cell);
+    } else if constexpr (!std::same_as<Cell, std::nullopt_t>) {
+      made.kind = HLOCHECK_CELL_STRING;
+      made.string = detail::ToAbi(strings_.emplace_back(cell));
     }
+    return made;
   }
 
   std::string name_;
@@ -83,12 +87,13 @@ class Table {
   uint32_t form_;
   std::vector<hlocheck_cell> cells_;
   std::deque<std::string> strings_;
+  std::deque<std::vector<int64_t>> sizes_;
 };
 
 // The user's line that made an Op or a Node, as "model.py:12", or empty.
-template <class Subject>
-std::string_view SourceLineOf(Subject subject) {
-  return detail::FromAbi(detail::Tables().source_line(subject.abi_module(), subject.place()));
+template <class OpOrNode>
+std::string_view SourceLineOf(OpOrNode made) {
+  return detail::FromAbi(detail::Tables().source_line(made.abi_module(), made.place()));
 }
 
 }  // namespace hlocheck::sdk

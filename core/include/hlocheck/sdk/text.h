@@ -63,14 +63,20 @@ template <class... Arguments>
   return text;
 }
 
-// "512 B", "1.5 GiB".
-inline std::string SizeText(int64_t bytes) {
+enum class SizeDigits {
+  kFour,       // "4 MiB", "1.234 GiB"
+  kOneDecimal  // "4.0 MiB", "1.2 GiB"
+};
+
+inline std::string SizeText(int64_t bytes, SizeDigits digits = SizeDigits::kFour) {
   constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  const bool has_decimal = digits == SizeDigits::kOneDecimal && bytes >= 1024;
   auto number = static_cast<double>(bytes);
   size_t unit = 0;
-  for (; number >= 1024; ++unit) number /= 1024;
+  for (; number >= (has_decimal ? 1023.95 : 1024); ++unit) number /= 1024;
   std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.4g %s", number, kUnits[unit]);
+  std::snprintf(text.data(), text.size(), has_decimal ? "%.1f %s" : "%.4g %s", number,
+                kUnits[unit]);
   return text.data();
 }
 

@@ -2,6 +2,8 @@
 // Each literal asks the host once. Use them inside checks: no host is there while globals are made.
 #pragma once
 
+#include <utility>
+
 #include "base.h"
 
 namespace hlocheck::sdk {
@@ -61,6 +63,24 @@ struct Literal {
   char chars[kSize]{};
 };
 
+// One of the plugin's literals. They list themselves when it is loaded, so that `plugin test` also
+// sees those on paths that no case takes.
+struct ListedWord {
+  [[gnu::noinline]] ListedWord(uint32_t kind, std::string_view name) noexcept
+      : word{kind, ToAbi(name)}, previous(std::exchange(last, this)) {}
+
+  HLOCHECK_LOCAL static inline const ListedWord* last = nullptr;
+  hlocheck_word word;
+  const ListedWord* previous;
+};
+
+template <uint32_t kKind, Literal kName>
+struct HLOCHECK_LOCAL Listing {
+  static constexpr auto kText = kName;
+  static inline const ListedWord kListed{kKind, kText.view()};
+};
+
+// Lists nothing. The SDK asks in this way for keys that a plugin's test cases need not have.
 template <class Word, Literal kName>
 HLOCHECK_LOCAL const Word& LookUpOnce() {
   static constexpr auto kText = kName;
@@ -72,16 +92,19 @@ HLOCHECK_LOCAL const Word& LookUpOnce() {
 
 template <detail::Literal kName>
 Opcode operator""_op() {
+  static_cast<void>(&detail::Listing<HLOCHECK_WORD_OPCODE, kName>::kListed);
   return detail::LookUpOnce<Opcode, kName>();
 }
 
 template <detail::Literal kName>
 Key operator""_key() {
+  static_cast<void>(&detail::Listing<HLOCHECK_WORD_KEY, kName>::kListed);
   return detail::LookUpOnce<Key, kName>();
 }
 
 template <detail::Literal kName>
 ElementId operator""_element() {
+  static_cast<void>(&detail::Listing<HLOCHECK_WORD_ELEMENT, kName>::kListed);
   return detail::LookUpOnce<ElementId, kName>();
 }
 

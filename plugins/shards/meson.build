@@ -1,0 +1,1 @@
+plugin_sources += {'shards': files('plugin.cpp')}
