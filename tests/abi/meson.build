@@ -1,5 +1,6 @@
 # Nothing in frozen/ ever changes. A later ABI release adds a folder beside it.
 subdir('frozen')
+subdir('examples')
 
 # Its crashes are for hlocheck to catch, not a sanitizer.
 unruly_plugin = shared_module(
