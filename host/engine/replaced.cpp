@@ -31,17 +31,17 @@ void DropReplacedAtDeclarations(Session& session) {
 }  // namespace
 
 void DropReplaced(Session& session) {
-  const auto subject = [](const Replacement& replaced) {
+  const auto key_of = [](const Replacement& replaced) {
     return std::pair(replaced.op, replaced.rule);
   };
   // With the most severe first among equals, the first match decides.
   std::ranges::sort(session.replaced, [&](const Replacement& a, const Replacement& b) {
-    return subject(a) != subject(b) ? subject(a) < subject(b) : a.severity > b.severity;
+    return key_of(a) != key_of(b) ? key_of(a) < key_of(b) : a.severity > b.severity;
   });
   std::erase_if(session.findings, [&](const Finding& finding) {
     const std::pair wanted(finding.op, finding.rule->id);
-    const auto found = std::ranges::lower_bound(session.replaced, wanted, {}, subject);
-    return found != session.replaced.end() && subject(*found) == wanted &&
+    const auto found = std::ranges::lower_bound(session.replaced, wanted, {}, key_of);
+    return found != session.replaced.end() && key_of(*found) == wanted &&
            found->severity >= finding.severity;
   });
   DropReplacedAtDeclarations(session);

@@ -102,7 +102,7 @@ std::string TerminalText::Tallies(std::string_view path,
   for (const ReportedFinding* finding : findings) {
     const Spot& spot = finding->spot;
     std::vector<std::string> first{spot.line != 0 ? Format("line {}", spot.line)
-                                                  : SubjectText(*finding)};
+                                                  : OpAndComputationText(*finding)};
     if (!finding->origin.empty()) first.push_back(OriginText(finding->origin, 1));
     if (std::string again = RecurrenceText(*finding); !again.empty()) first.push_back(again);
     rows.push_back({Format("{:>7}", finding->occurrences),

@@ -25,7 +25,7 @@ std::string PlaceText(std::string_view path, const Spot& spot) {
   return ShownPath(path) + (spot.line != 0 ? Format(":{}:{}", spot.line, spot.column) : "");
 }
 
-std::string SubjectText(const ReportedFinding& finding) {
+std::string OpAndComputationText(const ReportedFinding& finding) {
   const std::string& op = finding.op.empty() ? finding.opcode : finding.op;
   std::vector<std::string> names;
   if (!op.empty()) names.push_back(Format("`{}`", op));
@@ -34,8 +34,8 @@ std::string SubjectText(const ReportedFinding& finding) {
 }
 
 std::string HeadlineText(const ReportedFinding& finding) {
-  const std::string subject = finding.spot.line == 0 ? SubjectText(finding) : "";
-  return (subject.empty() ? "" : subject + ": ") + finding.message +
+  const std::string where = finding.spot.line == 0 ? OpAndComputationText(finding) : "";
+  return (where.empty() ? "" : where + ": ") + finding.message +
          (finding.occurrences > 1 ? Format(" (first of {})", finding.occurrences) : "");
 }
 

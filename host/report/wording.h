@@ -16,9 +16,10 @@ std::string ShownPath(std::string_view path);
 std::string PlaceText(std::string_view path, const Spot& spot);
 
 // "`add.3` in `main`", or as much of that as is known.
-std::string SubjectText(const ReportedFinding& finding);
+std::string OpAndComputationText(const ReportedFinding& finding);
 
-// Its message, its subject if there is no line to show that, and how many cases it sums up.
+// Its message, its op and computation if there is no line to show that, and how many cases it sums
+// up.
 std::string HeadlineText(const ReportedFinding& finding);
 
 // "from model.py:12, called from train.py:80", or empty. Libraries' lines are left out, if there

@@ -1,8 +1,8 @@
 # The policy plugin holds these figures against its budgets.
 cost_model_sources = files(
+  'memory/buffer_tracker.cpp',
   'memory/control_flow.cpp',
   'memory/in_place.cpp',
-  'memory/ledger.cpp',
   'memory/peak.cpp',
   'memory/signature.cpp',
   'memory/stepper.cpp',

@@ -4,7 +4,7 @@ namespace hlocheck::cost {
 namespace {
 
 // Stands for a site where the SDK wants an op or a node.
-struct Subject {
+struct PlacedSite {
   const hlocheck_module* abi_module() const { return site.op.abi_module(); }
   Place place() const { return site.place(); }
 
@@ -21,7 +21,7 @@ std::string Joined(const std::string& prefix, std::string_view label) {
 
 }  // namespace
 
-std::string_view LineOf(Site site) { return site.op ? SourceLineOf(Subject{site}) : ""; }
+std::string_view LineOf(Site site) { return site.op ? SourceLineOf(PlacedSite{site}) : ""; }
 
 std::string OpNameOf(Op op) {
   if (op.results().empty()) return std::string(op.spelling());

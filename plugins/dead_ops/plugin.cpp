@@ -10,19 +10,19 @@
 namespace dead_ops {
 namespace {
 
-std::string Subject(Op op) {
+std::string OpText(Op op) {
   return op.name().empty() ? Format("this `{}`", op.spelling())
                            : Format("`{}`", NameOf(op.result()));
 }
 
 // "; 2 more ops and 1 computation would go with it", or nothing.
 std::string Dependants(const Removal& removal) {
-  const bool counts_itself = !removal.ops.empty() && removal.ops.front() == removal.subject;
+  const bool counts_itself = !removal.ops.empty() && removal.ops.front() == removal.op;
   const size_t ops = removal.ops.size() - (counts_itself ? 1 : 0);
   size_t callees = 0;
   for (const Computation callee : removal.computations) callees += callee.is_implicit() ? 0 : 1;
   if (ops + callees == 0) return "";
-  const bool is_hlo = removal.subject.module().is_hlo();
+  const bool is_hlo = removal.op.module().is_hlo();
   return Format("; {}{}{} would go with it", ops != 0 ? Counted(ops, "more op") : "",
                 ops != 0 && callees != 0 ? " and " : "",
                 callees != 0 ? Counted(callees, is_hlo ? "computation" : "function") : "");
@@ -37,16 +37,16 @@ std::string UnreadOutputsText(const std::vector<bool>& unread) {
 }
 
 std::string Complaint(const Sweep& sweep, const Removal& removal) {
-  const Op op = removal.subject;
+  const Op op = removal.op;
   if (removal.rule == &kEmptyResult) {
-    return Format("{} computes `{}`, which has no elements", Subject(op), op.type());
+    return Format("{} computes `{}`, which has no elements", OpText(op), op.type());
   }
   if (removal.rule == &kUnusedOutput) {
     return Format("nothing reads {} of fusion `{}`", UnreadOutputsText(sweep.TrimOf(op).outputs),
                   op);
   }
   return Format(op.results().empty() ? "{} has no result and no effect" : "nothing needs {}",
-                Subject(op));
+                OpText(op));
 }
 
 void ReportLostEffect(Op op, Op twin, Context& context) {
@@ -81,7 +81,7 @@ void CheckModule(Module module, Context& context) {
     ReportLostEffect(call, obligations.MarkedTwin(call), context);
   }
   for (const Removal& removal : sweep.removals()) {
-    Finding finding = context.Report(*removal.rule, removal.subject.place(), "{}{}",
+    Finding finding = context.Report(*removal.rule, removal.op.place(), "{}{}",
                                      Complaint(sweep, removal), Dependants(removal));
     ProposeEdits(sweep, removal, finding);
   }

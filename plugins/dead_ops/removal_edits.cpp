@@ -62,8 +62,7 @@ void DropOutputs(const Sweep& sweep, Op fusion, const std::vector<bool>& dropped
 }  // namespace
 
 void ProposeEdits(const Sweep& sweep, const Removal& removal, Finding& finding) {
-  if (removal.rule == &kEmptyResult)
-    finding.Fix(Edit::Replace(removal.subject, NewOp::Constant(0)));
+  if (removal.rule == &kEmptyResult) finding.Fix(Edit::Replace(removal.op, NewOp::Constant(0)));
   for (const Op op : removal.ops) finding.Fix(Edit::Erase(op));
   for (const Computation computation : removal.computations) finding.Fix(Edit::Erase(computation));
   for (const Op fusion : removal.trimmed_fusions) {

@@ -264,8 +264,8 @@ Trim& Sweep::BeginTrim(Op fusion, size_t removal) {
   return trim->second;
 }
 
-size_t Sweep::Begin(const Rule& rule, Op subject) {
-  removals_.push_back({&rule, subject});
+size_t Sweep::Begin(const Rule& rule, Op op) {
+  removals_.push_back({&rule, op});
   return removals_.size() - 1;
 }
 

@@ -14,7 +14,7 @@ namespace dead_ops {
 // One finding: an op, and all that goes because of it.
 struct Removal {
   const Rule* rule;
-  Op subject;
+  Op op;
   std::vector<Op> ops = {};  // Without those of `computations`.
   std::vector<Computation> computations = {};
   std::vector<Op> trimmed_fusions = {};
@@ -70,7 +70,7 @@ class Sweep {
   void TrimOutputs(Op fusion, std::vector<bool> unread);
   Trim& BeginTrim(Op fusion, size_t removal);
 
-  size_t Begin(const Rule& rule, Op subject);
+  size_t Begin(const Rule& rule, Op op);
   void Erase(Op op, size_t removal);
   void Erase(Computation computation, size_t removal);
   void EraseParameter(Op parameter, size_t removal);

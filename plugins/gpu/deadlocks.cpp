@@ -38,25 +38,25 @@ std::vector<Op>::const_iterator FindOtherHalf(Op transfer, const std::vector<Op>
 // The transfers that wait for their other halves. Each function says whether all is still well.
 class OpenTransfers {
  public:
-  bool is_waiting() const { return !leaders_.empty(); }
+  bool is_waiting() const { return !waiting_.empty(); }
 
   bool Post(Op transfer, Context& context) {
-    if (!is_waiting() || leaders_.front().opcode() == transfer.opcode()) {
-      return Lead(transfer, context);
+    if (!is_waiting() || waiting_.front().opcode() == transfer.opcode()) {
+      return Wait(transfer, context);
     }
-    const auto half = FindOtherHalf(transfer, leaders_);
-    if (half == leaders_.end()) {
-      strays_.push_back(transfer);
+    const auto half = FindOtherHalf(transfer, waiting_);
+    if (half == waiting_.end()) {
+      unmatched_.push_back(transfer);
     } else {
-      leaders_.erase(half);
+      waiting_.erase(half);
     }
-    if (!is_waiting()) strays_.clear();
+    if (!is_waiting()) unmatched_.clear();
     return true;
   }
 
   bool Block(Op collective, Context& context) const {
     if (!is_waiting()) return true;
-    const Op open = leaders_.front();
+    const Op open = waiting_.front();
     context
         .Report(kDeadlock, collective.opcode_place(), "{} `{}` runs while `{}` waits for its {}",
                 collective.opcode(), collective, open, OtherHalf(open))
@@ -67,12 +67,12 @@ class OpenTransfers {
 
   bool Finish(Context& context) const {
     return !is_waiting() ||
-           (AllMeet(leaders_, strays_, context) && AllMeet(strays_, leaders_, context));
+           (AllMeet(waiting_, unmatched_, context) && AllMeet(unmatched_, waiting_, context));
   }
 
  private:
-  bool Lead(Op transfer, Context& context) {
-    for (const Op open : leaders_) {
+  bool Wait(Op transfer, Context& context) {
+    for (const Op open : waiting_) {
       std::vector<Route> routes = ParseRoutes(RoutesText(open)).value();
       const std::vector<Route> more = ParseRoutes(RoutesText(transfer)).value();
       routes.insert(routes.end(), more.begin(), more.end());
@@ -86,7 +86,7 @@ class OpenTransfers {
           .Help("schedule the {} of `{}` first", OtherHalf(open), open);
       return false;
     }
-    leaders_.push_back(transfer);
+    waiting_.push_back(transfer);
     return true;
   }
 
@@ -107,8 +107,8 @@ class OpenTransfers {
     return true;
   }
 
-  std::vector<Op> leaders_;  // All sends, or all receives: whichever came first.
-  std::vector<Op> strays_;   // Of the other kind, which met none of those.
+  std::vector<Op> waiting_;    // All sends, or all receives: whichever came first.
+  std::vector<Op> unmatched_;  // Of the other kind, which met none of those.
 };
 
 // An asynchronous computation of several ops posts its transfers together, apart from the others.

@@ -19,7 +19,7 @@ inline bool HasWildcard(std::string_view pattern) {
 struct NameFilter {
   bool is_set() const { return allowed || forbidden; }
 
-  // `names(pattern)` says whether a pattern names the subject. Forbidding wins over allowing.
+  // `names(pattern)` says whether a pattern names what is judged. Forbidding wins over allowing.
   template <class Names>
   bool Rejects(Names names, bool needs_listing = true) const {
     return Lists(forbidden, names) || (allowed && needs_listing && !Lists(allowed, names));

@@ -78,14 +78,14 @@ void CheckOps(Module module, Context& context) {
   Tally<std::string> tally;
   for (const Op op : module.ops()) {
     if (op.is_malformed()) continue;
-    const auto [verdict, is_new] = is_rejected.try_emplace({op.opcode().id(), op.spelling()});
+    const auto [cached, is_new] = is_rejected.try_emplace({op.opcode().id(), op.spelling()});
     if (is_new) {
       const bool is_plumbing =
           op.is("parameter"_op, "return"_op, "tuple"_op, "get-tuple-element"_op);
-      verdict->second = filter.Rejects(
+      cached->second = filter.Rejects(
           [&](std::string_view pattern) { return NamesOp(pattern, op); }, !is_plumbing);
     }
-    if (verdict->second) tally.Add(FullName(op), op.opcode_place());
+    if (cached->second) tally.Add(FullName(op), op.opcode_place());
   }
   tally.Report(kOp, context,
                [](std::string_view name) { return Format("op `{}` is not allowed", name); });

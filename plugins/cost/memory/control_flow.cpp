@@ -55,7 +55,7 @@ void Stepper::RunCall(Site site, int depth) {
 // An array with no sharding of its own will get that of the manual computation that reads it.
 Stepper::Leaf Stepper::AsLocal(Leaf global, Type type) {
   if (global.buffer == kNone) return {};
-  Buffer& buffer = ledger_[global.buffer];
+  Buffer& buffer = tracker_[global.buffer];
   if (buffer.role != Buffer::Role::kConstant && ShardsOf(buffer.value).size() == 1 &&
       ShardsOf(buffer.value)[0].sharding().is_none()) {
     buffer.bytes = std::min(buffer.bytes, BytesOf(type).value_or(buffer.bytes));
@@ -64,16 +64,16 @@ Stepper::Leaf Stepper::AsLocal(Leaf global, Type type) {
 }
 
 Stepper::Leaf Stepper::AsGlobal(Leaf local, Type type) {
-  if (local.buffer == kNone || ledger_[local.buffer].bytes == 0) return local;
-  const int64_t parts = BytesOf(type).value_or(0) / ledger_[local.buffer].bytes;
+  if (local.buffer == kNone || tracker_[local.buffer].bytes == 0) return local;
+  const int64_t parts = BytesOf(type).value_or(0) / tracker_[local.buffer].bytes;
   return {local.buffer, std::max<int64_t>(parts, 1)};
 }
 
 // Whether a body has made the next value of its loop's state, which then takes the state's place.
 bool Stepper::Replaces(Leaf made, Leaf state, Step since) {
   if (state.buffer == kNone || made.buffer == kNone) return false;
-  const Buffer& inner = ledger_[made.buffer];
-  Buffer& outer = ledger_[state.buffer];
+  const Buffer& inner = tracker_[made.buffer];
+  Buffer& outer = tracker_[state.buffer];
   if (inner.first <= since || inner.role != Buffer::Role::kTemporary) return false;
   if (is_scheduled_) return true;
   // It may be only the source of a broadcast.
@@ -85,8 +85,8 @@ bool Stepper::Replaces(Leaf made, Leaf state, Step since) {
 }
 
 void Stepper::RunLoop(Site site, int depth) {
-  ledger_.Advance(site);
-  const Step start = ledger_.now();
+  tracker_.Advance(site);
+  const Step start = tracker_.now();
   const Held initial = LeavesOf(site.op.operands());
   Read(initial);
   // A compiler has already made the copies that a loop needs to update its state in place.
@@ -95,39 +95,39 @@ void Stepper::RunLoop(Site site, int depth) {
   for (size_t i = 0; !is_scheduled_ && i < count; ++i) {
     if (state[i].buffer == kNone) continue;
     state[i].split = initial[i].split;
-    Buffer& copy = ledger_[state[i].buffer];
+    Buffer& copy = tracker_[state[i].buffer];
     copy.bytes = DivideRoundingUp(copy.bytes, initial[i].split);
     if (initial[i].buffer == kNone) continue;
-    copy.space = ledger_[initial[i].buffer].space;
-    ledger_.Offer(initial[i].buffer, state[i].buffer);
+    copy.space = tracker_[initial[i].buffer].space;
+    tracker_.Offer(initial[i].buffer, state[i].buffer);
   }
 
-  ledger_.BeginLoop();
+  tracker_.BeginLoop();
   Read(RunCallee(site, 0, state, depth));
   const Held next = RunCallee(site, 1, state, depth);
-  ledger_.Advance(site);
+  tracker_.Advance(site);
   // From its last read until it is written again, the state's memory is free.
   std::vector<std::pair<Id, Step>> last_reads;
   for (size_t i = 0; i < count && i < next.size(); ++i) {
     if (state[i].buffer == kNone) continue;
-    if (ledger_.Resolve(next[i].buffer) == ledger_.Resolve(state[i].buffer)) {
+    if (tracker_.Resolve(next[i].buffer) == tracker_.Resolve(state[i].buffer)) {
       // It is passed on or updated in place, so it needs no copy.
-      ledger_.Merge(state[i].buffer, initial[i].buffer);
+      tracker_.Merge(state[i].buffer, initial[i].buffer);
     } else if (Replaces(next[i], state[i], start)) {
-      last_reads.emplace_back(state[i].buffer, ledger_[state[i].buffer].last);
+      last_reads.emplace_back(state[i].buffer, tracker_[state[i].buffer].last);
       state[i] = next[i];
     }
   }
   Read(next);
-  ledger_.EndLoop();
-  for (const auto& [id, step] : last_reads) ledger_[id].last = step;
+  tracker_.EndLoop();
+  for (const auto& [id, step] : last_reads) tracker_[id].last = step;
   Read(state);
   Bind(site.op.results(), state);
 }
 
 void Stepper::RunBranches(Site site, int depth) {
   const Op op = site.op;
-  ledger_.Advance(site);
+  tracker_.Advance(site);
   Read(LeavesOf(op.operand(0)));
   Held passed_on;  // The buffers from outside that every branch so far has returned.
   int64_t split = 1;
@@ -139,16 +139,16 @@ void Stepper::RunBranches(Site site, int depth) {
     if (branch == 0) passed_on = made;
     for (size_t i = 0; i < made.size() && i < passed_on.size(); ++i) {
       split = std::max(split, made[i].split);
-      if (ledger_.Resolve(made[i].buffer) != ledger_.Resolve(passed_on[i].buffer))
+      if (tracker_.Resolve(made[i].buffer) != tracker_.Resolve(passed_on[i].buffer))
         passed_on[i] = {};
     }
   }
   // A branch writes straight into the results, so they begin where its own buffers end.
-  ledger_.Advance(site);
+  tracker_.Advance(site);
   const Held results = Allocate(site, split);
   for (size_t i = 0; i < passed_on.size() && i < results.size(); ++i) {
     if (results[i].buffer != kNone && passed_on[i].buffer != kNone)
-      ledger_.Merge(results[i].buffer, passed_on[i].buffer);
+      tracker_.Merge(results[i].buffer, passed_on[i].buffer);
   }
   Bind(op.results(), results);
 }
@@ -159,7 +159,7 @@ void Stepper::RunUnopened(Site site) {
   for (const Computation callee : site.op.callees()) scratch = std::max(scratch, ScratchOf(callee));
   RunKernel(site);
   if (site.op.results().empty()) return;
-  ledger_.Add({.bytes = scratch, .value = site.op.result(), .instance = site.instance});
+  tracker_.Add({.bytes = scratch, .value = site.op.result(), .instance = site.instance});
 }
 
 // Measures callees before their callers, so that nothing recurses.
@@ -184,7 +184,7 @@ int64_t Stepper::ScratchOf(Computation computation) {
 
 // Without its parameters and results, which are its caller's.
 int64_t Stepper::MeasureAlone(Computation computation) {
-  // A region reads the values around it, whose buffers are in the ledger that is set aside.
+  // A region reads the values around it, whose buffers are in the tracker that is set aside.
   std::vector<std::pair<Id, Binding>> outer;
   const auto hide = [&](List<Value> values) {
     for (const Value value : values)
@@ -195,13 +195,13 @@ int64_t Stepper::MeasureAlone(Computation computation) {
     hide(op.operands());
     hide(op.results());
   }
-  Ledger ledger = std::exchange(ledger_, {});
+  BufferTracker tracker = std::exchange(tracker_, {});
   auto constants = std::exchange(constants_, {});
 
   for (const Leaf result : RunBody(computation, {}, kMostDepth)) {
-    if (result.buffer != kNone) ledger_[result.buffer].bytes = 0;
+    if (result.buffer != kNone) tracker_[result.buffer].bytes = 0;
   }
-  const Lifetimes lifetimes = std::exchange(ledger_, std::move(ledger)).Close();
+  const Lifetimes lifetimes = std::exchange(tracker_, std::move(tracker)).Close();
   constants_ = std::move(constants);
   for (; !outer.empty(); outer.pop_back()) bindings_[outer.back().first] = outer.back().second;
   return std::ranges::max(LiveBytes(lifetimes, kDeviceMemory));

@@ -39,7 +39,7 @@ Stepper::Held Stepper::TakeArguments(Computation program, Instance instance) {
               Allocate({instance, {}}, value, type, layout, std::max<int64_t>(parts, 1));
           held.push_back(leaf);
           if (leaf.buffer == kNone) return;
-          Buffer& buffer = ledger_[leaf.buffer];
+          Buffer& buffer = tracker_[leaf.buffer];
           buffer.role = donations.Contains(number, shard.index()) ? Buffer::Role::kDonated
                                                                   : Buffer::Role::kArgument;
           if (is_on_host) buffer.space = kHostMemory;
@@ -52,7 +52,7 @@ void Stepper::ReturnResults(Computation program, Instance instance, const Held& 
                             Held results) {
   if (has_failed_) return;
   const Site site{instance, program.root()};
-  ledger_.Advance(site);
+  tracker_.Advance(site);
   Read(results);
 
   // Each result has a buffer of its own, though it be an argument, a broadcast or another result.
@@ -63,16 +63,17 @@ void Stepper::ReturnResults(Computation program, Instance instance, const Held& 
     Leaves::ForEach(value.type(), value.layout(), [&](Type type, Layout layout) {
       if (index >= results.size()) return;
       Leaf& leaf = results[index++];
-      const Id id = ledger_.Resolve(leaf.buffer);
+      const Id id = tracker_.Resolve(leaf.buffer);
       const bool is_own =
-          ledger_.IsWritable(id) && (id >= is_returned.size() || !is_returned[id]) &&
-          (is_scheduled_ || ledger_[id].bytes >= BytesOf(type).value_or(0) / leaf.split);
+          tracker_.IsWritable(id) && (id >= is_returned.size() || !is_returned[id]) &&
+          (is_scheduled_ || tracker_[id].bytes >= BytesOf(type).value_or(0) / leaf.split);
       if (!is_own) leaf = Allocate(site, value, type, layout, leaf.split);
       if (leaf.buffer == kNone) return;
-      const Id own = ledger_.Resolve(leaf.buffer);
+      const Id own = tracker_.Resolve(leaf.buffer);
       if (own >= is_returned.size()) is_returned.resize(own + size_t{1});
       is_returned[own] = true;
-      if (ledger_[own].role == Buffer::Role::kTemporary) ledger_[own].role = Buffer::Role::kResult;
+      if (tracker_[own].role == Buffer::Role::kTemporary)
+        tracker_[own].role = Buffer::Role::kResult;
     });
   }
 
@@ -89,7 +90,7 @@ void Stepper::ReturnResults(Computation program, Instance instance, const Held& 
         tuples_.Find(program.parameters()[number].type(), donation.parameter.index).first;
     const size_t to = tuples_.Find(program.results().front().type(), donation.result->index).first;
     if (from < arguments.size() && to < results.size() && results[to].buffer != kNone)
-      ledger_[results[to].buffer].donor = arguments[from].buffer;
+      tracker_[results[to].buffer].donor = arguments[from].buffer;
   }
 }
 

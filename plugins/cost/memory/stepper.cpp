@@ -36,7 +36,7 @@ std::optional<Lifetimes> Stepper::Run(Computation program) && {
   Bind(program.parameters(), arguments);
   ReturnResults(program, instance, arguments, RunBody(program, instance, 0));
   if (has_failed_) return {};
-  return std::move(ledger_).Close();
+  return std::move(tracker_).Close();
 }
 
 std::span<const Stepper::Leaf> Stepper::LeavesOf(Value value) const {
@@ -66,7 +66,7 @@ void Stepper::Bind(List<Value> values, std::span<const Leaf> held) {
 
 void Stepper::Read(std::span<const Leaf> held) {
   if (!Spend(held.size())) return;
-  for (const Leaf leaf : held) ledger_.Read(leaf.buffer);
+  for (const Leaf leaf : held) tracker_.Read(leaf.buffer);
 }
 
 bool Stepper::Spend(size_t work) {
@@ -79,11 +79,11 @@ Stepper::Leaf Stepper::Allocate(Site site, Value value, Type type, Layout layout
   if (!type.element()) return {};
   const std::optional<int64_t> bytes = BytesOf(type, layout);
   has_failed_ |= !bytes;
-  return {ledger_.Add({.bytes = DivideRoundingUp(bytes.value_or(0), split),
-                       .space = SpaceOf(layout),
-                       .value = value,
-                       .type = type,
-                       .instance = site.instance}),
+  return {tracker_.Add({.bytes = DivideRoundingUp(bytes.value_or(0), split),
+                        .space = SpaceOf(layout),
+                        .value = value,
+                        .type = type,
+                        .instance = site.instance}),
           split};
 }
 
@@ -141,7 +141,7 @@ void Stepper::RunConstant(Site site) {
   const auto [held, is_new] = constants_.try_emplace(op.id());
   if (is_new) held->second = Allocate(site, 1);
   for (const Leaf leaf : held->second) {
-    if (leaf.buffer != kNone) ledger_[leaf.buffer].role = Buffer::Role::kConstant;
+    if (leaf.buffer != kNone) tracker_[leaf.buffer].role = Buffer::Role::kConstant;
   }
   Bind(op.results(), held->second);
 }
@@ -163,8 +163,8 @@ void Stepper::RunAnnotation(Site site) {
     } else if (shard.has_size() && shard.local_bytes() > 0 && shard.sharding().is_tiled()) {
       leaf.split = std::max<int64_t>(BytesOf(shard.type()).value_or(0) / shard.local_bytes(), 1);
       // The sharding will spread back to the op that made the array.
-      if (leaf.buffer != kNone && ledger_[leaf.buffer].role == Buffer::Role::kTemporary)
-        ledger_[leaf.buffer].bytes = std::min(ledger_[leaf.buffer].bytes, shard.local_bytes());
+      if (leaf.buffer != kNone && tracker_[leaf.buffer].role == Buffer::Role::kTemporary)
+        tracker_[leaf.buffer].bytes = std::min(tracker_[leaf.buffer].bytes, shard.local_bytes());
     }
   }
   Bind(op.results(), held);
@@ -177,11 +177,11 @@ void Stepper::RunPlacement(Site site) {
                           op.attribute(key)["_xla_buffer_placement"_key].string().ends_with("host");
   const int64_t space = is_to_host ? kHostMemory : kDeviceMemory;
   const Held before = LeavesOf(op.operands());
-  if (before.size() == 1 && before[0].buffer != kNone && ledger_[before[0].buffer].space == space)
+  if (before.size() == 1 && before[0].buffer != kNone && tracker_[before[0].buffer].space == space)
     return Bind(op.results(), before);
   RunKernel(site);
   for (const Leaf leaf : LeavesOf(op.result())) {
-    if (leaf.buffer != kNone) ledger_[leaf.buffer].space = space;
+    if (leaf.buffer != kNone) tracker_[leaf.buffer].space = space;
   }
 }
 
@@ -190,7 +190,7 @@ bool Stepper::RunAsynchronous(Site site) {
   const Op op = site.op;
   if (op.is("async-update"_op, "async-done"_op, "all-gather-done"_op, "all-reduce-done"_op,
             "collective-permute-done"_op, "copy-done"_op, "send-done"_op, "recv-done"_op)) {
-    ledger_.Advance(site);
+    tracker_.Advance(site);
     Held held = LeavesOf(op.operands());
     Read(held);
     if (op.is("async-done"_op, "all-gather-done"_op, "collective-permute-done"_op)) {
@@ -215,14 +215,14 @@ bool Stepper::RunAsynchronous(Site site) {
   const size_t count = part ? std::min(tuples_.Count(part), operands.size()) : 0;
   for (size_t i = 0; i < count && offset + i < made.count; ++i) {
     Leaf& leaf = leaves_[made.first + offset + i];
-    if (leaf.buffer != kNone) ledger_.Merge(leaf.buffer, operands[i].buffer);
+    if (leaf.buffer != kNone) tracker_.Merge(leaf.buffer, operands[i].buffer);
   }
   return true;
 }
 
 void Stepper::RunKernel(Site site) {
   const Op op = site.op;
-  ledger_.Advance(site);
+  tracker_.Advance(site);
   int64_t split = 1;
   for (const Value operand : op.operands()) {
     Read(LeavesOf(operand));
@@ -236,18 +236,18 @@ void Stepper::RunKernel(Site site) {
     if (update.result_leaf >= made.size() || update.operand_leaf >= operand.size()) continue;
     const Id before = operand[update.operand_leaf].buffer;
     const Id after = made[update.result_leaf].buffer;
-    if (after == kNone || !ledger_.IsWritable(before)) continue;
+    if (after == kNone || !tracker_.IsWritable(before)) continue;
     if (is_scheduled_) {
-      ledger_.Merge(after, before);
+      tracker_.Merge(after, before);
     } else {
-      ledger_.Offer(before, after);
+      tracker_.Offer(before, after);
     }
   }
   if (op.is("dynamic-update-slice"_op) && !is_scheduled_ && made.size() == 1) {
     // What is stacked from arrays on the host is on the host.
     for (const Leaf update : LeavesOf(op.operand(1))) {
       if (update.buffer != kNone && made[0].buffer != kNone)
-        ledger_[made[0].buffer].space = ledger_[update.buffer].space;
+        tracker_[made[0].buffer].space = tracker_[update.buffer].space;
     }
   }
 
@@ -258,9 +258,9 @@ void Stepper::RunKernel(Site site) {
     for (size_t i = 0; made[output].buffer != kNone && i < std::min(count, kMostOffers); ++i) {
       const size_t index = (output + i) % count;
       const std::span<const Leaf> operand = LeavesOf(op.operand(index));
-      if (operand.size() == 1 && ledger_.IsWritable(operand[0].buffer) &&
+      if (operand.size() == 1 && tracker_.IsWritable(operand[0].buffer) &&
           elementwise_.Reads(op, index)) {
-        ledger_.Offer(operand[0].buffer, made[output].buffer);
+        tracker_.Offer(operand[0].buffer, made[output].buffer);
       }
     }
   }

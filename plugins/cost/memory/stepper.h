@@ -1,4 +1,4 @@
-// Steps through a program in the order of its ops, and tells a ledger what each does to memory.
+// Steps through a program in the order of its ops, and tells a tracker what each does to memory.
 // Where there is no schedule, it also guesses what the compiler will fuse and how it will shard.
 #pragma once
 
@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "buffer_tracker.h"
 #include "in_place.h"
-#include "ledger.h"
 
 namespace hlocheck::cost {
 
@@ -69,7 +69,7 @@ class Stepper {
   bool has_failed_ = false;
   size_t work_ = 0;
   size_t budget_;  // Once `work_` is over it, calls are no longer opened.
-  Ledger ledger_;
+  BufferTracker tracker_;
   Leaves tuples_;
   ElementwiseReads elementwise_;
   std::vector<Leaf> leaves_;

@@ -7,7 +7,7 @@
 
 namespace hlocheck::sdk {
 
-class Attribute : public Handle<Attribute> {
+class HLOCHECK_HANDLE Attribute : public Handle<Attribute> {
  public:
   using Handle::Handle;
 

@@ -13,6 +13,13 @@
 // Each plugin keeps its own copy of the SDK's variables, however it is compiled.
 #define HLOCHECK_LOCAL __attribute__((visibility("hidden")))
 
+// Marks a handle. What it gives out points into the module, and so outlives it, but GCC would warn.
+#if __has_cpp_attribute(gnu::no_dangling)
+#define HLOCHECK_HANDLE [[gnu::no_dangling]]
+#else
+#define HLOCHECK_HANDLE
+#endif
+
 namespace hlocheck::sdk {
 
 using Id = hlocheck_id;

@@ -23,10 +23,10 @@ void Guarded(const hlocheck_module* module, Work work) noexcept {
   }
 }
 
-template <class Subject, uint32_t kScope>
+template <class Checked, uint32_t kScope>
 class Check {
  public:
-  using Function = void (*)(Subject, Context&);
+  using Function = void (*)(Checked, Context&);
 
   // `rule` is named if the check crashes, and is defined before the check. It may report any rule.
   Check(const Rule& rule, Function function) : Check(rule, {}, function) {}
@@ -38,14 +38,14 @@ class Check {
   Check& operator=(const Check&) = delete;
 
  private:
-  static void Run(const hlocheck_module* module, Id subject, const void* data, void* state) {
+  static void Run(const hlocheck_module* module, Id id, const void* data, void* state) {
     Guarded(module, [&] {
       const Function function = static_cast<const Check*>(data)->function_;
       Context& context = *static_cast<Context*>(state);
-      if constexpr (std::is_same_v<Subject, Module>) {
+      if constexpr (std::is_same_v<Checked, Module>) {
         function(Module(module), context);
       } else {
-        function(Subject(module, subject), context);
+        function(Checked(module, id), context);
       }
     });
   }

@@ -1,4 +1,4 @@
-// What a check is given beside its subject: the way to report, the profile, and working state.
+// What a check is given beside what it checks: the way to report, the profile, and working state.
 #pragma once
 
 #include <string>

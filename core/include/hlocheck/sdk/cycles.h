@@ -40,12 +40,12 @@ class CallCycles {
     std::vector<Computation> order = CallersFirst(module);
     std::vector<Computation> pending;
     for (; !order.empty(); order.pop_back()) {
-      const Computation leader = order.back();
-      for (pending.push_back(leader); !pending.empty();) {
+      const Computation first = order.back();
+      for (pending.push_back(first); !pending.empty();) {
         const Computation member = pending.back();
         pending.pop_back();
         if (group_[member.id()] != kNone) continue;
-        group_[member.id()] = leader.id();
+        group_[member.id()] = first.id();
         ForEachCall(member, [&](const Call& call) { pending.push_back(call.callee); });
       }
     }

@@ -14,7 +14,7 @@ class Computation;
 class Module;
 class Op;
 
-class Value : public Handle<Value> {
+class HLOCHECK_HANDLE Value : public Handle<Value> {
  public:
   using Handle::Handle;
 
@@ -40,7 +40,7 @@ class Value : public Handle<Value> {
   }
 };
 
-class Op : public Handle<Op> {
+class HLOCHECK_HANDLE Op : public Handle<Op> {
  public:
   using Handle::Handle;
 
@@ -113,7 +113,7 @@ class Op : public Handle<Op> {
   }
 };
 
-class Block : public Handle<Block> {
+class HLOCHECK_HANDLE Block : public Handle<Block> {
  public:
   using Handle::Handle;
 
@@ -129,7 +129,7 @@ class Block : public Handle<Block> {
 };
 
 // An HLO computation, a StableHLO function, or a region of an op.
-class Computation : public Handle<Computation> {
+class HLOCHECK_HANDLE Computation : public Handle<Computation> {
  public:
   using Handle::Handle;
 

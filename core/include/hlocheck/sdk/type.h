@@ -10,7 +10,7 @@ class Attribute;
 
 inline constexpr int64_t kUnbounded = HLOCHECK_UNBOUNDED;
 
-class Element : public Handle<Element> {
+class HLOCHECK_HANDLE Element : public Handle<Element> {
  public:
   using Handle::Handle;
 
@@ -40,7 +40,7 @@ class Element : public Handle<Element> {
   }
 };
 
-class Layout : public Handle<Layout> {
+class HLOCHECK_HANDLE Layout : public Handle<Layout> {
  public:
   using Handle::Handle;
 
@@ -58,7 +58,7 @@ class Layout : public Handle<Layout> {
   }
 };
 
-class Type : public Handle<Type> {
+class HLOCHECK_HANDLE Type : public Handle<Type> {
  public:
   using Handle::Handle;
 

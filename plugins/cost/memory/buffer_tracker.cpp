@@ -1,14 +1,14 @@
-#include "ledger.h"
+#include "buffer_tracker.h"
 
 namespace hlocheck::cost {
 
-Id Ledger::Add(Buffer buffer) {
+Id BufferTracker::Add(Buffer buffer) {
   buffer.first = buffer.last = now();
   buffers_.push_back(buffer);
   return merged_into_.emplace_back(static_cast<Id>(buffers_.size() - 1));
 }
 
-Id Ledger::Resolve(Id id) {
+Id BufferTracker::Resolve(Id id) {
   while (id != kNone && merged_into_[id] != id) {
     merged_into_[id] = merged_into_[merged_into_[id]];
     id = merged_into_[id];
@@ -16,13 +16,13 @@ Id Ledger::Resolve(Id id) {
   return id;
 }
 
-bool Ledger::IsWritable(Id id) {
+bool BufferTracker::IsWritable(Id id) {
   if (id == kNone) return false;
   const Buffer::Role role = (*this)[id].role;
   return role != Buffer::Role::kArgument && role != Buffer::Role::kConstant;
 }
 
-void Ledger::Read(Id id) {
+void BufferTracker::Read(Id id) {
   if (id == kNone) return;
   Buffer& buffer = (*this)[id];
   if (!loops_.empty() && buffer.first <= loops_.back().start &&
@@ -32,7 +32,7 @@ void Ledger::Read(Id id) {
   buffer.last = now();
 }
 
-void Ledger::Merge(Id id, Id into) {
+void BufferTracker::Merge(Id id, Id into) {
   id = Resolve(id);
   into = Resolve(into);
   if (id == into) return;
@@ -41,7 +41,7 @@ void Ledger::Merge(Id id, Id into) {
   if (into != kNone) merged_into_[id] = into;
 }
 
-void Ledger::EndLoop() {
+void BufferTracker::EndLoop() {
   const std::vector<Id> reads = std::move(loops_.back().outer_reads);
   loops_.pop_back();
   for (const Id id : reads) {
@@ -52,7 +52,7 @@ void Ledger::EndLoop() {
   }
 }
 
-Lifetimes Ledger::Close() && {
+Lifetimes BufferTracker::Close() && {
   std::vector<bool> has_inherited(buffers_.size());
   for (const auto& [id, heir] : offers_) {
     Buffer& before = (*this)[id];

@@ -7,9 +7,9 @@
 
 namespace hlocheck::cost {
 
-class Ledger {
+class BufferTracker {
  public:
-  Ledger() : steps_(1) {}
+  BufferTracker() : steps_(1) {}
 
   Step now() const { return static_cast<Step>(steps_.size() - 1); }
   void Advance(Site site) { steps_.push_back(site); }
