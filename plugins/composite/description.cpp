@@ -84,13 +84,11 @@ void CheckName(Op op, Context& context) {
 
 void CheckAttributes(Op op, Context& context) {
   const Attribute attributes = op.attribute("composite_attributes"_key);
-  if (!attributes || attributes.kind() == HLOCHECK_ATTRIBUTE_DICTIONARY) return;
-  // XLA does not look inside the text.
-  const bool is_hlo = context.module().is_hlo();
-  if (is_hlo && !attributes.string().empty()) return;
+  // In StableHLO the reader demands a dictionary, and XLA does not look inside the text.
+  if (!attributes || !context.module().is_hlo() || !attributes.string().empty()) return;
   context
       .Report(kAttributes, op.place("composite_attributes"_key),
-              "the composite's attributes are {}", is_hlo ? "an empty string" : "not a dictionary")
+              "the composite's attributes are an empty string")
       .Help("write `{}` for no attributes, or leave them out", "{}");
 }
 

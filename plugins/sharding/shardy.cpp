@@ -10,9 +10,7 @@ bool IsTensorSharding(Attribute written) {
 }
 
 MaybeFault JudgePriority(Attribute dim, size_t number) {
-  const Attribute priority = dim["priority"_key];
-  if (!priority) return {};
-  if (priority.integer() < 0) return Fault(kAxes, "dimension {} has a negative priority", number);
+  if (!dim["priority"_key]) return {};
   if (!dim["is_closed"_key].flag() || dim["axes"_key].size() != 0) return {};
   return Fault(kAxes, "dimension {} has a priority, but it is closed and has no axes", number)
       .Help("remove the priority, or open the dimension with `?`");

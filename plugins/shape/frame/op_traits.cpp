@@ -1,6 +1,7 @@
 #include "op_traits.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <vector>
 
 namespace shape {
@@ -233,7 +234,8 @@ std::vector<OpcodeRows> IndexOpTraits() {
       const std::string_view name = rest.substr(0, rest.find(' '));
       rest.remove_prefix(std::min(name.size() + 1, rest.size()));
       const Opcode opcode = Opcode::Named(name);
-      if (!opcode) continue;
+      if (!opcode)
+        throw std::logic_error(Format("the op traits name `{}`, which is no opcode", name));
       by_opcode.resize(std::max<size_t>(by_opcode.size(), opcode.id() + 1));
       OpcodeRows& entry = by_opcode[opcode.id()];
       entry.traits |= row.traits | (opcode.is_elementwise() ? kSelfContained : kNoTraits);

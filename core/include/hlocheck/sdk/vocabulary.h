@@ -66,7 +66,7 @@ struct Literal {
 // One of the plugin's literals. They list themselves when it is loaded, so that `plugin test` also
 // sees those on paths that no case takes.
 struct ListedWord {
-  [[gnu::noinline]] ListedWord(uint32_t kind, std::string_view name) noexcept
+  [[gnu::noinline]] HLOCHECK_LOCAL ListedWord(uint32_t kind, std::string_view name) noexcept
       : word{kind, ToAbi(name)}, previous(std::exchange(last, this)) {}
 
   HLOCHECK_LOCAL static inline const ListedWord* last = nullptr;
