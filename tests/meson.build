@@ -24,7 +24,7 @@ test(
   find_program('pytest-3', 'pytest', required: false, disabler: true),
   args: ['-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'python'],
   env: {'PYTHONPATH': build_root / 'python', 'PYTHONDONTWRITEBYTECODE': '1'},
-  depends: [libhlocheck, program_library, bundled_plugins],
+  depends: [libhlocheck, program_library, bundled_plugins, example_plugins],
   timeout: 300,
 )
 subdir('benchmarks')
@@ -45,6 +45,8 @@ unit_sources = files(
   'unit/hlo_scanning_test.cpp',
   'unit/mlir_reader_test.cpp',
   'unit/op_table_test.cpp',
+  'unit/outline_property_test.cpp',
+  'unit/outline_test.cpp',
   'unit/repeats_test.cpp',
   'unit/replace_file_test.cpp',
   'unit/rewrite_hlo_test.cpp',

@@ -21,14 +21,24 @@ enum class EditKind : uint32_t {
   kDropResult = HLOCHECK_EDIT_DROP_RESULT,
   kSetType = HLOCHECK_EDIT_SET_TYPE,
   kSetAttributes = HLOCHECK_EDIT_SET_ATTRIBUTES,
+  kOutline = HLOCHECK_EDIT_OUTLINE,
 };
 
-// One of the module's types or, if `type` is kNone, a static array.
+struct NewLayout {
+  std::vector<int64_t> minor_to_major;  // Empty for the default.
+  std::string tiles;
+  int64_t memory_space = 0;
+  int64_t element_bits = 0;
+};
+
+// One of the module's types or, if `type` is kNone, a static array or an HLO tuple.
 struct NewType {
   TypeId type = kNone;
   LayoutId layout = kNone;
   ElementId element = kNone;
   std::vector<int64_t> dims;
+  NewLayout array_layout;
+  std::vector<NewType> members;
 };
 
 struct NewAttribute {
@@ -37,6 +47,7 @@ struct NewAttribute {
   std::vector<int64_t> ints;  // Also a bool or an integer, as the only item.
   std::vector<double> reals;  // Also a float, as the only item.
   std::string string;
+  std::vector<NewAttribute> items;  // A dictionary's.
 };
 
 // What an edit brings into the module: an op, or only a type or attributes.
@@ -45,6 +56,7 @@ struct NewParts {
   std::vector<ValueId> operands;
   std::vector<NewType> types;
   std::vector<NewAttribute> attributes;
+  std::vector<OpId> outlined;  // The ops that move to its callee.
 };
 
 struct Edit {

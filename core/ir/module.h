@@ -48,6 +48,10 @@ struct Module {
     return {entries.data() + range.first, range.count};
   }
 
+  std::span<const Span> OperandSpans(OpId op) const {
+    return {operand_spans.data() + op_sources[op].first_operand, ops[op].operands.count};
+  }
+
   // The entry under `key` among `range`, or null.
   const Entry* FindEntry(Range range, KeyId key) const {
     for (const Entry& entry : Entries(range)) {

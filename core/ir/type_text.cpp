@@ -6,12 +6,6 @@
 namespace hlocheck {
 namespace {
 
-std::string JoinedInts(std::span<const int64_t> ints) {
-  std::string text;
-  for (const int64_t number : ints) text += Format("{}{}", text.empty() ? "" : ",", number);
-  return text;
-}
-
 std::string HloDims(std::span<const int64_t> dims, uint64_t dynamic_dims) {
   std::string text;
   for (size_t i = 0; i < dims.size(); ++i) {
@@ -40,7 +34,7 @@ std::string MlirShaped(const Module& module, std::string_view container, Element
                 has_bound ? Format(", #stablehlo.bounds<{}>", bounds) : "");
 }
 
-std::string LayoutText(const Module& module, const Layout& layout) {
+std::string OwnLayoutText(const Module& module, const Layout& layout) {
   // The details' keys are the letters that HLO prints, and their values the text in brackets.
   std::string before;
   std::string after;
@@ -52,12 +46,8 @@ std::string LayoutText(const Module& module, const Layout& layout) {
           Format("{}{}", letters, module.Text(module.attributes[entry.value].text));
     }
   }
-  if (layout.element_bits != 0) before += Format("E({})", layout.element_bits);
-  if (layout.memory_space != 0) before += Format("S({})", layout.memory_space);
-  const std::string parts = before + after;
-  if (layout.minor_to_major.count == 0 && parts.empty()) return "";
-  return Format("{{{}{}{}}}", JoinedInts(module.Ints(layout.minor_to_major)),
-                parts.empty() ? "" : ":", parts);
+  return LayoutText(module.Ints(layout.minor_to_major), std::move(before), layout.element_bits,
+                    layout.memory_space, after);
 }
 
 class TypeSpeller {
@@ -105,7 +95,7 @@ class TypeSpeller {
   std::string Array(const Type& type, LayoutId layout) const {
     std::string text = ArrayText(module_, type.element, module_.Ints(type.dims), type.dynamic_dims);
     if (type.details != kNone) text.insert(text.size() - 1, Format(", {}", Details(type)));
-    return layout == kNone ? text : text + LayoutText(module_, module_.layouts[layout]);
+    return layout == kNone ? text : text + OwnLayoutText(module_, module_.layouts[layout]);
   }
 
   std::string Members(const Type& type, LayoutId layout) {
@@ -127,6 +117,22 @@ class TypeSpeller {
 };
 
 }  // namespace
+
+std::string JoinInts(std::span<const int64_t> ints, std::string_view separator) {
+  std::string text;
+  for (const int64_t number : ints) text += Format("{}{}", text.empty() ? "" : separator, number);
+  return text;
+}
+
+std::string LayoutText(std::span<const int64_t> minor_to_major, std::string early_details,
+                       int64_t element_bits, int64_t memory_space, std::string_view late_details) {
+  std::string parts = std::move(early_details);
+  if (element_bits != 0) parts += Format("E({})", element_bits);
+  if (memory_space != 0) parts += Format("S({})", memory_space);
+  parts += late_details;
+  if (minor_to_major.empty() && parts.empty()) return "";
+  return Format("{{{}{}{}}}", JoinInts(minor_to_major, ","), parts.empty() ? "" : ":", parts);
+}
 
 std::string_view ElementText(const Module& module, ElementId element) {
   if (element >= element::kCount) {

@@ -9,6 +9,13 @@
 
 namespace hlocheck {
 
+std::string JoinInts(std::span<const int64_t> ints, std::string_view separator);
+
+// In HLO's braces, or empty if it says nothing. The other details stand around the two numbers.
+std::string LayoutText(std::span<const int64_t> minor_to_major, std::string early_details,
+                       int64_t element_bits, int64_t memory_space,
+                       std::string_view late_details = {});
+
 std::string_view ElementText(const Module& module, ElementId element);
 
 std::string ArrayText(const Module& module, ElementId element, std::span<const int64_t> dims,

@@ -1,10 +1,10 @@
 #include "core/rewrite/changes.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "core/ir/vocabulary.h"
+#include "core/rewrite/names.h"
 #include "core/support/format.h"
 
 namespace hlocheck {
@@ -38,8 +38,10 @@ bool AddToChange(OpChange& change, const Edit& edit, ValueId value, size_t resul
         return change.attributes.emplace(attribute.key, &attribute).second;
       });
     default:
-      return edit.parts->types.empty() ||
-             change.types.emplace(edit.index, &edit.parts->types.front()).second;
+      for (uint32_t i = 0; i < edit.parts->types.size(); ++i) {
+        if (!change.types.emplace(edit.index + i, &edit.parts->types[i]).second) return false;
+      }
+      return true;
   }
 }
 
@@ -101,6 +103,9 @@ void Changes::Take(const Finding& finding) {
       ReplaceUses(finding, edit.target, renumbered(edit.value));
     } else if (edit.kind == EditKind::kInsertOp) {
       insertions_.push_back({&finding, edit.target, std::move(made)});
+      for (uint32_t result = 1; result < edit.parts->types.size(); ++result) {
+        insertions_.push_back({&finding, edit.target, {edit.parts.get()}, result});
+      }
     } else {
       Change(finding, edit, renumbered(edit.value), std::move(made));
     }
@@ -167,16 +172,13 @@ void Changes::FindSurvivors() {
 }
 
 void Changes::NameInsertions() {
-  if (insertions_.empty()) return;
-  std::unordered_set<std::string_view> names;
-  for (const Span name : module_.value_names) names.insert(module_.Text(name));
-  size_t number = 0;
+  NamePool names(module_);
   for (Insertion& insertion : insertions_) {
-    std::string stem(Opcodes()[insertion.op.parts->opcode].name);
-    std::ranges::replace(stem, '-', '_');
-    do {
-      insertion.name = Format("{}_{}", stem, ++number);
-    } while (names.contains(insertion.name));
+    const NewParts& op = *insertion.op.parts;
+    if (module_.dialect == Dialect::kHlo && op.types.size() > 1 && insertion.result == 0) {
+      insertion.tuple_name = names.MakeFor(op.opcode);
+    }
+    insertion.name = names.MakeFor(op.opcode);
   }
 }
 
@@ -191,8 +193,7 @@ std::vector<EditFault> Changes::Dangling() const {
   for (OpId id = 0; id < module_.ops.size(); ++id) {
     if (IsGone(id)) continue;
     const Op& op = module_.ops[id];
-    const std::string_view name =
-        module_.OpName(id).empty() ? module_.OpSpelling(id) : module_.OpName(id);
+    const std::string_view name = NameOrOpcode(module_, id);
     if (const OpChange* change = ChangeOf(id); change && change->replacement.parts) {
       for (const ValueId value : change->replacement.operands) require(value, name, "reads");
       continue;
@@ -247,7 +248,9 @@ uint32_t Changes::ResultIndex(ValueId value) const {
 }
 
 NewType Changes::TypeOf(ValueId value) const {
-  if (const Insertion* insertion = InsertionOf(value)) return insertion->op.parts->types.front();
+  if (const Insertion* insertion = InsertionOf(value)) {
+    return insertion->op.parts->types[insertion->result];
+  }
   if (const OpChange* change = Retyping(value);
       change && change->types.contains(ResultIndex(value))) {
     return *change->types.at(ResultIndex(value));

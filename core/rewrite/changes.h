@@ -26,12 +26,14 @@ struct MadeOp {
   std::vector<ValueId> operands;
 };
 
-// Its value's id is its index, past the module's own values.
+// A result of an inserted op. Its value's id is its index, past the module's own values.
 struct Insertion {
   const Finding* author;
   OpId before;
-  MadeOp op;
+  MadeOp op;  // Only the first result has the operands.
+  uint32_t result;
   std::string name;
+  std::string tuple_name;  // Of the op itself, in HLO, if this is the first of several results.
 };
 
 // How an op that stays is changed. Only one finding at a time may change an op.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/ir/type_text.h"
+#include "core/ir/limits.h"
 #include "core/rewrite/speller.h"
 #include "core/support/format.h"
 
@@ -37,9 +37,22 @@ std::string NestedFrom(const Module& module, const NewAttribute& literal, ArrayS
                                                  : Format("{{{}}}", items);
 }
 
+std::string NewLayoutText(const NewType& array) {
+  const NewLayout& layout = array.array_layout;
+  std::vector<int64_t> order = layout.minor_to_major;
+  if (order.empty() &&
+      (!layout.tiles.empty() || layout.element_bits != 0 || layout.memory_space != 0)) {
+    for (int64_t dim = std::ssize(array.dims); dim-- > 0;) order.push_back(dim);
+  }
+  return LayoutText(order, layout.tiles.empty() ? "" : "T" + layout.tiles, layout.element_bits,
+                    layout.memory_space);
+}
+
+}  // namespace
+
 // MLIR has no word for an infinity or a NaN, only its bits.
-std::string FloatText(const Module& module, double real, const Element& type) {
-  if (std::isfinite(real) || module.dialect == Dialect::kHlo) return RealText(real);
+std::string FloatText(Dialect dialect, double real, const Element& type) {
+  if (std::isfinite(real) || dialect == Dialect::kHlo) return RealText(real);
   // The narrower types each have their own bits for these, or none.
   if (type.bits < 16 || type.bits > 64) throw Unspellable{Format("{} in {} bits", real, type.bits)};
   const uint64_t one = 1;
@@ -49,11 +62,10 @@ std::string FloatText(const Module& module, double real, const Element& type) {
   return Format("0x{:X}", bits);
 }
 
-}  // namespace
-
 bool ArrayShape::is_empty() const { return std::ranges::find(dims, 0) != dims.end(); }
 
 ArrayShape ShapeOfLiteral(const Module& module, const NewType& type) {
+  if (!type.members.empty()) throw Unspellable{"a constant that is a tuple"};
   if (type.type == kNone) return {type.element, type.dims};
   const Type& known = module.types[type.type];
   if (known.kind != HLOCHECK_TYPE_ARRAY || known.dynamic_dims != 0) {
@@ -63,13 +75,21 @@ ArrayShape ShapeOfLiteral(const Module& module, const NewType& type) {
 }
 
 std::string NewTypeText(const Module& module, const NewType& type) {
-  return type.type != kNone ? TypeText(module, type.type, type.layout)
-                            : ArrayText(module, type.element, type.dims, 0);
-}
-
-std::string JoinInts(std::span<const int64_t> ints, std::string_view separator) {
-  std::string text;
-  for (const int64_t number : ints) text += Format("{}{}", text.empty() ? "" : separator, number);
+  if (!type.members.empty()) {
+    std::vector<std::string> members;
+    members.reserve(type.members.size());
+    for (const NewType& member : type.members) members.push_back(NewTypeText(module, member));
+    return Format("({})", CommaList(members));
+  }
+  if (type.type == kNone) {
+    return ArrayText(module, type.element, type.dims, 0) +
+           (module.dialect == Dialect::kHlo ? NewLayoutText(type) : "");
+  }
+  // With aliases, a short text can stand for a tuple that is too large to write out.
+  std::string text = TypeText(module, type.type, type.layout, kMaxTupleParts);
+  if (std::ssize(text) > kMaxTupleParts && text.find("...") != std::string::npos) {
+    throw Unspellable{Format("a tuple type of more than {} parts", kMaxTupleParts)};
+  }
   return text;
 }
 
@@ -110,9 +130,9 @@ std::string ElementOfLiteral(const Module& module, const NewAttribute& literal, 
   const Element& type = module.elements[element];
   const uint16_t kind = type.kind;
   if (kind == HLOCHECK_ELEMENT_BOOL) return real != 0 ? "true" : "false";
-  if (kind == HLOCHECK_ELEMENT_FLOAT) return FloatText(module, real, type);
+  if (kind == HLOCHECK_ELEMENT_FLOAT) return FloatText(module.dialect, real, type);
   if (kind == HLOCHECK_ELEMENT_COMPLEX) {
-    return Format("({}, 0.0)", FloatText(module, real, module.elements[type.component]));
+    return Format("({}, 0.0)", FloatText(module.dialect, real, module.elements[type.component]));
   }
   if (is_real) throw Unspellable{Format("{} as a `{}`", real, ElementText(module, element))};
   return kind == HLOCHECK_ELEMENT_UNSIGNED

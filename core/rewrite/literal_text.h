@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ir/module.h"
+#include "core/ir/type_text.h"
 
 namespace hlocheck {
 
@@ -21,14 +22,15 @@ ArrayShape ShapeOfLiteral(const Module& module, const NewType& type);
 
 std::string NewTypeText(const Module& module, const NewType& type);
 
-std::string JoinInts(std::span<const int64_t> ints, std::string_view separator);
-
 std::string CommaList(std::span<const std::string> items);
 
 std::string QuotedText(std::string_view text, Dialect dialect);
 
 // With a decimal point, which MLIR insists on, and as many digits as reading it back needs.
 std::string RealText(double real);
+
+// For `dialect`, in a float of `type`.
+std::string FloatText(Dialect dialect, double real, const Element& type);
 
 // Element `index` of a literal, or its only one.
 std::string ElementOfLiteral(const Module& module, const NewAttribute& literal, ElementId element,

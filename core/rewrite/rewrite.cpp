@@ -1,9 +1,12 @@
 #include "core/rewrite/rewrite.h"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
 
 #include "core/rewrite/changes.h"
+#include "core/rewrite/outline.h"
+#include "core/rewrite/outline_text.h"
 #include "core/rewrite/speller.h"
 #include "core/support/error.h"
 #include "core/support/format.h"
@@ -40,8 +43,7 @@ class Rewriter {
       author_ = nullptr;
       for (ComputationId id = 0; id < module_.computations.size(); ++id) RewriteComputation(id);
     } catch (const Unspellable& unspellable) {
-      throw EditFault{author_ != nullptr ? author_ : changes_.taken().front(),
-                      Format("needs to write {}, which hlocheck cannot do", unspellable.what)};
+      throw unspellable.FaultOf(author_ != nullptr ? author_ : changes_.taken().front());
     }
     return {std::move(splices_).Finish(), changes_.taken(), tally_};
   }
@@ -52,11 +54,12 @@ class Rewriter {
     for (const Insertion& insertion : changes_.insertions()) {
       const Op& next = module_.ops[insertion.before];
       author_ = insertion.author;
-      if (!changes_.IsComputationGone(next.computation)) {
+      if (insertion.result == 0 && !changes_.IsComputationGone(next.computation)) {
         if (!HasOwnText(next)) throw Unspellable{"an op inside shorthand"};
-        splices_.InsertLineBefore(module_.op_sources[insertion.before].whole,
-                                  speller_->InsertedOp(value));
-        ++tally_.inserted_ops;
+        for (const std::string& line : speller_->InsertedOp(value)) {
+          splices_.InsertLineBefore(module_.op_sources[insertion.before].whole, line);
+          ++tally_.inserted_ops;
+        }
       }
       ++value;
     }
@@ -99,6 +102,9 @@ class Rewriter {
 
 Rewriting RewriteOrRefuse(const Module& module, MakeSpeller make_speller,
                           std::vector<const Finding*> findings, bool some_of_more) {
+  std::vector<const Finding*> outlining;
+  std::ranges::copy_if(findings, std::back_inserter(outlining), IsOutlining);
+  if (!outlining.empty()) return WriteOutlines(module, make_speller, outlining);
   std::optional<EditFault> first;
   for (int retries = 0;; ++retries) {
     const Changes changes(module, findings);
@@ -122,6 +128,7 @@ EditTally& EditTally::operator+=(const EditTally& other) {
   replaced_ops += other.replaced_ops;
   changed_ops += other.changed_ops;
   inserted_ops += other.inserted_ops;
+  outlined_ops += other.outlined_ops;
   return *this;
 }
 

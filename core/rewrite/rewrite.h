@@ -18,6 +18,7 @@ struct EditTally {
   size_t replaced_ops = 0;
   size_t changed_ops = 0;
   size_t inserted_ops = 0;
+  size_t outlined_ops = 0;
 };
 
 struct Rewriting {
@@ -30,7 +31,7 @@ struct Rewriting {
 // erases what another needs, is left for the next round. Throws Error, naming a rule, if a
 // finding's edits contradict each other or cannot be written, or if no finding can be applied.
 // The last is no fault if `findings` are `some_of_more`: those left out may be what they wait for.
-// `module` is text, and has no syntax errors.
+// If some findings outline ops, all others wait. `module` is text, and has no syntax errors.
 Rewriting Rewrite(const Module& module, MakeSpeller make_speller,
                   std::vector<const Finding*> findings, bool some_of_more = false);
 

@@ -25,6 +25,11 @@ Span NextPiece(std::string_view text, Span within);
 // The first piece that starts with `first`, or an empty span as from NextPiece.
 Span FindPiece(std::string_view text, Span within, char first);
 
+// The name that an item `name = value` starts with, unless it is quoted.
+inline std::string_view ItemName(std::string_view item) {
+  return item.substr(0, item.find_first_of("= \t\r\n/"));
+}
+
 // The comma-separated items of `within`, without the blanks and comments around them.
 std::vector<Span> SplitList(std::string_view text, Span within);
 

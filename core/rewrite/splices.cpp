@@ -14,7 +14,31 @@ bool IsIgnoreComment(std::string_view text) {
   return text.starts_with("//") && text.find("hlocheck: ignore") != std::string_view::npos;
 }
 
+std::string JoinLines(const TextLines& lines, std::string_view line_break) {
+  std::string text;
+  for (const std::string& line : lines) {
+    text.append(&line == lines.data() ? "" : line_break).append(line);
+  }
+  return text;
+}
+
 }  // namespace
+
+TextLines SplitLines(std::string_view text, std::string_view indentation) {
+  TextLines lines;
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.starts_with(indentation)) line.remove_prefix(indentation.size());
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.emplace_back(line);
+  }
+  return lines;
+}
+
+void AppendIndented(TextLines& lines, const TextLines& more) {
+  for (const std::string& line : more) lines.push_back("  " + line);
+}
 
 void Splices::Replace(Span span, std::string_view text) {
   if (Slice(text_, span) != text) splices_.push_back({span, std::string(text)});
@@ -43,14 +67,44 @@ Span Splices::WithLines(Span span) const {
   return StartsLine(wide.begin) ? Span{wide.begin, wide.end + line_end} : wide;
 }
 
+std::string_view Splices::IndentationOf(Span span) const {
+  const Span blanks{WithBlanks(span).begin, span.begin};
+  return StartsLine(blanks.begin) ? Slice(text_, blanks) : "";
+}
+
+// A line end and an indentation, as the first line of `span` has them.
+std::string Splices::LineBreakAt(Span span) const {
+  const bool is_crlf = text_.substr(0, text_.find('\n', span.begin)).ends_with('\r');
+  return std::string(is_crlf ? "\r\n" : "\n").append(IndentationOf(span));
+}
+
+// What is left of its last line, which may be nothing, unless that is code.
+std::optional<Span> Splices::CommentAfter(Span span) const {
+  const uint32_t begin = WithBlanks(span).end;
+  const std::string_view rest = text_.substr(begin);
+  if (rest.empty() || rest.front() == '\r' || rest.front() == '\n') return Span{begin, begin};
+  if (!rest.starts_with("//")) return {};
+  return Span{begin,
+              begin + static_cast<uint32_t>(rest.substr(0, rest.find_first_of("\r\n")).size())};
+}
+
+// Empty if there is none.
+Span Splices::LineAbove(uint32_t line_begin) const {
+  if (line_begin <= ByteOrderMarkSize(text_)) return {line_begin, line_begin};
+  Span line{line_begin - 1, line_begin};
+  while (!StartsLine(line.begin)) --line.begin;
+  return line;
+}
+
+std::string_view Splices::WithoutIndentation(Span line) const {
+  return Slice(text_, {WithBlanks({line.begin, line.begin}).end, line.end});
+}
+
 // Whole lines, the nearest first. Blank lines and other comments may stand between them.
 std::vector<Span> Splices::IgnoreLinesAbove(uint32_t line_begin) const {
   std::vector<Span> lines;
-  for (Span line{line_begin, line_begin}; line.begin > ByteOrderMarkSize(text_);) {
-    line.end = line.begin--;
-    while (!StartsLine(line.begin)) --line.begin;
-    const std::string_view rest =
-        Slice(text_, {WithBlanks({line.begin, line.begin}).end, line.end});
+  for (Span line = LineAbove(line_begin); !line.empty(); line = LineAbove(line.begin)) {
+    const std::string_view rest = WithoutIndentation(line);
     if (IsIgnoreComment(rest)) lines.push_back(line);
     if (!rest.starts_with("//") && rest != "\n" && rest != "\r\n") break;
   }
@@ -61,11 +115,10 @@ std::vector<Span> Splices::IgnoreLinesAbove(uint32_t line_begin) const {
 // they are for that code too, and stay.
 Span Splices::TakeIgnoreComments(Span span) {
   Span wide = WithBlanks(span);
-  if (!StartsLine(wide.begin)) return span;
-  const std::string_view rest =
-      text_.substr(wide.end, text_.find_first_of("\r\n", wide.end) - wide.end);
-  if (!rest.empty() && !rest.starts_with("//")) return span;
-  if (IsIgnoreComment(rest)) span.end = wide.end + static_cast<uint32_t>(rest.size());
+  const std::optional<Span> comment = CommentAfter(span);
+  if (!StartsLine(wide.begin) || !comment) return span;
+  const std::string_view rest = Slice(text_, *comment);
+  if (IsIgnoreComment(rest)) span.end = comment->end;
   const bool keeps_line = !rest.empty() && !IsIgnoreComment(rest);
   for (const Span line : IgnoreLinesAbove(wide.begin)) {
     if (line.end == wide.begin && !keeps_line) {
@@ -75,6 +128,18 @@ Span Splices::TakeIgnoreComments(Span span) {
     }
   }
   return span;
+}
+
+TextLines Splices::IgnoreCommentsOf(Span span) const {
+  const uint32_t line_begin = WithBlanks(span).begin;
+  const std::optional<Span> after = CommentAfter(span);
+  TextLines comments;
+  if (!StartsLine(line_begin) || !after) return comments;
+  for (const Span line : IgnoreLinesAbove(line_begin)) {
+    comments.insert(comments.begin(), SplitLines(WithoutIndentation(line), "").front());
+  }
+  if (IsIgnoreComment(Slice(text_, *after))) comments.emplace_back(Slice(text_, *after));
+  return comments;
 }
 
 void Splices::EraseLines(Span span) { Erase(WithLines(TakeIgnoreComments(span))); }
@@ -98,6 +163,30 @@ void Splices::InsertLineBefore(Span next, std::string_view line) {
   const std::vector<Span> comments = IgnoreLinesAbove(indentation.begin);
   Insert(comments.empty() ? indentation.begin : comments.back().begin,
          std::string(Slice(text_, indentation)).append(line).append(is_crlf ? "\r\n" : "\n"));
+}
+
+void Splices::ReplaceByLines(Span span, const TextLines& lines) {
+  Replace(span, JoinLines(lines, LineBreakAt(span)));
+}
+
+void Splices::InsertParagraphBefore(Span next, const TextLines& lines) {
+  const std::string line_break = LineBreakAt(next);
+  const std::string line_end = line_break.substr(0, line_break.find('\n') + 1);
+  const std::string paragraph = JoinLines(lines, line_break) + line_end + line_end;
+  uint32_t at = WithBlanks(next).begin;
+  if (!StartsLine(at)) return Insert(next.begin, paragraph);
+  const std::vector<Span> ignoring = IgnoreLinesAbove(at);
+  if (!ignoring.empty()) at = ignoring.back().begin;
+  Span above = LineAbove(at);
+  while (!above.empty() && WithoutIndentation(above).starts_with("//"))
+    above = LineAbove(above.begin);
+  // Comments at the very top are about the whole module.
+  Insert(above.empty() ? at : above.end, std::string(IndentationOf(next)) + paragraph);
+}
+
+void Splices::InsertLinesAfter(Span previous, const TextLines& lines) {
+  const std::string line_break = LineBreakAt(previous);
+  Insert(CommentAfter(previous).value_or(previous).end, line_break + JoinLines(lines, line_break));
 }
 
 void Splices::Relist(std::span<const Span> items, std::vector<ItemText> texts) {

@@ -19,6 +19,14 @@ struct Splice {
 // What becomes of an item of a list: it is dropped, or has this text.
 using ItemText = std::optional<std::string>;
 
+// Without line ends, and indented only against each other.
+using TextLines = std::vector<std::string>;
+
+// Takes `indentation` off each line that starts with it.
+TextLines SplitLines(std::string_view text, std::string_view indentation);
+// Adds `more`, one level further in.
+void AppendIndented(TextLines& lines, const TextLines& more);
+
 class Splices {
  public:
   explicit Splices(std::string_view text) : text_(text) {}
@@ -35,8 +43,18 @@ class Splices {
   // On a line of its own if `next` starts its line, with that line's indentation and line end,
   // and above the `// hlocheck: ignore` comments that cover `next`.
   void InsertLineBefore(Span next, std::string_view line);
+  // These three indent the lines as the span's first line is, and end them as it is ended.
+  void ReplaceByLines(Span span, const TextLines& lines);
+  // With a blank line after it, and above the comments on `next`.
+  void InsertParagraphBefore(Span next, const TextLines& lines);
+  void InsertLinesAfter(Span previous, const TextLines& lines);
   // Rewrites the items of a comma-separated list, and takes a comma with each that it drops.
   void Relist(std::span<const Span> items, std::vector<ItemText> texts);
+
+  // Empty unless `span` starts its line.
+  std::string_view IndentationOf(Span span) const;
+  // The `// hlocheck: ignore` comments that EraseLines would take.
+  TextLines IgnoreCommentsOf(Span span) const;
 
   // In order, and apart. A splice inside text that another one replaces is left out.
   std::vector<Splice> Finish() &&;
@@ -48,6 +66,10 @@ class Splices {
   bool StartsLine(uint32_t at) const;
   uint32_t LineEndSize(uint32_t at) const;
   Span WithLines(Span span) const;
+  std::string LineBreakAt(Span span) const;
+  std::optional<Span> CommentAfter(Span span) const;
+  Span LineAbove(uint32_t line_begin) const;
+  std::string_view WithoutIndentation(Span line) const;
   std::vector<Span> IgnoreLinesAbove(uint32_t line_begin) const;
   Span TakeIgnoreComments(Span span);
 

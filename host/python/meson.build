@@ -6,6 +6,7 @@ foreach name : [
   '_api.py',
   '_command.py',
   '_discovery.py',
+  '_edits.py',
   '_flow.py',
   '_library.py',
   '_module.py',

@@ -254,6 +254,10 @@ TEST_CASE("faulty edits leave the original whole, and the message names the caus
       {"conflict", "a fix of `scripted-edits.edit` changes `minus` in two ways that conflict"},
       {"dangle", "a fix of `scripted-edits.edit` erases `minus`, which `main` still returns"},
       {"break", "a fix of `scripted-edits.edit` would break it: "},
+      {"outline-and-erase", "outlines ops, but is not its finding's only edit"},
+      {"outline-nothing", "outlines no op"},
+      {"outline-to-map", "outlines ops into what is no composite, call or fusion"},
+      {"outline-nameless", "would break it: composite has no name [composite.name]"},
       {"idle", "a fix of `scripted-edits.edit` changes nothing"},
       {"endless", "the fixes of `scripted-edits.edit` still change it after 64 rounds"},
       {"bad-id", "plugin `scripted-edits` failed in rule `scripted-edits.edit`"},
@@ -297,6 +301,27 @@ TEST_CASE("the same plugin builds ops in StableHLO, and cannot break it either")
   %minus = stablehlo.subtract %broadcast_2, %v0 : tensor<f32>
   return %minus : tensor<f32>
 })");
+}
+
+TEST_CASE("a new op can have several results, a dictionary, and an operand's tiles") {
+  const Workspace here;
+  here.Write("m.hlo", R"(ENTRY main {
+  x = f32[8,128]{0,1:T(8,128)S(1)} parameter(0)
+  ROOT y = f32[8,128]{0,1:T(8,128)} negate(x)
+})");
+  CHECK(here.Run(ScriptedFix("kernel") + " m.hlo").status == 0);
+  CHECK(here.Read("m.hlo") == R"(ENTRY main {
+  x = f32[8,128]{0,1:T(8,128)S(1)} parameter(0)
+  custom_call_1 = (u8[8,128]{0,1:T(8,128)S(1)}, f32[8,128]{0,1:T(8,128)}) custom-call(x), api_version=API_VERSION_TYPED_FFI, backend_config={tile = {rows = 8 : i64}}, custom_call_target="minus"
+  ROOT custom_call_3 = f32[8,128]{0,1:T(8,128)} get-tuple-element(custom_call_1), index=1
+})");
+  here.Write("m.mlir", kDeadChains[1].Text(1));
+  CHECK(
+      here.Run(ScriptedFix("kernel") + " m.mlir -o -")
+          .out.Has(
+              "%custom_call_1, %custom_call_2 = stablehlo.custom_call @minus(%v0) {backend_config "
+              "= {tile = {rows = 8 : i64}}, api_version = 4 : i32} : (tensor<f32>) -> "
+              "(tensor<ui8>, tensor<f32>)\n  return %custom_call_2 "));
 }
 
 TEST_CASE("fix -o replaces its own earlier output, but no other module") {

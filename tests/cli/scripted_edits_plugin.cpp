@@ -26,7 +26,29 @@ std::vector<Edit> Subtraction(Op op) {
           Edit::Replace(op, {"subtract"_op, {zeros, op.operand(0)}})};
 }
 
+// Has a kernel do it, which also gives a scratch array that is laid out as the operand is.
+std::vector<Edit> Kernel(Op op) {
+  const Value input = op.operand(0);
+  const NewType scratch(op.module().element("u8"_element), input.type().dims(),
+                        NewLayout::Like(input.layout()));
+  const NewAttribute config = NewAttribute::Dictionary(
+      "backend_config"_key,
+      {NewAttribute::Dictionary(Key::Named("tile"), {{Key::Named("rows"), 8}})});
+  return {Edit::Insert(op, std::vector<NewType>{scratch, {op.type(), op.result().layout()}},
+                       {"custom-call"_op,
+                        {input},
+                        {{"custom_call_target"_key, "minus"},
+                         {"api_version"_key, "API_VERSION_TYPED_FFI"},
+                         config}}),
+          Edit::ReplaceUses(op.result(), Edit::Inserted(op.module(), 1)), Edit::Erase(op)};
+}
+
 std::vector<Edit> Script(std::string_view name, Op op) {
+  if (name == "kernel") return Kernel(op);
+  if (name == "outline-and-erase") return {Edit::Outline({op}, {"call"_op}), Edit::Erase(op)};
+  if (name == "outline-nothing") return {Edit::Outline({}, {"call"_op})};
+  if (name == "outline-to-map") return {Edit::Outline({op}, {"map"_op})};
+  if (name == "outline-nameless") return {Edit::Outline({op}, NewOp::Composite(""))};
   const Value input = op.operand(0);
   if (name == "subtract" || name == "kill") return Subtraction(op);
   if (name == "conflict") return {Edit::DropOperand(op, 0), Edit::SetOperand(op, 0, input)};

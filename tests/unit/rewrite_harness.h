@@ -25,6 +25,9 @@ inline NewAttribute StringNamed(std::string key, std::string text) {
 inline NewAttribute RealLiteral(std::vector<double> elements) {
   return {"literal", HLOCHECK_ATTRIBUTE_LITERAL, {}, std::move(elements)};
 }
+inline NewAttribute DictionaryNamed(std::string key, std::vector<NewAttribute> items) {
+  return {.key = std::move(key), .kind = HLOCHECK_ATTRIBUTE_DICTIONARY, .items = std::move(items)};
+}
 inline NewType F32Array(std::vector<int64_t> dims) {
   return {.element = FindElement(Dialect::kHlo, "f32"), .dims = std::move(dims)};
 }
@@ -58,6 +61,16 @@ class Editing {
   }
   Edit Set(std::string_view name, std::vector<NewAttribute> attributes) const {
     return With(EditKind::kSetAttributes, name, {.attributes = std::move(attributes)});
+  }
+
+  // A composite is named `acme.op`.
+  Edit Outline(const std::vector<std::string>& names, NewParts caller = {opcode::kCall}) const {
+    for (const std::string& name : names)
+      caller.outlined.push_back(module_->values[value(name)].op);
+    if (caller.opcode == opcode::kComposite) {
+      caller.attributes.push_back(StringNamed("composite_name", "acme.op"));
+    }
+    return {EditKind::kOutline, kNone, 0, kNone, std::make_shared<NewParts>(std::move(caller))};
   }
 
   // Each group of edits is one finding's. The result must be readable.

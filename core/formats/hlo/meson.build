@@ -1,5 +1,7 @@
 core_sources += files(
   'edits/attribute_text.cpp',
+  'edits/op_parts.cpp',
+  'edits/outlined.cpp',
   'edits/speller.cpp',
   'proto/attribute_sources.cpp',
   'proto/attributes.cpp',

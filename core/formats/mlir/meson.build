@@ -29,6 +29,7 @@ core_sources += files(
   'edits/attribute_text.cpp',
   'edits/op_parts.cpp',
   'edits/op_text.cpp',
+  'edits/outlined.cpp',
   'edits/speller.cpp',
   'text/aliases.cpp',
   'text/attributes.cpp',

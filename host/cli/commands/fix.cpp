@@ -47,6 +47,7 @@ std::string TallyText(const EditTally& tally, std::string_view format, bool is_p
   add(tally.replaced_ops != 0, "replace", "replaced", Counted(tally.replaced_ops, "op"));
   add(tally.changed_ops != 0, "change", "changed", Counted(tally.changed_ops, "op"));
   add(tally.inserted_ops != 0, "insert", "inserted", Counted(tally.inserted_ops, "op"));
+  add(tally.outlined_ops != 0, "outline", "outlined", Counted(tally.outlined_ops, "op"));
   add(parts.empty(), "change", "changed", "what some ops read");
   return (is_preview ? "would " : "") + Join(parts, ", ");
 }

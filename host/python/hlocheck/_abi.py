@@ -78,6 +78,10 @@ class Element(Structure):
     _fields_ = fields(kind=u16, bits=u16)
 
 
+class Layout(Structure):
+    _fields_ = fields(minor_to_major=Range, members=Range, memory_space=i64, element_bits=i64, details=u32)
+
+
 class Value(Structure):
     _fields_ = fields(type=u32, layout=u32, op=u32, computation=u32)
 
@@ -114,11 +118,25 @@ class Note(Structure):
 
 
 class Edit(Structure):
-    _fields_ = fields(kind=u32, target=u32, index=u32, value=u32, opcode=u32, operands=Array, types=Array, attributes=Array)
+    _fields_ = fields(kind=u32, target=u32, index=u32, value=u32, opcode=u32, operands=Array, types=Array, attributes=Array, ops=Array)
+
+
+class EditType(Structure):
+    _fields_ = fields(
+        type=u32,
+        layout=u32,
+        element=u32,
+        rank=u32,
+        dims=c_void_p,
+        minor_to_major=c_void_p,
+        tiles=String,
+        memory_space=i64,
+        element_bits=i64,
+    )
 
 
 class EditAttribute(Structure):
-    _fields_ = fields(key=String, kind=u32, count=u32, integer=i64, real=f64, string=String, ints=c_void_p, reals=c_void_p)
+    _fields_ = fields(key=String, kind=u32, count=u32, integer=i64, real=f64, string=String, ints=c_void_p, reals=c_void_p, items=Array)
 
 
 class Finding(Structure):

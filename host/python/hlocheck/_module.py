@@ -57,6 +57,16 @@ class Shard:
     nbytes: int | None
 
 
+@dataclass(frozen=True)
+class Layout:
+    """How an HLO array lies in memory."""
+
+    minor_to_major: tuple[int, ...] = ()
+    tiles: str = ""
+    memory_space: int = 0
+    element_bits: int = 0
+
+
 class Value(Typed):
     __slots__ = ()
 
@@ -80,6 +90,17 @@ class Value(Typed):
     @property
     def type(self) -> Type:
         return Type(self._view, self._record.type)
+
+    @property
+    def layout(self) -> Layout | None:
+        """None in StableHLO, and for what is no array."""
+        view, id = self._view, self._record.layout
+        if id == abi.NONE or self.type.kind != "array":
+            return None
+        layout = view.record.layouts.at(abi.Layout, id)
+        order = view.record.ints[layout.minor_to_major.first : layout.minor_to_major.first + layout.minor_to_major.count]
+        details = {} if layout.details == abi.NONE else view.attribute(layout.details)
+        return Layout(tuple(order), details.get("T", ""), layout.memory_space, layout.element_bits)
 
     @property
     def nbytes(self) -> int | None:

@@ -7,10 +7,11 @@ from ctypes import addressof, byref, sizeof
 from typing import Any
 
 from . import _abi as abi
+from ._edits import EditWriter
 from ._module import Module, Op
 from ._report import Finding
-from ._rules import AttributeValue, Edit, OptionValue, Rule
-from ._view import Handle, View, host_at
+from ._rules import OptionValue, Rule
+from ._view import View, host_at
 from ._words import ELEMENT, OPCODE, words_of
 
 OPTION_BOOL, OPTION_INT, OPTION_STRING, OPTION_INTS, OPTION_STRINGS = 1, 2, 4, 5, 6
@@ -29,37 +30,6 @@ def option_value(setting: Any, kind: int) -> Any:
     return str(setting.string) if kind == OPTION_STRING else bool(setting.integer) if kind == OPTION_BOOL else setting.integer
 
 
-def edit_attribute(key: str, value: AttributeValue, storage: abi.Storage) -> abi.EditAttribute:
-    name = storage.string(key)
-    if value is None:
-        return abi.EditAttribute(name, abi.ABSENT)
-    if isinstance(value, int):
-        return abi.EditAttribute(name, abi.BOOL if isinstance(value, bool) else abi.INT, integer=value)
-    if isinstance(value, float):
-        return abi.EditAttribute(name, abi.FLOAT, real=value)
-    if isinstance(value, str):
-        return abi.EditAttribute(name, abi.STRING, string=storage.string(value))
-    return abi.EditAttribute(name, abi.INTS, len(value), ints=storage.array(abi.i64, value).data)
-
-
-def edit_record(edit: Edit, view: View, storage: abi.Storage) -> abi.Edit:
-    def own_id(part: Handle) -> int:
-        if part._view is not view:
-            raise ValueError("an edit names an op or a value of another module")
-        return part._id
-
-    attributes = [edit_attribute(key, value, storage) for key, value in edit._attributes.items()]
-    return abi.Edit(
-        edit._kind,
-        own_id(edit._target),
-        edit._index,
-        own_id(edit._value) if edit._value else abi.NONE,
-        view.host.opcode(edit._opcode) if edit._opcode else abi.NONE,
-        storage.array(abi.u32, [own_id(operand) for operand in edit._operands]),
-        attributes=storage.array(abi.EditAttribute, attributes),
-    )
-
-
 def report(view: View, number: int, finding: Finding) -> None:
     if not isinstance(finding, Finding):
         raise TypeError(f"a rule yields hlocheck.Finding, not {type(finding).__name__}")
@@ -76,7 +46,7 @@ def report(view: View, number: int, finding: Finding) -> None:
     if finding.notes:
         record.notes = storage.array(abi.Note, [abi.Note(place(note.subject), storage.string(note.message)) for note in finding.notes])
     if finding.edits:
-        record.edits = storage.array(abi.Edit, [edit_record(edit, view, storage) for edit in finding.edits])
+        record.edits = storage.array(abi.Edit, list(map(EditWriter(view, storage).record, finding.edits)))
     view.host.table.report(view.address, byref(record))
 
 

@@ -13,9 +13,9 @@ from ._abi import SEVERITIES
 from ._library import Owned, library, required
 
 if TYPE_CHECKING:
+    from ._edits import Edit
     from ._flow import Node
     from ._module import Computation, Module, Op, Value
-    from ._rules import Edit
 
     Subject: TypeAlias = Op | Value | Node | Computation | Module
 

@@ -5,59 +5,15 @@ from __future__ import annotations
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 from ._abi import SEVERITIES
-from ._flow import Node
-from ._module import Op, Value
 from ._report import Finding
 
 OptionValue = bool | int | str | list[int] | list[str]
-AttributeValue = bool | int | float | str | Sequence[int] | None
 Check = Callable[..., Iterable[Finding] | None]
-
-
-def value_of(value: Value | Node) -> Value:
-    found = value.value if isinstance(value, Node) else value
-    if found is None:
-        raise ValueError(f"{value!r} has no value")
-    return found
-
-
-@dataclass(frozen=True)
-class Edit:
-    """A change that a finding proposes. docs/fix.md says how edits are applied."""
-
-    _kind: int
-    _target: Op | Value
-    _index: int = 0
-    _value: Value | None = None
-    _opcode: str | None = None
-    _operands: tuple[Value, ...] = ()
-    _attributes: Mapping[str, AttributeValue] = field(default_factory=dict)
-
-    @staticmethod
-    def erase(op: Op) -> Edit:
-        return Edit(1, op)
-
-    @staticmethod
-    def replace_uses(old: Value | Node, new: Value | Node) -> Edit:
-        return Edit(3, value_of(old), _value=value_of(new))
-
-    @staticmethod
-    def replace(op: Op, opcode: str, operands: Iterable[Value | Node], **attributes: AttributeValue) -> Edit:
-        return Edit(4, op, _opcode=opcode, _operands=tuple(map(value_of, operands)), _attributes=attributes)
-
-    @staticmethod
-    def set_operand(op: Op, index: int, value: Value | Node) -> Edit:
-        return Edit(6, op, index, value_of(value))
-
-    @staticmethod
-    def set_attributes(op: Op, **attributes: AttributeValue) -> Edit:
-        """None removes one."""
-        return Edit(10, op, _attributes=attributes)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/ir/vocabulary.h"
+#include "core/rewrite/attribute_values.h"
 #include "core/rewrite/literal_text.h"
 #include "core/rewrite/speller.h"
 #include "core/support/format.h"
@@ -31,31 +33,98 @@ constexpr std::array kJoinedKeys = {
         opcode::kPad, "padding", {key::kPaddingLow, key::kPaddingHigh, key::kPaddingInterior}, 0},
 };
 
-std::string JoinedText(const Module& module, const JoinedKeys& joined,
-                       const NewAttributes& attributes, Range old) {
-  std::array<std::span<const int64_t>, 3> lists;
-  for (size_t i = 0; i < lists.size(); ++i) {
-    if (const auto set = attributes.find(Keys()[joined.keys[i]].name); set != attributes.end()) {
-      lists[i] = set->second->ints;
-    } else if (const Attribute* kept = module.FindAttribute(old, joined.keys[i])) {
-      lists[i] = module.Ints(kept->items);
-    }
-  }
-  const auto& [first, second, third] = lists;
-  if (second.size() != first.size() || (!third.empty() && third.size() != first.size())) {
-    throw Unspellable{Format("`{}` from lists of different lengths", joined.name)};
-  }
+// A composite has these among its frontend attributes.
+constexpr std::array<std::pair<KeyId, std::string_view>, 3> kCompositeFields = {{
+    {key::kCompositeAttributes, "composite.attributes"},
+    {key::kCompositeName, "composite.name"},
+    {key::kCompositeVersion, "composite.version"},
+}};
+
+std::string JoinedText(const JoinedKeys& joined, const EditedAttributes& edited) {
+  const auto rows = edited.ByDimension(joined.name, joined.keys, joined.last_default);
   const bool is_slice = joined.opcode == opcode::kSlice;
   const bool shows_third =
-      std::ranges::any_of(third, [&](int64_t n) { return n != joined.last_default; });
+      std::ranges::any_of(rows, [&](const auto& row) { return row[2] != joined.last_default; });
   std::string text;
-  for (size_t i = 0; i < first.size(); ++i) {
-    const std::array numbers = {first[i], second[i], shows_third ? third[i] : 0};
-    const auto shown = std::span(numbers).first(shows_third ? 3 : 2);
-    if (i != 0) text += is_slice ? ", " : "x";
+  for (const auto& row : rows) {
+    const auto shown = std::span(row).first(shows_third ? 3 : 2);
+    if (!text.empty()) text += is_slice ? ", " : "x";
     text += is_slice ? Format("[{}]", JoinInts(shown, ":")) : JoinInts(shown, "_");
   }
   return is_slice ? Format("{{{}}}", text) : text;
+}
+
+std::string JsonStringText(std::string_view text) {
+  std::string quoted = "\"";
+  for (const unsigned char letter : text) {
+    const bool is_plain = letter >= ' ' && letter != '"' && letter != '\\';
+    quoted +=
+        is_plain ? std::string(1, static_cast<char>(letter)) : Format("\\u{:04x}", int{letter});
+  }
+  return quoted + '"';
+}
+
+std::string JsonValueText(const NewAttribute& value) {
+  switch (value.kind) {
+    case HLOCHECK_ATTRIBUTE_BOOL:
+      return MlirValueText(value);
+    case HLOCHECK_ATTRIBUTE_INT:
+      return std::to_string(value.ints.front());
+    case HLOCHECK_ATTRIBUTE_FLOAT:
+      if (std::isfinite(value.reals.front())) return RealText(value.reals.front());
+      throw Unspellable{Format("{} in JSON", value.reals.front())};
+    case HLOCHECK_ATTRIBUTE_STRING:
+      return JsonStringText(value.string);
+    case HLOCHECK_ATTRIBUTE_INTS:
+      return Format("[{}]", JoinInts(value.ints, ","));
+    default:
+      break;
+  }
+  std::string items;
+  for (const NewAttribute& item : value.items) {
+    items +=
+        Format("{}{}:{}", items.empty() ? "" : ",", JsonStringText(item.key), JsonValueText(item));
+  }
+  return Format("{{{}}}", items);
+}
+
+// As XLA prints them: an item that is a dictionary has no quotes.
+std::string FrontendAttributesText(const NewAttribute& dictionary) {
+  const NewAttribute strings = WithStringItems(dictionary);
+  std::string text;
+  for (size_t i = 0; i < strings.items.size(); ++i) {
+    const NewAttribute& item = strings.items[i];
+    const bool is_bare = dictionary.items[i].kind == HLOCHECK_ATTRIBUTE_DICTIONARY;
+    text += Format("{}{}={}", i == 0 ? "" : ",", item.key,
+                   is_bare ? item.string : QuotedText(item.string, Dialect::kHlo));
+  }
+  return Format("{{{}}}", text);
+}
+
+std::string HloDictionaryText(const NewAttribute& dictionary, const EditedAttributes& edited) {
+  const KeyId known = FindKey(dictionary.key);
+  if (known == key::kFrontendAttributes) return FrontendAttributesText(dictionary);
+  if (known != key::kBackendConfig)
+    throw Unspellable{Format("a dictionary as `{}`", dictionary.key)};
+  const bool is_ffi =
+      edited.Present(Keys()[key::kApiVersion].name).string == "API_VERSION_TYPED_FFI";
+  return is_ffi ? MlirValueText(dictionary) : JsonValueText(dictionary);
+}
+
+// Moves the keys that describe a new composite from `attributes` to `frontend`, which it adds.
+void GatherCompositeFields(NewAttributes& attributes, NewAttribute& frontend) {
+  const std::string_view name = Keys()[key::kFrontendAttributes].name;
+  frontend = {std::string(name), HLOCHECK_ATTRIBUTE_DICTIONARY};
+  for (const auto& [key, written] : kCompositeFields) {
+    const auto field = attributes.extract(Keys()[key].name);
+    if (field.empty() || field.mapped()->kind == HLOCHECK_ATTRIBUTE_ABSENT) continue;
+    frontend.items.emplace_back(*field.mapped()).key = written;
+  }
+  if (const auto own = attributes.find(name); own != attributes.end()) {
+    frontend.items.insert(frontend.items.end(), own->second->items.begin(),
+                          own->second->items.end());
+  }
+  attributes[name] = &frontend;
 }
 
 std::string HloValueText(const Module& module, const NewAttribute& attribute) {
@@ -74,7 +143,7 @@ std::string HloValueText(const Module& module, const NewAttribute& attribute) {
     case HLOCHECK_ATTRIBUTE_INTS:
       break;
     default:
-      throw Unspellable{Format("a literal as `{}`", attribute.key)};
+      throw Unspellable{Format("that kind of value as `{}`", attribute.key)};
   }
   if (known != key::kControlPredecessors) return Format("{{{}}}", JoinInts(attribute.ints, ","));
   std::string names;
@@ -96,13 +165,16 @@ std::string_view ArgumentKey(Id opcode) {
 std::map<std::string_view, ItemText> HloAttributeTexts(const Module& module, Id opcode,
                                                        const NewAttributes& attributes, Range old) {
   std::map<std::string_view, ItemText> texts;
+  const EditedAttributes edited(module, attributes, old);
+  NewAttributes written_keys = attributes;
+  NewAttribute frontend;
+  if (opcode == opcode::kComposite && old.count == 0) GatherCompositeFields(written_keys, frontend);
   const auto* const joined = std::ranges::find(kJoinedKeys, opcode, &JoinedKeys::opcode);
-  for (const auto& [name, attribute] : attributes) {
+  for (const auto& [name, attribute] : written_keys) {
     const KeyId known = FindKey(name);
     if (name == ArgumentKey(opcode)) continue;
     if (joined != kJoinedKeys.end() && std::ranges::count(joined->keys, known) != 0) {
-      texts[joined->name] =
-          Format("{}={}", joined->name, JoinedText(module, *joined, attributes, old));
+      texts[joined->name] = Format("{}={}", joined->name, JoinedText(*joined, edited));
       continue;
     }
     const std::string_view written =
@@ -111,11 +183,18 @@ std::map<std::string_view, ItemText> HloAttributeTexts(const Module& module, Id 
     if (entry != nullptr && !module.Text(entry->span).starts_with(written)) {
       throw Unspellable{Format("`{}`, which is part of `{}`", name, module.Text(entry->span))};
     }
-    texts[written] = attribute->kind == HLOCHECK_ATTRIBUTE_ABSENT
-                         ? ItemText()
-                         : Format("{}={}", written, HloValueText(module, *attribute));
+    ItemText& text = texts[written];
+    if (attribute->kind == HLOCHECK_ATTRIBUTE_ABSENT) continue;
+    text = Format("{}={}", written,
+                  attribute->kind == HLOCHECK_ATTRIBUTE_DICTIONARY
+                      ? HloDictionaryText(*attribute, edited)
+                      : HloValueText(module, *attribute));
   }
   return texts;
+}
+
+std::string HloElementText(std::string_view tuple, size_t index) {
+  return Format("get-tuple-element({}), index={}", tuple, index);
 }
 
 ItemText HloArgumentText(const Module& module, Id opcode, const NewAttributes& attributes,

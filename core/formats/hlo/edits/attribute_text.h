@@ -16,6 +16,9 @@ namespace hlocheck {
 std::map<std::string_view, ItemText> HloAttributeTexts(const Module& module, Id opcode,
                                                        const NewAttributes& attributes, Range old);
 
+// The opcode, operand and attribute that take one element of `tuple`.
+std::string HloElementText(std::string_view tuple, size_t index);
+
 // What stands in the parentheses of a parameter or a constant, if `attributes` set that.
 ItemText HloArgumentText(const Module& module, Id opcode, const NewAttributes& attributes,
                          const NewType& type);

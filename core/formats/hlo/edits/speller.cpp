@@ -4,7 +4,8 @@
 #include <array>
 
 #include "core/formats/hlo/edits/attribute_text.h"
-#include "core/ir/type_text.h"
+#include "core/formats/hlo/edits/op_parts.h"
+#include "core/formats/hlo/edits/outlined.h"
 #include "core/ir/vocabulary.h"
 #include "core/rewrite/literal_text.h"
 #include "core/rewrite/scan.h"
@@ -16,10 +17,6 @@ namespace {
 // They belong to the op's place in the program, and not to what it computes.
 constexpr std::array<std::string_view, 5> kInheritedHloAttributes = {
     "control-predecessors", "frontend_attributes", "metadata", "origin", "sharding"};
-
-std::string_view HloAttributeName(std::string_view item) {
-  return item.substr(0, item.find_first_of("= \t\r\n/"));
-}
 
 // Writes a type with layouts only if the text that it takes the place of had them.
 std::string InStyleOf(std::string_view old, std::string type) {
@@ -36,8 +33,7 @@ std::string InStyleOf(std::string_view old, std::string type) {
 
 class HloSpeller final : public Speller {
  public:
-  HloSpeller(const Module& module, const Changes& changes, Splices& out)
-      : module_(module), changes_(changes), out_(out), text_(module.input.bytes()) {}
+  using Speller::Speller;
 
   void UpdateOp(OpId op) override {
     const OpChange* change = changes_.ChangeOf(op);
@@ -69,22 +65,33 @@ class HloSpeller final : public Speller {
     }
   }
 
-  std::string InsertedOp(ValueId value) override {
-    const Insertion& insertion = *changes_.InsertionOf(value);
+  TextLines InsertedOp(ValueId first) override {
+    const Insertion& insertion = *changes_.InsertionOf(first);
     const Computation& computation =
         module_.computations[module_.ops[insertion.before].computation];
-    const bool is_root = changes_.Replaced(module_.Ids(computation.results).front()) == value;
-    const std::string_view sigil = SigilOf(insertion.before);
-    return Format("{}{}{} = {} {}", is_root ? "ROOT " : "", sigil, insertion.name, TypeOf(value),
-                  MadeOpText(insertion.op, insertion.op.parts->types.front(), sigil));
+    const ValueId root = changes_.Replaced(module_.Ids(computation.results).front());
+    const std::string sigil(HloSigilOf(module_, insertion.before));
+    const auto define = [&](ValueId value, const std::string& expression) {
+      return Format("{}{}{} = {} {}", value == root ? "ROOT " : "", sigil, NameOf(value),
+                    TypeOf(value), expression);
+    };
+    const std::vector<NewType>& types = insertion.op.parts->types;
+    if (types.size() == 1) return {define(first, MadeOpText(insertion.op, types.front(), sigil))};
+    const NewType type{.members = types};
+    const std::string tuple = sigil + insertion.tuple_name;
+    TextLines lines{Format("{} = {} {}", tuple, NewTypeText(module_, type),
+                           MadeOpText(insertion.op, type, sigil))};
+    for (uint32_t i = 0; i < types.size(); ++i) {
+      lines.push_back(define(first + i, HloElementText(tuple, i)));
+    }
+    return lines;
+  }
+
+  OutlineText Outlined(const OutlineParts& parts, NamePool& names) override {
+    return HloOutlineText(module_, parts, names);
   }
 
  private:
-  std::string_view SigilOf(OpId op) const {
-    const Span name = module_.value_names[module_.ops[op].results.first];
-    return text_.substr(0, name.begin).ends_with('%') ? "%" : "";
-  }
-
   bool IsImplicit(ValueId value) const {
     return changes_.InsertionOf(value) == nullptr &&
            (module_.ops[module_.values[value].op].flags & HLOCHECK_OP_IMPLICIT) != 0;
@@ -96,11 +103,6 @@ class HloSpeller final : public Speller {
     return module_.Text(module_.value_names[value]);
   }
 
-  Span ParenthesesOf(OpId op) const {
-    const OpSource& source = module_.op_sources[op];
-    return FindPiece(text_, {source.opcode.end, source.whole.end}, '(');
-  }
-
   bool ChangesType(ValueId old, ValueId value) const {
     if (changes_.InsertionOf(value) != nullptr || changes_.Retyping(value) != nullptr) return true;
     return module_.values[old].type != module_.values[value].type ||
@@ -109,13 +111,9 @@ class HloSpeller final : public Speller {
 
   // The type that `value` has now, in the file's own words where it has any.
   std::string TypeOf(ValueId value) const {
-    if (const Insertion* insertion = changes_.InsertionOf(value)) {
-      return NewTypeText(module_, insertion->op.parts->types.front());
-    }
+    if (changes_.InsertionOf(value) != nullptr) return NewTypeText(module_, changes_.TypeOf(value));
     const Value& record = module_.values[value];
-    const Span types = IsImplicit(value) ? Span{} : module_.op_sources[record.op].types;
-    std::string old = types.empty() ? TypeText(module_, record.type, record.layout)
-                                    : std::string(Slice(text_, types));
+    std::string old = HloTypeOf(module_, value);
     const OpChange* change = changes_.Retyping(value);
     if (change == nullptr) return old;
     const bool is_tuple = module_.types[record.type].kind == HLOCHECK_TYPE_TUPLE;
@@ -159,8 +157,7 @@ class HloSpeller final : public Speller {
 
   void UpdateOperands(OpId op) {
     const std::span<const ValueId> operands = module_.Ids(module_.ops[op].operands);
-    const auto spans = std::span(module_.operand_spans)
-                           .subspan(module_.op_sources[op].first_operand, operands.size());
+    const std::span<const Span> spans = module_.OperandSpans(op);
     std::vector<ItemText> texts(operands.size());
     for (uint32_t i = 0; i < operands.size(); ++i) {
       const ValueId value = changes_.Operand(op, i);
@@ -173,9 +170,9 @@ class HloSpeller final : public Speller {
   // for.
   template <class Editor>
   void EditAttributes(OpId op, Editor edit) {
-    uint32_t previous = ParenthesesOf(op).end;
-    for (const Span item : SplitList(text_, {previous, module_.op_sources[op].whole.end})) {
-      if (!edit(HloAttributeName(Slice(text_, item)), item)) out_.Erase({previous, item.end});
+    uint32_t previous = HloParenthesesOf(module_, op).end;
+    for (const Span item : HloAttributeItems(module_, op)) {
+      if (!edit(ItemName(Slice(text_, item)), item)) out_.Erase({previous, item.end});
       previous = item.end;
     }
   }
@@ -185,7 +182,7 @@ class HloSpeller final : public Speller {
     const Op& op = module_.ops[id];
     if (const ItemText argument =
             HloArgumentText(module_, op.opcode, attributes, changes_.TypeOf(op.results.first))) {
-      out_.Replace(Inside(ParenthesesOf(id)), *argument);
+      out_.Replace(Inside(HloParenthesesOf(module_, id)), *argument);
     }
     auto texts = HloAttributeTexts(module_, op.opcode, attributes, op.attributes);
     EditAttributes(id, [&](std::string_view name, Span item) {
@@ -216,10 +213,12 @@ class HloSpeller final : public Speller {
   }
 
   void ReplaceOp(OpId op, const MadeOp& made) {
-    out_.Replace({module_.op_sources[op].opcode.begin, ParenthesesOf(op).end},
-                 MadeOpText(made, changes_.TypeOf(module_.ops[op].results.first), SigilOf(op)));
-    EditAttributes(op, [](std::string_view name, Span /*item*/) {
-      return std::ranges::count(kInheritedHloAttributes, name) != 0;
+    out_.Replace(
+        {module_.op_sources[op].opcode.begin, HloParenthesesOf(module_, op).end},
+        MadeOpText(made, changes_.TypeOf(module_.ops[op].results.first), HloSigilOf(module_, op)));
+    const NewAttributes own = made.attributes();
+    EditAttributes(op, [&](std::string_view name, Span /*item*/) {
+      return std::ranges::count(kInheritedHloAttributes, name) != 0 && !own.contains(name);
     });
   }
 
@@ -254,18 +253,12 @@ class HloSpeller final : public Speller {
 
   void MoveRoot(OpId old, ValueId root) {
     const uint32_t begin = module_.op_sources[old].whole.begin;
-    const auto name = static_cast<uint32_t>(
-        module_.value_names[module_.ops[old].results.first].begin - SigilOf(old).size());
+    const uint32_t name = NameWithSigil(module_, module_.ops[old].results.first).begin;
     if (!changes_.IsErased(old)) out_.Erase({begin, name});
     if (changes_.InsertionOf(root) != nullptr) return;
     if (IsImplicit(root)) throw Unspellable{"a nested op as the root"};
     out_.Insert(module_.op_sources[module_.values[root].op].whole.begin, "ROOT ");
   }
-
-  const Module& module_;
-  const Changes& changes_;
-  Splices& out_;
-  std::string_view text_;
 };
 
 }  // namespace

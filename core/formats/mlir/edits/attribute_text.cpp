@@ -7,6 +7,7 @@
 
 #include "core/formats/mlir/attribute_maker.h"
 #include "core/ir/vocabulary.h"
+#include "core/rewrite/attribute_values.h"
 #include "core/rewrite/literal_text.h"
 #include "core/rewrite/speller.h"
 #include "core/support/format.h"
@@ -53,22 +54,14 @@ std::string_view KeysOfMlirAttribute(const AttributeInfo& info) {
 
 std::string MlirList(std::span<const int64_t> ints) { return Format("[{}]", JoinInts(ints, ", ")); }
 
-std::string MlirArray(std::string_view element, const std::string& items) {
-  return Format("array<{}{}{}>", element, items.empty() ? "" : ": ", items);
-}
-
-std::string MlirKey(std::string_view name) {
-  const bool is_bare = std::ranges::all_of(name, [](char letter) {
-    return letter == '.' || letter == '_' || (letter >= 'a' && letter <= 'z');
-  });
-  return is_bare && name.front() != '.' ? std::string(name) : QuotedText(name, Dialect::kStablehlo);
-}
-
-class MlirAttributeWriter {
+class MlirAttributeWriter : EditedAttributes {
  public:
   MlirAttributeWriter(const Module& module, const NewAttributes& attributes, Range old,
                       const NewType& type)
-      : module_(module), attributes_(attributes), old_(old), type_(type) {}
+      : EditedAttributes(module, attributes, old),
+        module_(module),
+        attributes_(attributes),
+        type_(type) {}
 
   std::vector<MlirAttribute> Write(const stablehlo::OpInfo* op) {
     std::vector<MlirAttribute> texts;
@@ -93,38 +86,20 @@ class MlirAttributeWriter {
     }
     for (const auto& [key, attribute] : attributes_) {
       if (inherent_keys.contains(key)) continue;
-      if (op != nullptr && FindKey(key) != kNone) {
+      const bool is_frontend = FindKey(key) == key::kFrontendAttributes;
+      if (op != nullptr && FindKey(key) != kNone && !is_frontend) {
         throw Unspellable{Format("`{}` on a `{}`", key, op->name)};
       }
-      MlirAttribute& text = texts.emplace_back(MlirAttribute{std::string(key)});
+      MlirAttribute& text =
+          texts.emplace_back(MlirAttribute{Format("{}{}", is_frontend ? "mhlo." : "", key)});
       if (attribute->kind == HLOCHECK_ATTRIBUTE_ABSENT) continue;
-      text.item = Format("{} = {}", MlirKey(key), PlainValue(*attribute));
+      text.item = Format("{} = {}", MlirKey(text.name),
+                         PlainValue(is_frontend ? WithStringItems(*attribute) : *attribute));
     }
     return texts;
   }
 
  private:
-  const Entry* OldEntry(std::string_view key) const {
-    for (const Entry& entry : module_.Entries(old_)) {
-      if (module_.KeyName(entry.key) == key) return &entry;
-    }
-    return nullptr;
-  }
-
-  // What is set, or else the numbers that the op has already.
-  NewAttribute Present(std::string_view key) const {
-    if (const auto set = attributes_.find(key); set != attributes_.end()) return *set->second;
-    NewAttribute kept{std::string(key)};
-    if (const Entry* entry = OldEntry(key)) {
-      const Attribute& value = module_.attributes[entry->value];
-      kept.kind = static_cast<uint32_t>(value.kind);
-      if (value.kind == AttributeKind::kInt) kept.ints = {value.integer};
-      if (value.kind != AttributeKind::kInts) return kept;
-      kept.ints.assign(module_.Ints(value.items).begin(), module_.Ints(value.items).end());
-    }
-    return kept;
-  }
-
   std::string Literal(const NewAttribute& literal) const {
     const ArrayShape shape = ShapeOfLiteral(module_, type_);
     const bool is_splat = literal.ints.size() + literal.reals.size() == 1;
@@ -137,20 +112,7 @@ class MlirAttributeWriter {
   }
 
   std::string PlainValue(const NewAttribute& value) const {
-    switch (value.kind) {
-      case HLOCHECK_ATTRIBUTE_BOOL:
-        return value.ints.front() != 0 ? "true" : "false";
-      case HLOCHECK_ATTRIBUTE_INT:
-        return Format("{} : i64", value.ints.front());
-      case HLOCHECK_ATTRIBUTE_FLOAT:
-        return Format("{} : f64", ElementOfLiteral(module_, value, element::kF64, 0));
-      case HLOCHECK_ATTRIBUTE_STRING:
-        return QuotedText(value.string, Dialect::kStablehlo);
-      case HLOCHECK_ATTRIBUTE_INTS:
-        return MlirArray("i64", JoinInts(value.ints, ", "));
-      default:
-        return Literal(value);
-    }
+    return value.kind == HLOCHECK_ATTRIBUTE_LITERAL ? Literal(value) : MlirValueText(value);
   }
 
   void WriteInherent(const AttributeInfo& info, MlirAttribute& text) const {
@@ -191,6 +153,10 @@ class MlirAttributeWriter {
       }
       custom = Format("[{}]", flags);
       return MlirArray("i1", flags);
+    }
+    if (value.kind == HLOCHECK_ATTRIBUTE_DICTIONARY &&
+        (info.subkind == Subkind::kDictionary || info.translation == Translation::kOrDictionary)) {
+      return PlainValue(value);
     }
     if (is(Subkind::kI64Array, HLOCHECK_ATTRIBUTE_INTS)) {
       custom = MlirList(value.ints);
@@ -262,24 +228,17 @@ class MlirAttributeWriter {
   }
 
   std::string SliceRanges() const {
-    const std::vector<int64_t> starts = Present("slice_starts").ints;
-    const std::vector<int64_t> limits = Present("slice_limits").ints;
-    std::vector<int64_t> strides = Present("slice_strides").ints;
-    if (strides.empty()) strides.assign(starts.size(), 1);
-    if (limits.size() != starts.size() || strides.size() != starts.size()) {
-      throw Unspellable{"a slice from lists of different lengths"};
-    }
     std::string ranges;
-    for (size_t i = 0; i < starts.size(); ++i) {
-      ranges += Format("{}{}:{}", i == 0 ? "" : ", ", starts[i], limits[i]);
-      if (strides[i] != 1) ranges += Format(":{}", strides[i]);
+    for (const auto& [start, limit, stride] :
+         ByDimension("slice", {key::kSliceStarts, key::kSliceLimits, key::kSliceStrides}, 1)) {
+      ranges += Format("{}{}:{}", ranges.empty() ? "" : ", ", start, limit);
+      if (stride != 1) ranges += Format(":{}", stride);
     }
     return Format("[{}]", ranges);
   }
 
   const Module& module_;
   const NewAttributes& attributes_;
-  Range old_;
   const NewType& type_;
 };
 

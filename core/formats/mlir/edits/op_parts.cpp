@@ -98,6 +98,12 @@ MlirFunctionResults::MlirFunctionResults(const Module& module, ComputationId fun
   items = SplitList(text, has_parentheses ? Inside(results) : results);
 }
 
+bool IsInGenericText(const Module& module, OpId op) {
+  ComputationId id = module.ops[op].computation;
+  while (module.computations[id].owner != kNone) id = module.computations[id].parent;
+  return module.Text(module.computation_sources[id].whole).starts_with('"');
+}
+
 Span LeadingMlirType(std::string_view text, Span within) {
   Span type = NextPiece(text, within);
   if (type.empty() || text[type.begin] == '(') return type;
@@ -113,9 +119,8 @@ Span FindMlirAttribute(std::string_view text, Span braces, std::string_view name
   if (braces.empty()) return {};
   for (const Span item : SplitList(text, Inside(braces))) {
     const std::string_view written = Slice(text, item);
-    const std::string_view key = written.starts_with('"')
-                                     ? Slice(text, Inside(NextPiece(text, item)))
-                                     : written.substr(0, written.find_first_of("= \t\r\n/"));
+    const std::string_view key =
+        written.starts_with('"') ? Slice(text, Inside(NextPiece(text, item))) : ItemName(written);
     if (key == name) return item;
   }
   return {};

@@ -1,4 +1,5 @@
-// Finds the parts of an op or a function in MLIR text that the reader has accepted.
+// Finds the parts of an op or a function in MLIR text that the reader has accepted. The reader does
+// not record them: that would nearly double what it keeps for each op, for the few that are edited.
 #pragma once
 
 #include <string_view>
@@ -33,6 +34,9 @@ struct MlirFunctionResults {
   std::vector<Span> items;       // Each a type, with its attributes in the custom form.
   std::vector<Span> attributes;  // Those of the generic form, which lists them apart.
 };
+
+// Custom text has generic ops in it too, so the function or module around an op decides.
+bool IsInGenericText(const Module& module, OpId op);
 
 // The type that `within` starts with.
 Span LeadingMlirType(std::string_view text, Span within);

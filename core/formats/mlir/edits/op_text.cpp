@@ -27,18 +27,7 @@ void AppendMlirWord(std::string& text, std::string_view word) {
   text += word;
 }
 
-std::string GenericMlirOp(const NewMlirOp& op) {
-  std::string text = Format("\"{}\"({})", op.info.name, CommaList(op.operands));
-  const std::string properties =
-      MlirDictionary(op.attributes, [](const MlirAttribute& each) { return each.is_inherent; });
-  if (!properties.empty()) text += Format(" <{}>", properties);
-  AppendMlirWord(text, MlirDictionary(op.attributes,
-                                      [](const MlirAttribute& each) { return !each.is_inherent; }));
-  AppendMlirWord(text, op.signature.Text("function"));
-  return text;
-}
-
-// The op's form without its optional parts, whose attributes then go in the dictionary.
+// The op's form without regions and optional parts, whose attributes then go in the dictionary.
 std::vector<std::string_view> RequiredFormWords(const stablehlo::OpInfo& info) {
   std::vector<std::string_view> words;
   bool is_optional = false;
@@ -46,7 +35,7 @@ std::vector<std::string_view> RequiredFormWords(const stablehlo::OpInfo& info) {
        !form.empty();) {
     const std::string_view word = stablehlo::TakeWord(form);
     is_optional |= word == "[?";
-    if (!is_optional) words.push_back(word);
+    if (!is_optional && word != "<regions>") words.push_back(word);
     is_optional &= word != "?]";
   }
   return words;
@@ -109,7 +98,32 @@ std::string MlirSignature::Text(std::string_view layout) const {
 
 std::string NewMlirOp::Text(bool wants_generic) const {
   const ItemText custom = wants_generic ? ItemText() : CustomMlirOp(*this);
-  return custom ? *custom : GenericMlirOp(*this);
+  return custom ? *custom : GenericHead() + GenericTail();
+}
+
+std::string NewMlirOp::GenericHead() const {
+  const std::string properties =
+      MlirDictionary(attributes, [](const MlirAttribute& each) { return each.is_inherent; });
+  return Format("\"{}\"({}){}", info.name, CommaList(operands),
+                properties.empty() ? "" : Format(" <{}>", properties));
+}
+
+std::string NewMlirOp::GenericTail() const {
+  std::string text;
+  AppendMlirWord(text, MlirDictionary(attributes,
+                                      [](const MlirAttribute& each) { return !each.is_inherent; }));
+  AppendMlirWord(text, signature.Text("function"));
+  return text;
+}
+
+void NewMlirOp::Inherit(const Module& module, OpId op, std::span<const std::string_view> keys) {
+  for (const Entry& entry : module.Entries(module.ops[op].attributes)) {
+    const std::string_view key = module.KeyName(entry.key);
+    if (std::ranges::count(keys, key) != 0 &&
+        std::ranges::count(attributes, key, &MlirAttribute::name) == 0) {
+      attributes.push_back({std::string(key), false, std::string(module.Text(entry.span))});
+    }
+  }
 }
 
 const stablehlo::OpInfo& MlirOpFor(Id opcode) {

@@ -21,6 +21,12 @@ struct NewMlirOp {
   // In its custom form, if that is wanted and hlocheck can write it. Without the result's name.
   std::string Text(bool wants_generic) const;
 
+  // The generic form, before and after where its regions go.
+  std::string GenericHead() const;
+  std::string GenericTail() const;
+  // Takes those of `keys` that `op` has, unless it has its own.
+  void Inherit(const Module& module, OpId op, std::span<const std::string_view> keys);
+
   const stablehlo::OpInfo& info;
   std::vector<std::string> operands;
   std::vector<MlirAttribute> attributes;

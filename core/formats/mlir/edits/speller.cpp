@@ -5,6 +5,7 @@
 
 #include "core/formats/mlir/edits/op_parts.h"
 #include "core/formats/mlir/edits/op_text.h"
+#include "core/formats/mlir/edits/outlined.h"
 #include "core/ir/vocabulary.h"
 #include "core/rewrite/literal_text.h"
 #include "core/rewrite/scan.h"
@@ -19,8 +20,7 @@ constexpr std::array<std::string_view, 3> kInheritedMlirAttributes = {
 
 class MlirSpeller final : public Speller {
  public:
-  MlirSpeller(const Module& module, const Changes& changes, Splices& out)
-      : module_(module), changes_(changes), out_(out), text_(module.input.bytes()) {}
+  using Speller::Speller;
 
   void UpdateOp(OpId op) override {
     const OpChange* change = changes_.ChangeOf(op);
@@ -65,32 +65,20 @@ class MlirSpeller final : public Speller {
     out_.Relist(results.attributes, std::move(attributes));
   }
 
-  std::string InsertedOp(ValueId value) override {
-    const Insertion& insertion = *changes_.InsertionOf(value);
-    return Format("{} = {}", NameOf(value),
-                  MakeOp(insertion.op, value).Text(IsInGenericText(insertion.before)));
+  TextLines InsertedOp(ValueId first) override {
+    const Insertion& insertion = *changes_.InsertionOf(first);
+    const Range results{first, static_cast<uint32_t>(insertion.op.parts->types.size())};
+    std::vector<std::string> names(results.count);
+    for (uint32_t i = 0; i < results.count; ++i) names[i] = NameOf(first + i);
+    return {Format("{} = {}", CommaList(names),
+                   MakeOp(insertion.op, results).Text(IsInGenericText(module_, insertion.before)))};
+  }
+
+  OutlineText Outlined(const OutlineParts& parts, NamePool& /*names*/) override {
+    return MlirOutlineText(module_, parts);
   }
 
  private:
-  // Custom text has generic ops in it too, so the function or module around an op decides.
-  bool IsInGenericText(OpId op) const {
-    ComputationId id = module_.ops[op].computation;
-    while (module_.computations[id].owner != kNone) id = module_.computations[id].parent;
-    return module_.Text(module_.computation_sources[id].whole).starts_with('"');
-  }
-
-  // The results that share a name with `value`, as those of `%x:2` do.
-  Span NameGroupOf(ValueId value) const {
-    const OpId op = module_.values[value].op;
-    if (op == kNone) return {value, value + 1};
-    const Range results = module_.ops[op].results;
-    const auto names = std::span(module_.value_names).subspan(results.first, results.count);
-    const uint32_t begin = module_.value_names[value].begin;
-    const auto id = [&](auto at) { return results.first + static_cast<Id>(at - names.begin()); };
-    return {id(std::ranges::lower_bound(names, begin, {}, &Span::begin)),
-            id(std::ranges::upper_bound(names, begin, {}, &Span::begin))};
-  }
-
   // How many of these results of one op are left.
   uint32_t CountKept(Span values) const {
     const OpChange* change = values.empty() ? nullptr : changes_.Retyping(values.begin);
@@ -103,7 +91,7 @@ class MlirSpeller final : public Speller {
     if (const Insertion* insertion = changes_.InsertionOf(value)) return "%" + insertion->name;
     const std::string_view name = module_.Text(module_.value_names[value]);
     if (name.empty()) throw Unspellable{"the name of a result that has none"};
-    const Span group = NameGroupOf(value);
+    const Span group = NameGroupOf(module_, value);
     return CountKept(group) == 1 ? Format("%{}", name)
                                  : Format("%{}#{}", name, CountKept({group.begin, value}));
   }
@@ -120,8 +108,7 @@ class MlirSpeller final : public Speller {
   // True if the op's operands have other types now.
   bool UpdateOperands(OpId op) {
     const std::span<const ValueId> operands = module_.Ids(module_.ops[op].operands);
-    const auto spans = std::span(module_.operand_spans)
-                           .subspan(module_.op_sources[op].first_operand, operands.size());
+    const std::span<const Span> spans = module_.OperandSpans(op);
     std::vector<ItemText> texts(operands.size());
     bool has_new_types = false;
     for (uint32_t i = 0; i < operands.size(); ++i) {
@@ -146,7 +133,7 @@ class MlirSpeller final : public Speller {
     const Range results = module_.ops[op].results;
     std::vector<std::string> groups;
     for (ValueId value = results.first; value < results.first + results.count;) {
-      const Span group = NameGroupOf(value);
+      const Span group = NameGroupOf(module_, value);
       const std::string_view name = module_.Text(module_.value_names[value]);
       if (const uint32_t kept = CountKept(group); kept != 0) {
         groups.push_back(kept == 1 ? Format("%{}", name) : Format("%{}:{}", name, kept));
@@ -237,34 +224,25 @@ class MlirSpeller final : public Speller {
                 (keeps_any ? ", " : "") + CommaList(added));
   }
 
-  NewMlirOp MakeOp(const MadeOp& made, ValueId result) const {
+  NewMlirOp MakeOp(const MadeOp& made, Range results) const {
     NewMlirOp op{MlirOpFor(made.parts->opcode)};
     for (const ValueId operand : made.operands) {
       op.operands.push_back(NameOf(operand));
       op.signature.operands.push_back(TypeOf(operand));
     }
-    op.signature.results.push_back(TypeOf(result));
-    op.attributes =
-        MlirAttributeTexts(module_, &op.info, made.attributes(), {}, changes_.TypeOf(result));
+    for (uint32_t i = 0; i < results.count; ++i) {
+      op.signature.results.push_back(TypeOf(results.first + i));
+    }
+    op.attributes = MlirAttributeTexts(module_, &op.info, made.attributes(), {},
+                                       changes_.TypeOf(results.first));
     return op;
   }
 
   void ReplaceOp(OpId id, const MadeOp& made) {
-    NewMlirOp op = MakeOp(made, module_.ops[id].results.first);
-    for (const Entry& entry : module_.Entries(module_.ops[id].attributes)) {
-      const std::string_view key = module_.KeyName(entry.key);
-      if (std::ranges::count(kInheritedMlirAttributes, key) != 0 &&
-          std::ranges::count(op.attributes, key, &MlirAttribute::name) == 0) {
-        op.attributes.push_back({std::string(key), false, std::string(module_.Text(entry.span))});
-      }
-    }
-    out_.Replace(MlirOpParts(module_, id).rest, op.Text(IsInGenericText(id)));
+    NewMlirOp op = MakeOp(made, module_.ops[id].results);
+    op.Inherit(module_, id, kInheritedMlirAttributes);
+    out_.Replace(MlirOpParts(module_, id).rest, op.Text(IsInGenericText(module_, id)));
   }
-
-  const Module& module_;
-  const Changes& changes_;
-  Splices& out_;
-  std::string_view text_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <concepts>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,15 +12,47 @@
 
 namespace hlocheck::sdk {
 
+// How a new HLO array lies in memory. It needs ABI 1.1.
+struct NewLayout {
+  // These parts of `layout`, which may be false.
+  static NewLayout Like(Layout layout) {
+    if (!layout) return {};
+    const Ints order = layout.minor_to_major();
+    return {{order.begin(), order.end()},
+            std::string(layout.details()[Key{kNone, "T"}].string()),
+            layout.memory_space(),
+            layout.element_bits()};
+  }
+
+  std::vector<int64_t> minor_to_major = {};  // Empty for the default.
+  std::string tiles = {};                    // `(8,128)(2,1)`
+  int64_t memory_space = 0;
+  int64_t element_bits = 0;
+};
+
 // The type of a result that an edit makes or changes.
 class NewType {
  public:
   NewType(Type type, Layout layout = {}) : type_(type.id()), layout_(layout.id()) {}
   // A static array, which need not occur in the module.
-  NewType(Element element, Ints dims) : element_(element.id()), dims_(dims.begin(), dims.end()) {}
+  NewType(Element element, Ints dims, NewLayout layout = {})
+      : element_(element.id()), dims_(dims.begin(), dims.end()), new_layout_(std::move(layout)) {
+    const size_t ordered = new_layout_.minor_to_major.size();
+    if (ordered != 0 && ordered != dims_.size()) {
+      throw std::invalid_argument("a new layout is of another rank than its array");
+    }
+  }
 
   hlocheck_edit_type ToAbi() const {
-    return {type_, layout_, element_, static_cast<uint32_t>(dims_.size()), dims_.data()};
+    return {type_,
+            layout_,
+            element_,
+            static_cast<uint32_t>(dims_.size()),
+            dims_.data(),
+            new_layout_.minor_to_major.empty() ? nullptr : new_layout_.minor_to_major.data(),
+            detail::ToAbi(new_layout_.tiles),
+            new_layout_.memory_space,
+            new_layout_.element_bits};
   }
 
  private:
@@ -27,6 +60,7 @@ class NewType {
   Id layout_ = kNone;
   Id element_ = kNone;
   std::vector<int64_t> dims_;
+  NewLayout new_layout_;
 };
 
 class NewAttribute {
@@ -54,7 +88,16 @@ class NewAttribute {
     return {"literal", HLOCHECK_ATTRIBUTE_LITERAL, {}, std::move(elements)};
   }
 
+  // It needs ABI 1.1. The items' keys may be any names: `Key::Named("axis")`.
+  static NewAttribute Dictionary(const Key& key, std::vector<NewAttribute> items) {
+    NewAttribute dictionary(key.name, HLOCHECK_ATTRIBUTE_DICTIONARY, {}, {});
+    dictionary.items_ = std::move(items);
+    return dictionary;
+  }
+
   hlocheck_edit_attribute ToAbi() const {
+    abi_items_.clear();
+    for (const NewAttribute& item : items_) abi_items_.push_back(item.ToAbi());
     return {detail::ToAbi(key_),
             kind_,
             static_cast<uint32_t>(ints_.size() + reals_.size()),
@@ -62,7 +105,8 @@ class NewAttribute {
             real_,
             detail::ToAbi(string_),
             ints_.empty() ? nullptr : ints_.data(),
-            reals_.empty() ? nullptr : reals_.data()};
+            reals_.empty() ? nullptr : reals_.data(),
+            detail::ArrayOf(abi_items_)};
   }
 
  private:
@@ -77,9 +121,11 @@ class NewAttribute {
   std::string string_;
   std::vector<int64_t> ints_;
   std::vector<double> reals_;
+  std::vector<NewAttribute> items_;
+  mutable std::vector<hlocheck_edit_attribute> abi_items_;
 };
 
-// An op with one result and no callees.
+// An op with no callees, but for the one that Edit::Outline gives it.
 struct NewOp {
   // Every element is `value`.
   static NewOp Constant(std::integral auto value) {
@@ -87,6 +133,18 @@ struct NewOp {
   }
   static NewOp Constant(double value) {
     return {"constant"_op, {}, {NewAttribute::RealLiteral({value})}};
+  }
+
+  // For Edit::Outline.
+  static NewOp Composite(std::string_view name, std::vector<Value> operands = {},
+                         std::vector<NewAttribute> attributes = {}, int32_t version = 0) {
+    NewOp op{"composite"_op, std::move(operands), {{"composite_name"_key, name}}};
+    if (!attributes.empty()) {
+      op.attributes.push_back(
+          NewAttribute::Dictionary("composite_attributes"_key, std::move(attributes)));
+    }
+    if (version != 0) op.attributes.emplace_back("composite_version"_key, version);
+    return op;
   }
 
   Opcode opcode;
@@ -113,6 +171,20 @@ class Edit {
   static Edit Insert(Op before, const NewType& type, NewOp op) {
     return Edit(HLOCHECK_EDIT_INSERT_OP, before.id()).With(std::move(op)).With(type);
   }
+  // These three need ABI 1.1. As templates, the first two take no braces that were meant for a
+  // type.
+  static Edit Replace(Op op, const std::same_as<std::vector<NewType>> auto& types, NewOp by) {
+    return Replace(op, std::move(by)).With(types);
+  }
+  static Edit Insert(Op before, const std::same_as<std::vector<NewType>> auto& types, NewOp op) {
+    return Edit(HLOCHECK_EDIT_INSERT_OP, before.id()).With(std::move(op)).With(types);
+  }
+  // Moves `ops` to a new computation, and puts a composite, a call or a fusion in their place.
+  static Edit Outline(const std::vector<Op>& ops, NewOp caller) {
+    Edit edit = Edit(HLOCHECK_EDIT_OUTLINE, kNone).With(std::move(caller));
+    for (const Op op : ops) edit.ops_.push_back(op.id());
+    return edit;
+  }
   static Edit SetOperand(Op op, size_t index, Value value) {
     return {HLOCHECK_EDIT_SET_OPERAND, op.id(), index, value.id()};
   }
@@ -131,7 +203,7 @@ class Edit {
     return edit;
   }
 
-  // The result of the finding's Insert number `n`, from 0. Only its later edits can use it.
+  // Result number `n`, from 0, of the finding's Inserts. Only its later edits can use it.
   static Value Inserted(Module module, size_t n = 0) {
     return {module.abi_module(), HLOCHECK_INSERTED(module.abi_module(), n)};
   }
@@ -149,7 +221,8 @@ class Edit {
             opcode_,
             detail::ArrayOf(operands_),
             detail::ArrayOf(abi_types_),
-            detail::ArrayOf(abi_attributes_)};
+            detail::ArrayOf(abi_attributes_),
+            detail::ArrayOf(ops_)};
   }
 
  private:
@@ -158,6 +231,10 @@ class Edit {
 
   Edit With(const NewType& type) && {
     types_.push_back(type);
+    return std::move(*this);
+  }
+  Edit With(const std::vector<NewType>& types) && {
+    types_ = types;
     return std::move(*this);
   }
   Edit With(NewOp op) && {
@@ -173,6 +250,7 @@ class Edit {
   Id value_;
   Id opcode_ = kNone;
   std::vector<Id> operands_;
+  std::vector<Id> ops_;
   std::vector<NewType> types_;
   std::vector<NewAttribute> attributes_;
   mutable std::vector<hlocheck_edit_type> abi_types_;
