@@ -1,1 +1,1 @@
-benchmark('speed', python, args: [files('speed.py'), hlocheck], depends: bundled_plugins, timeout: 900, verbose: true)
+benchmark('speed', python, args: [files('speed.py'), hlocheck], depends: [libhlocheck, bundled_plugins], timeout: 900, verbose: true)

@@ -2,7 +2,8 @@
 """Measures hlocheck's speed, peak memory, start-up and scaling, beside jaxlib if it is installed.
 
 hlocheck is timed as a whole process on one thread, with its default profile. The reference is
-timed inside a warm process, parsing and verifying only, so the comparison favours it.
+timed inside a warm process, parsing and verifying only, so the comparison favours it. The figure
+that is like for like is "warm": libhlocheck in this process, with the verifier's plugins alone.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 sys.dont_write_bytecode = True
@@ -20,6 +22,8 @@ from reference import batch, xla
 
 LARGE_LAYERS = 4000
 FOLDER_FILES = 200
+VERIFIER_PLUGINS = ["structure", "shape", "fusion", "composite", "sharding"]
+FORMATS = {".mlir": "mlir", ".mlirbc": "mlir"}
 
 
 def seconds(command: list) -> float:
@@ -40,20 +44,47 @@ def peak_megabytes(command: list) -> float:
     return int(run.stderr.split()[-1]) * 1024 / 1e6
 
 
-def race(check: list, path: Path, runs: int) -> None:
+def warm_verifier(build: Path) -> Callable[[bytes], float]:
+    """Gives a function that times reading and checking a module. As the reference's, its time leaves out freeing."""
+    sys.path.insert(0, str(build / "python"))
+    # The package's own functions load the plugins anew for each call.
+    from hlocheck._api import Engine
+    from hlocheck._library import Owned, library
+    from hlocheck._sources import Source
+
+    engine = Engine(isolated=True, settings={"select": VERIFIER_PLUGINS})
+
+    def verify(text: bytes) -> float:
+        start = time.perf_counter()
+        file = Source(text, "<module>").read()
+        report = Owned("report", library().hlocheck_engine_check(engine._engine, file))
+        elapsed = time.perf_counter() - start
+        if not library().hlocheck_report_passed(report):
+            sys.exit("libhlocheck found an error")
+        return elapsed
+
+    return verify
+
+
+def race(check: list, verify: Callable[[bytes], float], path: Path, runs: int) -> None:
     command = [*check, "--jobs", "1", path]
-    case = {"format": "mlir" if path.suffix == ".mlir" else "hlo", "text": path.read_bytes()}
-    ours, theirs = [], []
+    case = {"format": FORMATS.get(path.suffix, "hlo"), "text": path.read_bytes()}
+    has_reference = xla.is_installed() and path.suffix != ".pb"
+    whole, warm, theirs = [], [], []
     for _ in range(runs):
-        if xla.is_installed():
-            _cold, warm = batch.judge_all([case, case])
-            theirs.append(warm["seconds"])
-        ours.append(seconds(command))
-    line = f"{path.name[:44]:44} {len(case['text']) / 1e6:5.1f} MB {statistics.median(ours) * 1e3:6.1f} ms"
-    line += f"  peak {peak_megabytes(command):5.1f} MB"
+        if has_reference:
+            _cold, second = batch.judge_all([case, case])
+            theirs.append(second["seconds"])
+        whole.append(seconds(command))
+        verify(case["text"])
+        warm.append(verify(case["text"]))
+    line = f"{path.name[:44]:44} {len(case['text']) / 1e6:5.1f} MB  peak {peak_megabytes(command):5.1f} MB"
     if theirs:
-        ratio = statistics.median(a / b for a, b in zip(theirs, ours))
-        line += f"  reference {statistics.median(theirs) * 1e3:6.1f} ms  {ratio:5.1f}x"
+        line += f"  reference {statistics.median(theirs) * 1e3:6.1f} ms"
+    for name, ours in ("process", whole), ("warm", warm):
+        line += f"  {name} {statistics.median(ours) * 1e3:5.1f} ms"
+        if theirs:
+            line += f" {statistics.median(a / b for a, b in zip(theirs, ours)):5.1f}x"
     print(line)
 
 
@@ -76,8 +107,8 @@ def scaling(check: list, folder: Path, runs: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("hlocheck")
-    parser.add_argument("files", nargs="*", type=Path, help="valid text modules; by default, two generated ones")
+    parser.add_argument("hlocheck", help="the program, in its build folder")
+    parser.add_argument("files", nargs="*", type=Path, help="valid modules; by default, two generated ones")
     parser.add_argument("--runs", type=int, default=9)
     args = parser.parse_args()
     check = [Path(args.hlocheck).absolute(), "check", "--isolated"]
@@ -90,8 +121,9 @@ def main() -> None:
                 path.write_text(write(LARGE_LAYERS))
         start_up(check, folder)
         scaling(check, folder, args.runs)
+        verify = warm_verifier(check[0].parents[1])
         for path in args.files:
-            race(check, path, args.runs)
+            race(check, verify, path, args.runs)
 
 
 if __name__ == "__main__":
