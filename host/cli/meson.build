@@ -27,7 +27,6 @@ program_sources += files(
   'files/overwrite.cpp',
   'files/replace_file.cpp',
   'process/crash_guard.cpp',
-  'process/heap.cpp',
   'process/installation.cpp',
   'process/interruptions.cpp',
   'process/isolate.cpp',

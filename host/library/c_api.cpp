@@ -13,6 +13,7 @@
 #include "host/engine/engine.h"
 #include "host/engine/fix_module.h"
 #include "host/report/reporter.h"
+#include "host/support/heap.h"
 #include "host/support/words.h"
 #include "host/tools/diff/comparison_report.h"
 
@@ -104,6 +105,7 @@ hlocheck_file* hlocheck_file_new(hlocheck_string bytes, hlocheck_string path) {
   return OrNull([&] {
     auto file = std::make_unique<hlocheck_file>();
     file->path = path.size != 0 ? FromAbi(path) : "<module>";
+    PrepareHeap(bytes.size + ExpectedHeapUse(FromAbi(bytes)));
     file->modules = ReadModules(Input::FromBytes(FromAbi(bytes)), file->path);
     if (file->modules.size() > 1 || file->modules.front()->was_compressed) {
       file->whole = Input::FromBytes(FromAbi(bytes));

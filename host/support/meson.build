@@ -1,5 +1,6 @@
 library_sources += files(
   'escape.cpp',
+  'heap.cpp',
   'table.cpp',
   'words.cpp',
 )

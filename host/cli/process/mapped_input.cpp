@@ -8,16 +8,16 @@
 #include <memory>
 
 #include "core/ir/limits.h"
-#include "host/cli/process/heap.h"
+#include "host/support/heap.h"
 
 namespace hlocheck {
+namespace {
 
-Input MapInput(const std::string& path) {
+Input MapOrRead(const std::string& path) {
   constexpr size_t kSmallestMapped = size_t{1} << 17;
   struct stat status {};
   const size_t size = path != "-" && stat(path.c_str(), &status) == 0 ? status.st_size : 0;
   if (size < kSmallestMapped || size > kMaxInputBytes) return Input::FromPath(path);
-  PrepareHeap(size * 3);  // For the tables that the text becomes, and what plugins make of them.
 
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), &std::fclose);
   void* area = file == nullptr ? MAP_FAILED
@@ -35,6 +35,14 @@ Input MapInput(const std::string& path) {
       pread(descriptor, static_cast<char*>(area) + pages, rest, static_cast<off_t>(pages)) ==
           static_cast<ssize_t>(rest);
   return is_mapped ? std::move(input) : Input::FromPath(path);
+}
+
+}  // namespace
+
+Input MapInput(const std::string& path) {
+  Input input = MapOrRead(path);
+  PrepareHeap(ExpectedHeapUse(input.bytes()));
+  return input;
 }
 
 }  // namespace hlocheck

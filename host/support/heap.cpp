@@ -1,6 +1,5 @@
-#include "host/cli/process/heap.h"
+#include "host/support/heap.h"
 
-#include <malloc.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -8,20 +7,35 @@
 #include <cstdlib>
 #include <memory>
 
+#include "core/formats/mlir/bytecode/reader.h"
+
 namespace hlocheck {
+namespace {
+
+constexpr size_t kHugePage = size_t{2} << 20U;
+constexpr size_t kLargestHeapBlock = 15 * kHugePage;  // glibc maps much larger ones apart.
+
+// Once glibc has seen a block freed, it takes those of that size from the heap, and keeps twice as
+// much. Unlike `mallopt`, this leaves the limits that a program has chosen as they are.
+void RaiseHeapLimits() {
+  void* volatile block = std::malloc(kLargestHeapBlock + kHugePage / 2);
+  std::free(block);
+}
+
+}  // namespace
+
+size_t ExpectedHeapUse(std::string_view input) {
+  // An op takes about 100 bytes of text or of a proto, but 14 of bytecode.
+  return input.size() * (input.starts_with(bytecode::kMagic) ? 21 : 3);
+}
 
 void PrepareHeap(size_t bytes) {
-  constexpr size_t kHugePage = size_t{2} << 20U;
-  constexpr size_t kLargestHeapBlock = 15 * kHugePage;  // glibc maps larger ones apart.
-  [[maybe_unused]] static const bool kKeepsMemory =
-      mallopt(M_MMAP_THRESHOLD, kLargestHeapBlock + kHugePage) != 0 &&
-      mallopt(M_TRIM_THRESHOLD, 2 * kLargestHeapBlock) != 0;
-
   // Fills the heap up to the first huge page, and is never written, so it costs no memory.
   thread_local std::unique_ptr<void, decltype(&std::free)> padding(nullptr, &std::free);
   const size_t size =
       (std::min(bytes, kLargestHeapBlock - kHugePage) + kHugePage / 2) / kHugePage * kHugePage;
   if (size == 0 || padding != nullptr) return;
+  RaiseHeapLimits();
   auto* block = static_cast<char*>(std::malloc(size + kHugePage));
   if (block == nullptr) return;
   const size_t gap = kHugePage - reinterpret_cast<uintptr_t>(block) % kHugePage;
