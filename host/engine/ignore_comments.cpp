@@ -79,15 +79,17 @@ bool MayHaveOrders(const Module& module) {
     }
     return false;
   };
+  const auto may_have_order = [&](std::string_view text) {
+    return has_comment(text) &&
+           (Contains(text, "heck") || Contains(text, "HECK") || Contains(text, "ignore"));
+  };
   const std::string_view text = module.input.bytes();
   size_t from = 0;
-  bool is_found = false;
   for (const Span run : module.uncommented) {
-    is_found = is_found || has_comment(text.substr(from, run.begin - from));
+    if (may_have_order(text.substr(from, run.begin - from))) return true;
     from = run.end;
   }
-  return (is_found || has_comment(text.substr(from))) &&
-         (Contains(text, "heck") || Contains(text, "HECK") || Contains(text, "ignore"));
+  return may_have_order(text.substr(from));
 }
 
 class IgnoreComments {

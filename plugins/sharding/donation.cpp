@@ -1,7 +1,6 @@
 // A donated buffer is reused on each device, so it is the local sizes that must agree.
 #include <algorithm>
 #include <map>
-#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -44,7 +43,7 @@ class DonationChecker {
         frees_outputs_(AnySet("allow_spmd_sharding_propagation_to_output"_key)) {}
 
   void Check(const Donation& donation) {
-    if (donation.result) aliased_.insert(*donation.result);
+    if (donation.result) aliased_.push_back(*donation.result);
     if (static_cast<uint64_t>(donation.parameter.number) >= entry_.parameters().size()) return;
     const Value parameter = entry_.parameters()[donation.parameter.number];
     const std::optional<Shard> input = ShardAt(ShardsOf(parameter), donation.parameter.index);
@@ -59,11 +58,13 @@ class DonationChecker {
   // back in another type. One promotion changes many, so each pair of types is reported once.
   void CheckElementTypes() {
     if (donors_.empty()) return;
+    std::sort(aliased_.begin(), aliased_.end());
     std::vector<Buffer> outputs;
     for (size_t i = 0; i < SignatureTypes::Results(entry_).size(); ++i) {
       for (const Shard shard : ShardsOfResult(entry_, i)) {
         const EntryBuffer buffer{static_cast<int64_t>(i), shard.index()};
-        if (shard.has_size() && !aliased_.contains(buffer)) outputs.push_back({buffer, shard});
+        if (shard.has_size() && !std::binary_search(aliased_.begin(), aliased_.end(), buffer))
+          outputs.push_back({buffer, shard});
       }
     }
     PairOff(donors_, outputs, [](Shard shard) { return shard.type().id(); });
@@ -231,8 +232,8 @@ class DonationChecker {
   bool frees_parameters_;
   bool frees_outputs_;
   std::optional<Outputs> outputs_;
-  std::set<EntryBuffer> aliased_;  // Of the results.
-  std::vector<Buffer> donors_;     // Those that have no finding yet.
+  std::vector<EntryBuffer> aliased_;  // Of the results.
+  std::vector<Buffer> donors_;        // Those that have no finding yet.
 };
 
 void CheckDonations(Module module, Context& context) {

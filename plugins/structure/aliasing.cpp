@@ -1,12 +1,12 @@
 // The module's `input_output_alias` and `buffer_donor`.
 #include <hlocheck/sdk.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "ignored.h"
 
@@ -49,30 +49,26 @@ std::optional<int64_t> SizeInBytes(TypeWithLayout array) {
   return BytesOfElements(count, StoredBits(array.type.element().bits(), packed_bits));
 }
 
-using TupleIndex = std::vector<int64_t>;
-
-TupleIndex IndexUnder(Attribute entry, const Key& key) {
-  const Ints index = entry[key].ints();
-  return {index.begin(), index.end()};
-}
-
 // A part of a parameter, or of the output.
 struct Buffer {
   static Buffer Input(Attribute entry) {
-    return {entry["parameter_number"_key].integer(), IndexUnder(entry, "parameter_index"_key)};
+    return {entry["parameter_number"_key].integer(), entry["parameter_index"_key].ints()};
   }
-  static Buffer Output(Attribute entry) { return {{}, IndexUnder(entry, "output_index"_key)}; }
+  static Buffer Output(Attribute entry) { return {{}, entry["output_index"_key].ints()}; }
 
   std::string whole() const {
     return parameter ? Format("parameter {}", *parameter) : "the output";
   }
   std::string text() const {
-    return index.empty() ? whole() : Format("index {} of {}", Ints(index), whole());
+    return index.empty() ? whole() : Format("index {} of {}", index, whole());
   }
-  auto operator<=>(const Buffer&) const = default;
+  bool operator<(const Buffer& other) const {
+    if (parameter != other.parameter) return parameter < other.parameter;
+    return std::ranges::lexicographical_compare(index, other.index);
+  }
 
   std::optional<int64_t> parameter;
-  TupleIndex index;
+  Ints index;
 };
 
 class AliasChecker {
@@ -86,7 +82,10 @@ class AliasChecker {
     const Place place = context_.module().place("input_output_alias"_key);
     const Buffer input = Buffer::Input(alias);
     const Buffer output = Buffer::Output(alias);
-    if (!aliased_outputs_.insert(output).second) {
+    // XLA lists them in order, which makes the hints good ones.
+    const size_t output_count = aliased_outputs_.size();
+    aliased_outputs_.insert(aliased_outputs_.end(), output);
+    if (aliased_outputs_.size() == output_count) {
       context_.Report(kIgnoredDeclaration, place,
                       "{} is aliased twice, and XLA ignores its alias to {}", output, input);
       return;
@@ -94,7 +93,9 @@ class AliasChecker {
     const std::optional<TypeWithLayout> output_type = FindArray(output, place);
     const std::optional<TypeWithLayout> input_type = FindArray(input, place);
     if (!output_type || !input_type) return;
-    if (const auto [first, is_new] = output_by_input_.emplace(input, output); !is_new) {
+    const size_t input_count = output_by_input_.size();
+    const auto first = output_by_input_.try_emplace(output_by_input_.end(), input, output);
+    if (output_by_input_.size() == input_count) {
       context_
           .Report(kAlias, place, "{} is aliased to both {} and {}", input, first->second, output)
           .Help("a buffer can hold only one output; remove one of the aliases");
@@ -158,9 +159,9 @@ class AliasChecker {
     const std::optional<TypeWithLayout> part = whole.At(buffer.index);
     if (part && (part->type.is_array() || part->type.is_buffer())) return part;
     const std::string message =
-        part ? Format("{} is `{}`, but only an array can share its buffer", buffer, part->type)
-             : Format("{} is `{}`, which has no index {}", buffer.whole(), whole.type,
-                      Ints(buffer.index));
+        part
+            ? Format("{} is `{}`, but only an array can share its buffer", buffer, part->type)
+            : Format("{} is `{}`, which has no index {}", buffer.whole(), whole.type, buffer.index);
     context_.Report(kAlias, place, "{}", message)
         .Note(ValueOf(buffer).place(), "{} is declared here", buffer.whole());
     return std::nullopt;
