@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/formats/mlir/text/scanner.h"
 #include "core/formats/read.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
@@ -136,6 +137,20 @@ TEST_CASE("an MLIR line that repeats another gives the op that parsing it would"
     const auto repeated = ReadSoundMlir(program(line_end));
     CHECK(repeated->attributes.size() < parsed->attributes.size());
     CHECK(DescribeMlirOps(*repeated) == DescribeMlirOps(*parsed));
+  }
+}
+
+TEST_CASE("an MLIR name ends at the first byte that cannot go on with it, wherever that is") {
+  using namespace stablehlo;
+  for (int byte = 0; byte < 256; ++byte) {
+    const auto c = static_cast<char>(byte);
+    for (const size_t place : {1, 15, 16, 17, 32}) {
+      for (const auto& [letter, wanted] : {std::pair('a', kInName), std::pair('7', kDigit)}) {
+        const Input input = Input::FromBytes("%" + std::string(place, letter) + c + "0");
+        const char* name = input.bytes().data() + 1;
+        CHECK(NameEnd(name - 1) == name + (Is(c, wanted) ? place + 2 : place));
+      }
+    }
   }
 }
 

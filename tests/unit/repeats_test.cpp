@@ -83,9 +83,10 @@ TEST_CASE("an HLO op has a precedent whatever its names, but not with other type
   %u = (f32[4], f32[4]) tuple(f32[4] %y, f32[4] %x)
   %e.1 = f32[4] get-tuple-element(%t), index=0
   %e.2 = f32[4] get-tuple-element(%u), index=1
-  ROOT %e.3 = f32[4] get-tuple-element(%u), index=0
+  %e.3 = f32[4] get-tuple-element(%u), index=0
+  ROOT %e.4 = f32[4] get-tuple-element(%t), index=1
 })") == std::vector{-1, 0, -1, 0,  0,  -1, -1, 6,  -1,  // The reducers.
-                    -1, 9, -1, -1, 12, -1, -1, -1, -1, 17, -1, -1, 19});
+                    -1, 9, -1, -1, 12, -1, -1, -1, -1, 17, -1, -1, 19, 20});
 }
 
 TEST_CASE("a StableHLO op has a precedent whatever its names and location") {

@@ -113,8 +113,8 @@ class Assembler {
   // operands have the same types.
   void RepeatOp(OpId precedent, const RepeatedOp& line);
   // The same in a binary file, where an op's parts have no places. Its operands are the last of the
-  // module's `ids`. Gives its results.
-  Range RepeatOp(OpId precedent, Span whole, LocationId location);
+  // module's `ids`. Gives its first result.
+  ValueId RepeatOp(OpId precedent, Span whole, LocationId location);
   // Adds the region of `reduce ... applies` to the op that has begun.
   void AddReducer(uint16_t applied_opcode, Span spelling, TypeId scalar);
 

@@ -62,7 +62,7 @@ struct Assembler::Shift {
   }
 }
 
-[[gnu::flatten]] Range Assembler::RepeatOp(OpId precedent_id, Span whole, LocationId location) {
+[[gnu::flatten]] ValueId Assembler::RepeatOp(OpId precedent_id, Span whole, LocationId location) {
   const Op precedent = module_.ops[precedent_id];
   const auto id = static_cast<OpId>(module_.ops.size());
   const ComputationId region = regions_.back().id;
@@ -79,7 +79,7 @@ struct Assembler::Shift {
   for (uint32_t i = 0; i < results.count; ++i) {
     builder_.AddValue({module_.values[precedent.results.first + i].type, kNone, id, region}, {});
   }
-  return results;
+  return results.first;
 }
 
 Range Assembler::RepeatCallees(OpId id, OpId precedent_id, const Shift& shift) {

@@ -96,14 +96,16 @@ std::vector<bool> Symbols::NamesInAttributes() {
       is_seen[call.callee.symbol] = true;
     }
   }
-  const auto search = [&](AttributeId id, AttributeKind name_kind) {
-    const Attribute& attribute = module_.attributes[id];
-    const bool is_opaque = attribute.kind == AttributeKind::kOpaque;
-    if ((!is_opaque && attribute.kind != name_kind) || is_seen[id]) return;
-    is_seen[id] = true;
+  const auto read = [&](const Attribute& attribute) {
     const std::string_view text = module_.Text(attribute.text);
-    if (!is_opaque) return mark(text, attribute.encoding != 0);
+    if (attribute.kind != AttributeKind::kOpaque) return mark(text, attribute.encoding != 0);
     ForEachName(text, [&](std::string_view name) { mark(name, module_.is_text); });
+  };
+  const auto search = [&](AttributeId id, AttributeKind name_kind) __attribute__((always_inline)) {
+    const AttributeKind kind = module_.attributes[id].kind;
+    if ((kind != AttributeKind::kOpaque && kind != name_kind) || is_seen[id]) return;
+    is_seen[id] = true;
+    read(module_.attributes[id]);
   };
   for (const Entry& entry : module_.entries) search(entry.value, AttributeKind::kSymbol);
   for (const Type& type : module_.types) {

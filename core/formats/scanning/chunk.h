@@ -79,14 +79,19 @@ template <class Test>
   return at;
 }
 
-// The first byte from `at` on that is not white space.
-[[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
+// The first byte from `at` on for which `test` is false. It takes a chunk, and must be false of 0.
+template <class Test>
+[[gnu::always_inline]] inline const char* PastAll(const char* at, Test test) {
   for (;; at += kChunkSize) {
-    const Chunk chunk = ChunkAt(at);
-    const uint32_t blanks =
-        TopBits((chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t'));
-    if (blanks != kWholeChunk) return at + FirstBit(~blanks);
+    const uint32_t passed = TopBits(test(ChunkAt(at)));
+    if (passed != kWholeChunk) return at + FirstBit(~passed);
   }
+}
+
+[[gnu::always_inline]] inline const char* PastBlanks(const char* at) {
+  return PastAll(at, [](Chunk chunk) {
+    return (chunk == ' ') | (chunk == '\n') | (chunk == '\r') | (chunk == '\t');
+  });
 }
 
 // Whether `part` starts in `text`, a piece of an Input, or just after it. `part` is not empty, and

@@ -28,7 +28,11 @@ class Pattern {
   [[gnu::always_inline]] bool is_full() const { return next_ >= first_ + kMostChunks; }
 
   [[gnu::always_inline]] void AddHole(uint32_t kind, uint64_t content) {
-    Add(reinterpret_cast<Chunk>(Halves{uint64_t{kind} << 8U, content}));
+    AddNumbers(uint64_t{kind} << 8U, content);
+  }
+  // It is for the caller to keep these apart from holes and text.
+  [[gnu::always_inline]] void AddNumbers(uint64_t first, uint64_t second) {
+    Add(reinterpret_cast<Chunk>(Halves{first, second}));
   }
 
   // Adds the text from `at` up to and with the first control character or stop, and gives that

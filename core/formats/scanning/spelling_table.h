@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -112,8 +113,13 @@ class SpellingTable {
     slots_.swap(outgrown_);
     slots_.assign(4 * outgrown_.size(), {});
     mask_ = slots_.size() - 1;
+    // Half of them are free, at random, so a branch would often be mispredicted.
+    Slot* end = outgrown_.data();
     for (const Slot slot : outgrown_) {
-      if (slot.id == kNone) continue;
+      *end = slot;
+      end += slot.id != kNone ? 1 : 0;
+    }
+    for (const Slot slot : std::span(outgrown_.data(), end)) {
       size_t index = slot.hash & mask_;
       while (slots_[index].id != kNone) index = (index + 1) & mask_;
       slots_[index] = slot;

@@ -32,8 +32,9 @@ Repeats::Repeats(Builder& builder, const Index& index)
   if (precedent.callees.count != 0) module_.ids.push_back(outline.callee);
   const bool has_own_number =
       outline.number_field != 0 && outline.number != index_.op(precedent_id).number;
-  // An op with another tuple index is copied, but is not alike.
-  const bool is_alike = !has_own_number || outline.number_field != of_op::kTupleIndex;
+  const OpId alike = has_own_number && outline.number_field == of_op::kTupleIndex
+                         ? index_twins_.PrecedentOf(id, precedent_id, outline.number)
+                         : precedent_id;
   module_.ops.push_back(
       {precedent.opcode,
        0,
@@ -42,7 +43,7 @@ Repeats::Repeats(Builder& builder, const Index& index)
        {id, 1},
        {first_operand + precedent.operands.count, precedent.callees.count},
        has_own_number ? CopyWithNumber(precedent.attributes, outline) : precedent.attributes,
-       is_alike ? precedent_id : kNone});
+       alike});
   scope.ops.push_back(id);
   if (precedent.opcode == opcode::kParameter) {
     scope.parameters.emplace_back(

@@ -6,6 +6,7 @@
 
 #include "core/formats/hlo/proto/index.h"
 #include "core/formats/hlo/text/ops/draft.h"
+#include "core/formats/hlo/text/ops/index_twins.h"
 #include "core/formats/hlo/text/ops/signatures.h"
 
 namespace hlocheck::proto {
@@ -31,6 +32,7 @@ class Repeats {
   const Index& index_;
   PrecedentTable<OpId> precedents_;
   hlo::Signatures signatures_;
+  hlo::IndexTwins index_twins_;
   Pattern::Storage storage_;
   // Of the op at which Read stopped, if that was only for lack of a precedent.
   std::optional<Pattern> unmatched_;

@@ -24,9 +24,13 @@ class WireReader {
   const char* at() const { return at_; }
   bool AtEnd() const { return at_ == end_; }
 
+  // Not at the end.
   [[gnu::always_inline]] uint32_t Tag() {
     constexpr Field kFirstReserved = 19000;
     constexpr Field kLastReserved = 19999;
+    // The tags of fields 1 to 15 take one byte.
+    const auto first = static_cast<int8_t>(*at_);
+    if (first >= static_cast<int>(TagOf(1, Wire::varint))) return ++at_, first;
     const auto tag = static_cast<uint32_t>(Varint());
     const Field field = tag >> 3U;
     if (field == 0 || (field >= kFirstReserved && field <= kLastReserved)) Refuse();
@@ -37,6 +41,7 @@ class WireReader {
     constexpr unsigned kMostBits = 64;
     uint64_t byte = static_cast<uint8_t>(*at_++);
     uint64_t value = byte & 0x7fU;
+#pragma GCC unroll 3
     for (unsigned shift = 7; byte >= 0x80; shift += 7) {
       if (shift >= kMostBits) Refuse();
       byte = static_cast<uint8_t>(*at_++);

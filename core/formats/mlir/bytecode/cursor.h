@@ -33,7 +33,8 @@ class Cursor {
 
   uint64_t Varint() {
     const uint8_t first = Byte();
-    return (first & 1U) != 0 ? first >> 1U : LongVarint(first);
+    if ((first & 1U) != 0) return first >> 1U;
+    return (first & 2U) != 0 ? uint32_t{Byte()} << 6U | first >> 2U : LongVarint(first);
   }
   int64_t Signed() {
     const uint64_t zigzag = Varint();

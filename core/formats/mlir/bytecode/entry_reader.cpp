@@ -131,9 +131,7 @@ AttributeId EntryReader::ListOf(Subkind item, Subkind subkind) {
 AttributeId EntryReader::Dictionary() {
   std::vector<Entry> entries(Count());
   for (Entry& entry : entries) {
-    const AttributeId name = Of(Subkind::kString);
-    tables_.Charge(module().attributes[name].text.size());
-    entry.key = builder().InternKey(module().attributes[name].text);
+    entry.key = tables_.Key(Of(Subkind::kString));
     entry.value = Any();
   }
   return attributes().Dictionary(entries, where());

@@ -1,8 +1,10 @@
 #include "core/formats/mlir/bytecode/names.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <charconv>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -40,7 +42,8 @@ size_t FirstWordOf(const Module& module, OpId id) {
     default:
       return kNumbered;
   }
-  if (module.OpSpelling(id) != "stablehlo.constant") return kNumbered;
+  // Its precedent's is in the cache, and kNone is the largest id.
+  if (module.OpSpelling(std::min(id, op.precedent)) != "stablehlo.constant") return kNumbered;
   const ElementId element = module.types[module.values[op.results.first].type].element;
   const uint16_t kind = element == kNone ? 0 : module.elements[element].kind;
   return kind == HLOCHECK_ELEMENT_BOOL || kind == HLOCHECK_ELEMENT_SIGNED ||
@@ -48,6 +51,32 @@ size_t FirstWordOf(const Module& module, OpId id) {
              ? WordOf("c")
              : WordOf("cst");
 }
+
+// Counts from 0, in decimal. Adding 1 to digits is much faster than converting each number.
+class DecimalCounter {
+ public:
+  static constexpr size_t kRoom = 16;
+
+  // Writes the count at `at`, where there is room, and adds 1 to it. Gives the end of the digits.
+  [[gnu::always_inline]] char* Take(char* at) {
+    std::memcpy(at, tens_.data(), kRoom);
+    at += tens_size_;
+    *at = static_cast<char>('0' + units_);
+    if (++units_ == 10) Carry();
+    return at + 1;
+  }
+
+ private:
+  [[gnu::noinline]] void Carry() {
+    units_ = 0;
+    tens_size_ = std::to_chars(tens_.data(), tens_.data() + kRoom, ++ten_count_).ptr - tens_.data();
+  }
+
+  std::array<char, kRoom> tens_{};  // All digits but the last.
+  uint32_t ten_count_ = 0;
+  uint8_t tens_size_ = 0;
+  uint8_t units_ = 0;
+};
 
 // Spells names into the module's own text, which it extends by many names at a time.
 class NameWriter {
@@ -60,17 +89,17 @@ class NameWriter {
 
   void Finish() { text_.resize(used_); }
 
-  // `word`, then `joint` and `number` unless that is kNone.
+  // `word`, then `joint` and the next number unless `counter` is null.
   [[gnu::always_inline]] Span Write(std::string_view word, std::string_view joint,
-                                    uint32_t number) {
-    constexpr size_t kMostLetters = 32;
+                                    DecimalCounter* counter) {
+    constexpr size_t kMostLetters = 2 * DecimalCounter::kRoom;
     if (text_.size() - used_ < kMostLetters) text_.resize(2 * used_ + kMostLetters);
     char* first = text_.data() + used_;
     char* end = first;
     for (const char letter : word) *end++ = letter;
-    if (number != kNone) {
+    if (counter != nullptr) {
       for (const char letter : joint) *end++ = letter;
-      end = std::to_chars(end, first + kMostLetters, number).ptr;
+      end = counter->Take(end);
     }
     const auto begin = static_cast<uint32_t>(base_ + used_);
     used_ += end - first;
@@ -91,10 +120,9 @@ class NameScope {
     for (uint32_t i = 0; i < region.blocks.count; ++i) {
       const Block& block = module.blocks[region.blocks.first + i];
       for (uint32_t k = 0; k < block.arguments.count; ++k) {
-        module.value_names[block.arguments.first + k] = is_loop ? Unique(out, WordOf("iterArg"))
-                                                        : i == 0
-                                                            ? out.Write("arg", "", arguments_++)
-                                                            : out.Write("", "", numbers_++);
+        module.value_names[block.arguments.first + k] = is_loop  ? Unique(out, WordOf("iterArg"))
+                                                        : i == 0 ? out.Write("arg", "", &arguments_)
+                                                                 : out.Write("", "", &numbers_);
       }
       for (const OpId op : module.Ids(block.ops)) NameResults(module, out, op);
     }
@@ -106,7 +134,7 @@ class NameScope {
     const Range results = module.ops[op].results;
     if (results.count == 0) return;
     const size_t word = FirstWordOf(module, op);
-    const Span number = word == kNumbered ? out.Write("", "", numbers_++) : Span{};
+    const Span number = word == kNumbered ? out.Write("", "", &numbers_) : Span{};
     for (uint32_t i = 0; i < results.count; ++i) {
       module.value_names[results.first + i] = word == kNumbered ? number : Unique(out, word + i);
     }
@@ -115,18 +143,18 @@ class NameScope {
   Span Unique(NameWriter& out, size_t word) {
     const bool is_used = is_used_[word];
     is_used_[word] = true;
-    return out.Write(kValueWords[word], "_", is_used ? conflicts_++ : kNone);
+    return out.Write(kValueWords[word], "_", is_used ? &conflicts_ : nullptr);
   }
 
-  uint32_t numbers_ = 0;
-  uint32_t arguments_ = 0;
-  uint32_t conflicts_ = 0;
+  DecimalCounter numbers_;
+  DecimalCounter arguments_;
+  DecimalCounter conflicts_;
   std::bitset<std::size(kValueWords)> is_used_;
 };
 
 }  // namespace
 
-void NameValues(Builder& builder) {
+[[gnu::flatten]] void NameValues(Builder& builder) {
   const std::vector<Computation>& regions = builder.module().computations;
   NameWriter out(builder.module());
   std::vector<NameScope> scopes(regions.size());

@@ -92,14 +92,15 @@ void OpReader::ReadRegion(Cursor& in, const Region& outer, const stablehlo::OpIn
   const size_t end = first + (block_count == 0 ? 0 : in.Count());
   if (end > file_.ops.size()) in.Fail("regions claim more values than the file has bytes");
   values_.resize(end, kNone);
+  assembler_.BeginRegion();
   Region region{owner,
                 is_isolated ? first : outer.first_visible,
                 first,
                 end,
                 block_count,
                 outer.depth + 1,
+                assembler_.current_module(),
                 IsNamed(owner, "func.func")};
-  assembler_.BeginRegion();
   for (uint32_t i = 0; i < block_count; ++i) ReadBlock(in, region);
   // A region that lied about its values could make many others pay for the room.
   if (region.next_value != end) in.Fail("a region defines fewer values than it claims");
@@ -113,11 +114,11 @@ void OpReader::ReadBlock(Cursor& in, Region& region) {
   if (has_arguments) ReadArguments(in);
   Define(in, region, assembler_.BeginBlock(arguments_));
   for (uint32_t left = in.AsCount(op_count); left > 0; --left) {
-    if (const std::optional<Range> results = repeats_.Read(in, ContextOf(region))) {
-      Define(in, region, *results);
-    } else {
-      ReadOp(in, region);
-    }
+    size_t next_value = region.next_value - region.first_visible;
+    left -= repeats_.Read(in, ContextOf(region), left, next_value);
+    region.next_value = region.first_visible + next_value;
+    if (left == 0) break;
+    ReadOp(in, region);
   }
 }
 

@@ -36,6 +36,7 @@ class OpReader {
     size_t end_of_values;
     uint32_t block_count;
     uint32_t depth;
+    ComputationId module;
     bool is_function;
   };
 
@@ -62,8 +63,8 @@ class OpReader {
   bool ReadOperands(Cursor& in, const Region& region, std::vector<ValueId>& operands);
   void ReadRegions(Cursor& in, const Region& region, const stablehlo::OpInfo* owner);
   void Define(Cursor& in, Region& region, Range values);
-  Repeats::Context ContextOf(const Region& region) const {
-    return {std::span(values_).subspan(region.first_visible), region.is_function};
+  Repeats::Context ContextOf(const Region& region) {
+    return {std::span(values_).subspan(region.first_visible), region.module, region.is_function};
   }
 
   Tables& tables_;

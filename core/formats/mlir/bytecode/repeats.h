@@ -14,15 +14,16 @@ class Repeats {
  public:
   // What an op's bytes mean depends on this.
   struct Context {
-    std::span<const ValueId> values;  // By their number. Those not defined yet are kNone.
-    bool in_function;                 // Directly.
+    std::span<ValueId> values;  // By their number. Those not defined yet are kNone.
+    ComputationId module;       // Another one has other symbols.
+    bool in_function;           // Directly.
   };
 
   explicit Repeats(Tables& tables);
 
-  // If the next op has a precedent and no regions, copies that and gives the results. It reports
-  // nothing.
-  std::optional<Range> Read(Cursor& in, const Context& context);
+  // Copies up to `op_count` ops, for as long as each has a precedent and no regions, and says how
+  // many. Their results become the context's values from `next_value` on. It reports nothing.
+  uint32_t Read(Cursor& cursor, const Context& given, uint32_t op_count, size_t& next_value);
   // The precedent, or kNone, of the assembler's current op, which has been read from `start` on.
   OpId Find(const Cursor& start, const Context& context);
   // Find has given kNone for `op`, which has ended without a finding. `weight` is what the tables
@@ -38,6 +39,7 @@ class Repeats {
   struct Head {
     uint8_t mask;
     stablehlo::LocationId location;
+    uint32_t result_count;
     uint32_t size;  // Up to the end of its operands.
   };
 
@@ -48,6 +50,8 @@ class Repeats {
   Tables& tables_;
   Module& module_;
   stablehlo::Assembler& assembler_;
+  const uint8_t* bytes_;
+  size_t location_count_;
   PrecedentTable<Precedent> precedents_;
   Pattern::Storage storage_;
   std::optional<Pattern> unmatched_;

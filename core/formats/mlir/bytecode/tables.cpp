@@ -152,7 +152,15 @@ Id Tables::FromText(const Cursor& entry, Read read) {
   entry.Fail("the text of an attribute or a type does not fill its entry");
 }
 
-AttributeId Tables::Attribute(uint32_t index) {
+KeyId Tables::Key(AttributeId name) {
+  const Span text = builder.module().attributes[name].text;
+  Charge(text.size());
+  const auto [found, is_new] = keys_.try_emplace(name);
+  if (is_new) found.value() = builder.InternKey(text);
+  return found->second;
+}
+
+AttributeId Tables::ReadAttribute(uint32_t index) {
   const Container::Encoded& entry = file.attributes[index];
   return Memoized(attributes_[index], kNone, entry, [&](EntryReader& in) {
     return entry.is_text ? FromText(in, [&] { return terms_.ReadAttribute(); })
@@ -160,7 +168,7 @@ AttributeId Tables::Attribute(uint32_t index) {
   });
 }
 
-TypeId Tables::Type(uint32_t index) {
+TypeId Tables::ReadType(uint32_t index) {
   const Container::Encoded& entry = file.types[index];
   return Memoized(types_[index], kUnknownType, entry, [&](EntryReader& in) {
     return entry.is_text ? FromText(in, [&] { return terms_.ReadType(); })

@@ -1,12 +1,15 @@
 // The file's attributes and types, each decoded when it is first needed.
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <span>
 #include <vector>
 
 #include "core/formats/mlir/assembler.h"
 #include "core/formats/mlir/bytecode/container.h"
 #include "core/formats/mlir/text/term_reader.h"
+#include "core/support/id_hash.h"
 
 namespace hlocheck::bytecode {
 
@@ -18,13 +21,19 @@ class Tables {
   Tables(const Container& file, Builder& builder, stablehlo::Assembler& assembler);
 
   // By an index that is in range. They give kNone and kUnknownType after a reported mistake.
-  AttributeId Attribute(uint32_t index);
-  TypeId Type(uint32_t index);
+  AttributeId Attribute(uint32_t index) {
+    return attributes_[index] < kBeingRead ? attributes_[index] : ReadAttribute(index);
+  }
+  TypeId Type(uint32_t index) {
+    return types_[index] < kBeingRead ? types_[index] : ReadType(index);
+  }
   // These read the index.
   AttributeId Attribute(Cursor& in) {
     return Attribute(in.Index(file.attributes.size(), "attribute"));
   }
   TypeId Type(Cursor& in) { return Type(in.Index(file.types.size(), "type")); }
+  // The key that a string attribute spells.
+  KeyId Key(AttributeId name);
 
   // One entry can stand in any number of places, and some uses copy or walk it. Each of these
   // throws Refusal if a file has thus expanded as only a decompression bomb would.
@@ -49,6 +58,8 @@ class Tables {
   static constexpr uint64_t kItemBytes = sizeof(int64_t);
 
   [[noreturn]] void RefuseExpansion(uint64_t limit) const;
+  AttributeId ReadAttribute(uint32_t index);
+  TypeId ReadType(uint32_t index);
   uint32_t WeightOf(AttributeId id);
   uint64_t WeightOf(std::span<const Entry> entries);
   template <class Decode>
@@ -60,7 +71,8 @@ class Tables {
   stablehlo::TermReader terms_;
   std::vector<AttributeId> attributes_;
   std::vector<TypeId> types_;
-  std::vector<uint32_t> weights_;  // By attribute; 0 until it is asked for.
+  std::vector<uint32_t> weights_;                 // By attribute; 0 until it is asked for.
+  tsl::robin_map<uint64_t, KeyId, IdHash> keys_;  // By attribute.
   uint32_t depth_ = 0;
   uint64_t most_kept_;
   uint64_t most_walked_;

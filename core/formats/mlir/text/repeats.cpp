@@ -73,8 +73,7 @@ Repeats::Repeats(Parser& in, Values& values, TermReader& terms)
   line_.origin = {};
   if (*at == ' ') {
     const char* name = at + kBeforeLocationName.size() + 1;
-    const char* close = name;
-    while (Is(*close, kInWord) && *close != '.') ++close;
+    const char* close = PastAll(name, [](Chunk chunk) { return AreInAlias(chunk); });
     if (*close != ')' || !Is(*name, kStartsWord)) return nullptr;
     line_.origin = {in_.Offset(at + 1), in_.Offset(close + 1)};
     at = close + 1;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "core/formats/scanning/chunk.h"
 #include "core/formats/scanning/cursor.h"
 #include "core/ir/ids.h"
 
@@ -43,9 +44,19 @@ constexpr const char* SkipAll(const char* at, CharacterClass wanted) {
   return at;
 }
 
+// Which bytes are kInWord, but for the dot, which no alias's name has.
+[[gnu::always_inline]] inline auto AreInAlias(Chunk chunk) {
+  return AreBetween(chunk | 0x20, 'a', 'z') | AreBetween(chunk, '0', '9') | (chunk == '_') |
+         (chunk == '$');
+}
+
 // Past the name that follows the `%`, `#`, `!` or `^` at `sigil`.
-constexpr const char* NameEnd(const char* sigil) {
-  return SkipAll(sigil + 1, Is(sigil[1], kDigit) ? kDigit : kInName);
+[[gnu::always_inline]] inline const char* NameEnd(const char* sigil) {
+  if (Is(sigil[1], kDigit)) {
+    return PastAll(sigil + 1, [](Chunk chunk) { return AreBetween(chunk, '0', '9'); });
+  }
+  return PastAll(sigil + 1,
+                 [](Chunk chunk) { return AreInAlias(chunk) | AreBetween(chunk, '-', '.'); });
 }
 
 class Scanner : public Cursor<Scanner> {

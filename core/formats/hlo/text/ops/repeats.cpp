@@ -190,15 +190,17 @@ Repeats::Repeats(Parser& in, const SpellingTable& computations)
         entry.value != kNone ? entry.value : in_.builder().AddInt(line_.number);
     module_.entries.push_back({entry.key, value, {offset_of(entry.begin), offset_of(entry.end)}});
   }
-  module_.ops.push_back(
-      {precedent.opcode,
-       0,
-       scope.id,
-       {first_id_, operands_end - first_id_},
-       {id, 1},
-       {operands_end, line_.callee != kNone ? 1U : 0U},
-       {first_entry, precedent.entries.count},
-       precedent.number_matters && precedent.number != line_.number ? kNone : precedent.op});
+  const OpId alike = precedent.number_matters && precedent.number != line_.number
+                         ? index_twins_.PrecedentOf(id, precedent.op, line_.number)
+                         : precedent.op;
+  module_.ops.push_back({precedent.opcode,
+                         0,
+                         scope.id,
+                         {first_id_, operands_end - first_id_},
+                         {id, 1},
+                         {operands_end, line_.callee != kNone ? 1U : 0U},
+                         {first_entry, precedent.entries.count},
+                         alike});
   module_.op_sources.push_back({{line_.begin, line_.end},
                                 {line_.opcode_end - precedent.opcode_size, line_.opcode_end},
                                 {line_.pieces[0], line_.pieces[0] + precedent.shape_size},

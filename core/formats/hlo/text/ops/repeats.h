@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/formats/hlo/text/ops/draft.h"
+#include "core/formats/hlo/text/ops/index_twins.h"
 #include "core/formats/hlo/text/ops/signatures.h"
 #include "core/formats/scanning/precedents.h"
 
@@ -64,7 +65,7 @@ class Repeats {
     uint16_t opcode;
     uint16_t shape_size;
     uint16_t opcode_size;
-    bool number_matters;  // A tuple index: an op with another one is copied, but has no precedent.
+    bool number_matters;  // It is a tuple index.
     uint32_t number;
     Range entries;  // In `entries_`.
   };
@@ -93,6 +94,7 @@ class Repeats {
   PrecedentTable<Precedent> precedents_;
   std::vector<PrecedentEntry> entries_;
   Signatures signatures_;
+  IndexTwins index_twins_;
 
   Line line_{};
   // A line's operands go straight into the module's pools, from here on.
