@@ -1,6 +1,7 @@
 #include "core/rewrite/diff.h"
 
 #include <algorithm>
+#include <deque>
 #include <vector>
 
 #include "core/support/format.h"
@@ -21,6 +22,35 @@ std::string_view LineAt(std::string_view text, size_t at) {
   return text.substr(at, end == std::string_view::npos ? end : end + 1 - at);
 }
 
+// Reads the original line by line, and copies only those that lie in several pieces.
+class OriginalLines {
+ public:
+  explicit OriginalLines(const Revision& revision) : pieces_(revision.OriginalPieces()) {}
+
+  // Empty at the end.
+  std::string_view Next() {
+    const std::string_view first = NextPart();
+    if (first.empty() || first.ends_with('\n')) return first;
+    std::string& line = joined_.emplace_back(first);
+    for (std::string_view part; !line.ends_with('\n') && !(part = NextPart()).empty();)
+      line += part;
+    return line;
+  }
+
+ private:
+  std::string_view NextPart() {
+    while (next_ < pieces_.size() && pieces_[next_].empty()) ++next_;
+    if (next_ == pieces_.size()) return {};
+    const std::string_view part = LineAt(pieces_[next_], 0);
+    pieces_[next_].remove_prefix(part.size());
+    return part;
+  }
+
+  std::vector<std::string_view> pieces_;
+  size_t next_ = 0;
+  std::deque<std::string> joined_;
+};
+
 // Keeps a run of common lines short, so that a small diff of a large text takes little memory.
 void FoldCommonLines(std::vector<DiffLine>& lines, size_t run_length) {
   if (run_length <= 2 * kDiffContext + 1) return;
@@ -30,7 +60,7 @@ void FoldCommonLines(std::vector<DiffLine>& lines, size_t run_length) {
 }
 
 // Every line of both texts. One is common if it lies in a shared run and is a whole line in both.
-std::vector<DiffLine> MarkLines(const Revision& revision, std::string_view before) {
+std::vector<DiffLine> MarkLines(const Revision& revision, OriginalLines& before) {
   const std::string_view after = revision.text();
   std::span<const SharedRun> runs = revision.shared();
   std::vector<DiffLine> lines;
@@ -42,8 +72,8 @@ std::vector<DiffLine> MarkLines(const Revision& revision, std::string_view befor
       run_length = 0;
     }
   };
-  for (size_t at = 0; at < before.size(); at += lines.back().text.size()) {
-    const std::string_view line = LineAt(before, at);
+  std::string_view line;
+  for (size_t at = 0; !(line = before.Next()).empty(); at += line.size()) {
     while (!runs.empty() && runs.front().before + runs.front().size < at + line.size()) {
       runs = runs.subspan(1);
     }
@@ -98,9 +128,14 @@ std::string UnifiedDiff(const Revision& revision, std::string_view path) {
   // `patch` reads a name with a space in it only up to a tab.
   std::string diff = Format("--- {0}{1}\n+++ {0}{1}\n", path,
                             path.find(' ') == std::string_view::npos ? "" : "\t");
-  const std::string original = revision.Original();
+  OriginalLines original(revision);
   const std::vector<DiffLine> marked = MarkLines(revision, original);
   const std::span<const DiffLine> lines = marked;
+  // A string that grows is in memory twice, and a removed line can be most of a file.
+  constexpr size_t kMostAddedToLine = 64;
+  size_t most = diff.size();
+  for (const DiffLine& line : lines) most += line.text.size() + kMostAddedToLine;
+  diff.reserve(most);
   DiffSide before{'+'};
   DiffSide after{'-'};
   size_t shown = 0;

@@ -47,8 +47,9 @@ void MoveRuns(char* bytes, std::span<const SharedRun> runs) {
   for (const SharedRun& run : runs) {
     if (run.after < run.before) std::memmove(bytes + run.after, bytes + run.before, run.size);
   }
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-    if (run->after > run->before) std::memmove(bytes + run->after, bytes + run->before, run->size);
+  for (size_t i = runs.size(); i-- > 0;) {
+    const SharedRun& run = runs[i];
+    if (run.after > run.before) std::memmove(bytes + run.after, bytes + run.before, run.size);
   }
 }
 
@@ -100,12 +101,9 @@ std::vector<std::string_view> Revision::OriginalPieces() const {
 }
 
 std::string Revision::Original(size_t most) const {
-  const std::vector<std::string_view> pieces = OriginalPieces();
-  size_t size = 0;
-  for (const std::string_view piece : pieces) size += piece.size();
   std::string original;
-  original.reserve(std::min(size, most));
-  for (const std::string_view piece : pieces) original += piece.substr(0, most - original.size());
+  for (const std::string_view piece : OriginalPieces())
+    original += piece.substr(0, most - original.size());
   return original;
 }
 

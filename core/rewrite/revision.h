@@ -30,8 +30,10 @@ class Revision {
   std::string_view text() const { return text_.bytes(); }
   // The text for a reader, until the next Apply.
   Input View() const { return text_.View(); }
-  // Puts together the original, or its first `most` bytes.
-  std::string Original(size_t most = SIZE_MAX) const;
+  // They make up the original, and last until the next Apply.
+  std::vector<std::string_view> OriginalPieces() const;
+  // The original's first `most` bytes.
+  std::string Original(size_t most) const;
   bool IsOriginal(std::string_view other) const;
   bool changed() const { return !IsOriginal(text()); }
   // In order.
@@ -39,7 +41,6 @@ class Revision {
 
  private:
   void KeepReplaced(std::span<const Splice> splices);
-  std::vector<std::string_view> OriginalPieces() const;
 
   Input text_;
   std::vector<SharedRun> shared_;

@@ -36,7 +36,7 @@ Finding AnyOutlining(const Module& module, std::mt19937_64& random) {
 
 // Nothing if it is refused.
 std::optional<std::string> TextOutlined(const Module& module,
-                                        std::vector<const Finding*> findings) {
+                                        const std::vector<const Finding*>& findings) {
   try {
     return Spliced(module.input.bytes(), Rewrite(module, SpellerOf(module), findings).splices);
   } catch (const Error&) {

@@ -56,7 +56,7 @@ TEST_CASE("a revision has the spliced text and the original after any rounds") {
       revision.Apply(splices);
     }
     RC_ASSERT(std::string(revision.text()) == expected);
-    RC_ASSERT(revision.Original() == original);
+    RC_ASSERT(revision.Original(SIZE_MAX) == original);
     RC_ASSERT(revision.Original(3) == original.substr(0, 3));
     RC_ASSERT(revision.changed() == (expected != original));
   });
