@@ -10,6 +10,7 @@ namespace {
 constexpr uint32_t kEffect = HLOCHECK_TRAIT_EFFECT;
 constexpr uint32_t kElementwise = HLOCHECK_TRAIT_ELEMENTWISE;
 constexpr uint32_t kPassesOn = HLOCHECK_TRAIT_PASSES_ON;
+constexpr uint32_t kMovesElements = HLOCHECK_TRAIT_MOVES_ELEMENTS;
 constexpr uint32_t kCollective = HLOCHECK_TRAIT_COLLECTIVE;
 constexpr uint32_t kTerminator = HLOCHECK_TRAIT_TERMINATOR;
 

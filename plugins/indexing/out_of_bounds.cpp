@@ -147,8 +147,7 @@ bool Forgives(Reader reader, Node read, const Axis& axis) {
            factor.type().element_count() == read.input(1).type().element_count();
   }
   if (!node.is("reduce"_op) || !read.is("dynamic-slice"_op) || axis.window == 1) return false;
-  const List<Value> results = node.op().callee().results();
-  return results.size() == 1 && results[0].op() && results[0].op().is("maximum"_op, "minimum"_op);
+  return CombinerOf(node.op()) == "maximum"_op || CombinerOf(node.op()) == "minimum"_op;
 }
 
 // Which values the module compares with which constants.
@@ -364,13 +363,11 @@ bool CheckAxis(Node node, const Access& access, const Axis& axis, Context& conte
 void CheckBounds(Op op, Context& context) {
   const Access access(op);
   if (access.axes().empty()) return context.Vouch();
-  for (const Instance instance : InstancesOf(op.computation())) {
-    const Node node = instance.node(op);
-    if (!node.type()) continue;
+  ForEachNode(op, [&](Node node) {
     for (const Axis& axis : access.axes()) {
       if (CheckAxis(node, access, axis, context)) break;
     }
-  }
+  });
 }
 
 const OpCheck kBoundsCheck(kOutOfBounds,

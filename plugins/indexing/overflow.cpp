@@ -131,8 +131,8 @@ bool IsWrapExposed(Node origin, const Interval& range) {
         WrapsBack(reader, exact, element)) {
       return Use::kDiscards;
     }
-    const bool passes_on = !node.is_op() || node.op().opcode().is_elementwise() ||
-                           node.is("concatenate"_op, "pad"_op) || MovesElements(node);
+    const bool passes_on = !node.is_op() || node.is_elementwise() ||
+                           node.is("concatenate"_op, "pad"_op) || node.moves_elements();
     return passes_on ? Use::kPassesOn : Use::kExposes;
   });
 }
@@ -254,9 +254,7 @@ bool CanWrapByMistake(Op op) {
 
 void CheckOverflow(Op op, Context& context) {
   if (!CanWrapByMistake(op)) return context.Vouch();
-  for (const Instance instance : InstancesOf(op.computation())) {
-    if (const Node node = instance.node(op); node.type()) CheckWrap(node, context);
-  }
+  ForEachNode(op, [&](Node node) { CheckWrap(node, context); });
 }
 
 const OpCheck kOverflowCheck(kOverflow,

@@ -17,11 +17,6 @@ Node SelectorBetween(Instance outer, Instance inner) {
 
 }  // namespace
 
-bool MovesElements(Node node) {
-  return node.is("broadcast"_op, "reshape"_op, "transpose"_op, "reverse"_op, "slice"_op,
-                 "dynamic-slice"_op, "gather"_op, "bitcast"_op, "stablehlo.broadcast"_op);
-}
-
 bool CanRun(Instance instance) {
   for (; instance.parent(); instance = instance.parent()) {
     if (instance.is_loop_body() && instance.trips() == 0) return false;
@@ -45,10 +40,8 @@ bool CanRun(Instance instance) {
 }
 
 bool FollowsWrap(Node node) {
-  return static_cast<bool>(FindSource(node, [](Node source) {
-    return source.type() && source.type().is_array() && source.type().element().is_integer() &&
-           source.interval().wraps();
-  }));
+  return static_cast<bool>(FindSource(
+      node, [](Node source) { return source.type().is_integer() && source.interval().wraps(); }));
 }
 
 bool IsPositional(Node node, Node wrong) {
@@ -79,8 +72,7 @@ Node MaskOf(Reader reader, Node wrong) {
   // A gradient is multiplied by what the select let through.
   if (mask.is("select"_op) && (mask.input(1).splat() == 0 || mask.input(2).splat() == 0))
     mask = mask.input(0);
-  const bool is_bool = mask.type() && mask.type().is_array() && mask.type().element().is_bool();
-  return is_bool && IsPositional(mask, wrong) ? mask : Node();
+  return mask.type().is_bool() && IsPositional(mask, wrong) ? mask : Node();
 }
 
 }  // namespace hlocheck::indexing

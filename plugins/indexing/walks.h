@@ -8,9 +8,6 @@
 
 namespace hlocheck::indexing {
 
-// Whether the op only rearranges or picks the elements of its first input.
-bool MovesElements(sdk::Node node);
-
 // False in a loop of no trips, and in a branch that is never taken.
 bool CanRun(sdk::Instance instance);
 
@@ -26,10 +23,10 @@ sdk::Node FindSource(sdk::Node node, Predicate wanted, sdk::Node barrier = {}) {
     if (next == barrier) continue;
     if (wanted(next)) return next;
     if (!next.is_op()) continue;
-    const bool moves = MovesElements(next);
+    const bool moves = next.moves_elements();
     const bool joins =
         next.is("concatenate"_op) || (next.is("reduce"_op) && next.type().element().is_bool());
-    if (!moves && !joins && !next.op().opcode().is_elementwise()) continue;
+    if (!moves && !joins && !next.is_elementwise()) continue;
     for (const Node input : next.inputs()) {
       if (found.size() == kMostSources) break;
       if (std::ranges::find(found, input) == found.end()) found.push_back(input);

@@ -12,11 +12,12 @@ constexpr size_t kMostSampleEdges = 400;
 bool JoinsOutputs(Node node, const Generator& generator) {
   return node.is("xor"_op) &&
          std::ranges::is_permutation(std::array{node.input(0), node.input(1)}, generator.outputs) &&
-         !AnyOf(node.readers(), [](Reader reader) { return reader.node.is("xor"_op); });
+         !std::ranges::any_of(node.readers(),
+                              [](Reader reader) { return reader.node.is("xor"_op); });
 }
 
 bool MovesBits(Node node) {
-  return !IsFloat(node) &&
+  return !node.type().is_float() &&
          (Rearranges(node) || node.is("concatenate"_op, "slice"_op, "convert"_op, "and"_op, "or"_op,
                                       "shift-left"_op, "shift-right-logical"_op));
 }
@@ -36,7 +37,8 @@ bool ShapesSample(Node node) {
 
 // A scalar is a parameter of an array's distribution, but is data to a scalar's.
 bool IsParameterOf(const Draw& draw, Node input) {
-  return input.splat() || (CountOf(draw.shaped) > 1 && CountOf(Underlying(input)) == 1);
+  return input.splat() ||
+         (draw.shaped.element_count() > 1 && Underlying(input).element_count() == 1);
 }
 
 // `randint` adds up the remainders of two draws.
@@ -55,7 +57,7 @@ void GrowSample(Draw& draw) {
       const auto is_data = [&](Node input) {
         return !draw.sample.Has(input) && !IsParameterOf(draw, input);
       };
-      const bool is_shaped = ShapesSample(node) && !AnyOf(node.inputs(), is_data);
+      const bool is_shaped = ShapesSample(node) && !std::ranges::any_of(node.inputs(), is_data);
       (is_shaped || JoinsRemainders(node) ? draw.sample : others).Add(node);
     }
   }
@@ -69,8 +71,9 @@ int CountSignFlips(const Draw& draw) {
   const auto flips = [&](Node node) {
     if (node.is("subtract"_op)) return draw.sample.Has(node.input(1));
     return node.is("negate"_op, "not"_op) ||
-           (node.is("multiply"_op) &&
-            AnyOf(node.inputs(), [](Node input) { return input.splat().value_or(0) < 0; }));
+           (node.is("multiply"_op) && std::ranges::any_of(node.inputs(), [](Node input) {
+              return input.splat().value_or(0) < 0;
+            }));
   };
   const bool first_use_flips = !draw.uses.empty() && flips(draw.uses.front());
   return static_cast<int>(std::ranges::count_if(draw.sample, flips)) + (first_use_flips ? 1 : 0);
@@ -103,7 +106,7 @@ void ClassifyFloats(Draw& draw) {
       if (node.is("compare"_op)) {
         draw.distributions |= kBernoulli;
         probability = node.input(1).splat();
-      } else if (node.is("log"_op) && AnyOf(draw.sample, [&](Node outer) {
+      } else if (node.is("log"_op) && std::ranges::any_of(draw.sample, [&](Node outer) {
                    return outer.is("log"_op) && outer.input(0).is("negate"_op) &&
                           outer.input(0).input(0) == node;
                  })) {
@@ -136,7 +139,7 @@ std::optional<Draw> Draw::Of(const Generator& generator) {
     for (const Reader reader : word.readers()) {
       const Node node = reader.node;
       if (draw.shaped) break;
-      if (node.is("bitcast-convert"_op, "convert"_op) && IsFloat(node)) {
+      if (node.is("bitcast-convert"_op, "convert"_op) && node.type().is_float()) {
         start(node, kUniform);
       } else if (node.is("remainder"_op) && reader.input == 0) {
         start(node, kInteger);

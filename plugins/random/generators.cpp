@@ -83,10 +83,7 @@ void Generators::AddThreefry(Node parity, Node both_words) {
 Generators::Generators(const Context& context) {
   const Module module = context.module();
   const auto for_each_node = [](Op op, auto visit) {
-    if (!op.passed()) return;
-    for (const Instance instance : InstancesOf(op.computation())) {
-      if (const Node node = instance.node(op); node.is_op()) visit(node);
-    }
+    if (op.passed()) ForEachNode(op, visit);
   };
   const auto add_if_parity = [&](Node node) {
     for (const size_t side : {0, 1}) {
@@ -120,7 +117,7 @@ Generators::Generators(const Context& context) {
 
   std::vector<std::pair<std::vector<Id>, size_t>> order;
   for (size_t i = 0; i < all_.size(); ++i) {
-    if (CountOf(all_[i].node()) != 0) order.emplace_back(PositionOf(all_[i].node()), i);
+    if (all_[i].node().element_count() != 0) order.emplace_back(PositionOf(all_[i].node()), i);
   }
   std::ranges::sort(order);
   std::vector<Generator> found = std::exchange(all_, {});

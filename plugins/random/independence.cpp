@@ -12,9 +12,7 @@ constexpr size_t kMostNearEdges = 16;
 constexpr size_t kMostInputsCompared = 64;
 
 bool IsProduct(Node node) { return node.is("dot"_op, "convolution"_op); }
-bool IsElementwise(Node node) {
-  return Rearranges(node) || (node.is_op() && node.op().opcode().is_elementwise());
-}
+bool IsElementwise(Node node) { return Rearranges(node) || node.is_elementwise(); }
 
 NodeSet EffectsOf(const Draw& draw) {
   return Downstream(std::array{draw.shaped}, kMostEdges, [](Node /*node*/) { return true; });
@@ -68,14 +66,15 @@ std::vector<Node> TermsOf(std::vector<Node> terms) {
     const Node sum = terms[next];
     if (!sum.is("add"_op, "subtract"_op)) continue;
     for (const Node term : sum.inputs()) {
-      if (!term.splat() && CountOf(Underlying(term)) == CountOf(sum)) terms.push_back(term);
+      if (!term.splat() && Underlying(term).element_count() == sum.element_count())
+        terms.push_back(term);
     }
   }
   return terms;
 }
 
 bool HasEqual(const std::vector<Node>& nodes, Node wanted) {
-  return AnyOf(nodes, [&](Node node) { return node.Equals(wanted); });
+  return std::ranges::any_of(nodes, [&](Node node) { return node.Equals(wanted); });
 }
 
 bool ContractAlike(Node a, Node b) {
@@ -100,10 +99,10 @@ bool SharesWeights(const NodeSet& between, const NodeSet& before, const NodeSet&
       if (other == product) return false;
       if (!before.Has(other))
         return other.input(side).Equals(weights) && ContractAlike(product, other);
-      return AnyOf(other.inputs(),
-                   [&](Node input) { return Unarranged(input) == Unarranged(weights); });
+      return std::ranges::any_of(
+          other.inputs(), [&](Node input) { return Unarranged(input) == Unarranged(weights); });
     };
-    if (AnyOf(products, shares)) return true;
+    if (std::ranges::any_of(products, shares)) return true;
   }
   return false;
 }
@@ -115,7 +114,8 @@ bool RereadsInput(const NodeSet& between, const NodeSet& before) {
   for (const Node node : before) {
     if (IsProduct(node) && !between.Has(node)) inputs.Add(node.input(0));
   }
-  return AnyOf(between, [&](Node node) { return IsProduct(node) && inputs.Has(node.input(0)); });
+  return std::ranges::any_of(
+      between, [&](Node node) { return IsProduct(node) && inputs.Has(node.input(0)); });
 }
 
 // Whether their first uses do the same thing. A mask's complement does not, nor does a transpose.
@@ -139,7 +139,7 @@ bool AreAppliedAlike(const Draw& first, const Draw& second) {
 bool ScalesNoise(const Draw& draw) {
   const Node use = draw.uses.front();
   return draw.distributions == kNormal && use.is("multiply"_op) &&
-         AnyOf(use.readers(), [](Reader reader) { return reader.node.is("add"_op); });
+         std::ranges::any_of(use.readers(), [](Reader reader) { return reader.node.is("add"_op); });
 }
 
 // Whether the second draw is applied to what the first has already changed.
@@ -155,8 +155,8 @@ bool IsAppliedOnTop(const Draw& first, const Draw& second) {
   // What comes by way of a sum, such as a loss, only weighs the draw. A mask that comes back in
   // another loop may be the backward pass's.
   const NodeSet before = Upstream(DataOf(second, second_use), kMostEdges, [&](Node node) {
-    return CountOf(node) != 0 && !node.type().element().is_unsigned() && !node.is("reduce"_op) &&
-           (adds_noise || node.kind() != HLOCHECK_NODE_LOOP_RESULT);
+    return node.element_count() != 0 && !node.type().element().is_unsigned() &&
+           !node.is("reduce"_op) && (adds_noise || node.kind() != HLOCHECK_NODE_LOOP_RESULT);
   });
   // After the first draw's forward and backward uses comes another pass.
   if (!before.Has(first_use) ||
@@ -168,19 +168,20 @@ bool IsAppliedOnTop(const Draw& first, const Draw& second) {
   if (adds_noise) {
     // A step that starts from where the first noise was not yet added optimizes a fixed sample.
     const std::vector<Node> terms = TermsOf(DataOf(second, second_use));
-    const bool steps_from_before =
-        !HasEqual(terms, first_use) &&
-        AnyOf(DataOf(first, first_use), [&](Node data) { return HasEqual(terms, data); });
+    const bool steps_from_before = !HasEqual(terms, first_use) &&
+                                   std::ranges::any_of(DataOf(first, first_use), [&](Node data) {
+                                     return HasEqual(terms, data);
+                                   });
     return !steps_from_before && !RereadsInput(between, before);
   }
   // A choice, such as a flip, that is made again after a model undoes the first.
-  if (second_use.is("select"_op) && CountOf(second.shaped) == 1 &&
+  if (second_use.is("select"_op) && second.shaped.element_count() == 1 &&
       DataOf(second, second_use).size() == 2) {
-    return !AnyOf(between, IsProduct);
+    return !std::ranges::any_of(between, IsProduct);
   }
   if (SharesWeights(between, before, EffectsOf(second))) return false;
   // With no layer between them, it may be a backward pass that draws its mask again.
-  return AnyOf(between, IsProduct) || (ScalesNoise(first) && ScalesNoise(second));
+  return std::ranges::any_of(between, IsProduct) || (ScalesNoise(first) && ScalesNoise(second));
 }
 
 // Whether it is made in a few steps, none of them random, as weights are.
@@ -192,7 +193,7 @@ bool IsPlain(const std::vector<Node>& data) {
 // Whether one is the other, or a small step from it, as in a finite difference.
 bool AreNeighbours(const std::vector<Node>& first, const std::vector<Node>& second) {
   const std::vector<Node> others = TermsOf(second);
-  return AnyOf(TermsOf(first), [&](Node term) { return HasEqual(others, term); });
+  return std::ranges::any_of(TermsOf(first), [&](Node term) { return HasEqual(others, term); });
 }
 
 Node FindReader(const NodeSet& nodes, bool (*is_wanted)(Node)) {
@@ -209,7 +210,7 @@ std::optional<Evidence> FindParallelUse(const Draw& first, const Draw& second) {
   const Node first_use = first.uses.front();
   const Node second_use = second.uses.front();
   if (!first_use.is("add"_op, "multiply"_op, "select"_op) || !AreAppliedAlike(first, second) ||
-      CountOf(second_use) != CountOf(second.shaped)) {
+      second_use.element_count() != second.shaped.element_count()) {
     return {};
   }
   const std::vector<Node> first_data = DataOf(first, first_use);
@@ -247,8 +248,8 @@ std::optional<Evidence> FindParallelUse(const Draw& first, const Draw& second) {
 }
 
 bool IsInOwnLoop(const Draw& draw, const Draw& other) {
-  return AnyOf(InstancesApart(draw.node(), other.node()),
-               [](Instance instance) { return instance.is_loop_body(); });
+  return std::ranges::any_of(InstancesApart(draw.node(), other.node()),
+                             [](Instance instance) { return instance.is_loop_body(); });
 }
 
 // Which way each branch goes that is around only this draw.
@@ -317,7 +318,7 @@ std::optional<Evidence> FindTwinsCombined(const Draw& first, const Draw& second)
   }
   std::set<uint64_t> returned;
   for (const Node node : first_effects) {
-    if (IsResult(node) && CountOf(node) > 1 && !second_effects.Has(node))
+    if (IsResult(node) && node.element_count() > 1 && !second_effects.Has(node))
       returned.insert(node.value_number());
   }
   for (const Node node : second_effects) {

@@ -56,8 +56,8 @@ class ReuseChecker {
  private:
   // Says whether it found a reuse.
   bool CheckPass(const std::vector<Draw>& draws) {
-    const bool is_antithetic =
-        AnyOf(draws, [&](const Draw& draw) { return draw.sign_flips != draws.front().sign_flips; });
+    const bool is_antithetic = std::ranges::any_of(
+        draws, [&](const Draw& draw) { return draw.sign_flips != draws.front().sign_flips; });
     for (size_t second = 1; second < draws.size(); ++second) {
       for (size_t first = 0; first < second && comparisons_left_ > 0; ++first) {
         --comparisons_left_;
@@ -68,9 +68,10 @@ class ReuseChecker {
   }
 
   bool CheckPair(const Draw& first, const Draw& second, bool is_antithetic) {
-    const bool differ_in_size = CountOf(first.shaped) != CountOf(second.shaped);
+    const bool differ_in_size = first.shaped.element_count() != second.shaped.element_count();
     // A compiler merges equal draws, and copies one into each fusion that reads it.
-    if (is_optimized_ && CountOf(first.node()) == CountOf(second.node())) return false;
+    if (is_optimized_ && first.node().element_count() == second.node().element_count())
+      return false;
     if (AreAlternatives(first, second)) return false;
     if (differ_in_size || (first.distributions & second.distributions) == 0) {
       Report(first, second,

@@ -102,14 +102,17 @@ class InvariantKeyChecker {
     const Ints dims = draw.shaped.type().dims();
     const std::vector<uint64_t> streams = words_.StreamsOf(*draw.generator);
     if (streams.size() > 1 && std::ranges::count(streams, streams.front()) == std::ssize(streams))
-      return CountOf(draw.generator->key.front());
+      return draw.generator->key.front().element_count();
     const Node use = draw.uses.front();
-    if (CountOf(draw.shaped) <= 1 || CountOf(use) == 0 || !AppliesMaskOrNoise(draw, use)) return 1;
+    if (draw.shaped.element_count() <= 1 || use.element_count() == 0 ||
+        !AppliesMaskOrNoise(draw, use))
+      return 1;
     const Ints wider = use.type().dims();
     // A bias is added to a product.
-    const bool is_bias = draw.distributions == kNormal && AnyOf(use.inputs(), [](Node input) {
-                           return input.is("dot"_op, "convolution"_op);
-                         });
+    const bool is_bias =
+        draw.distributions == kNormal && std::ranges::any_of(use.inputs(), [](Node input) {
+          return input.is("dot"_op, "convolution"_op);
+        });
     return !is_bias && wider.size() == dims.size() + 1 && std::ranges::equal(wider.subspan(1), dims)
                ? wider[0]
                : 1;
@@ -126,7 +129,8 @@ class InvariantKeyChecker {
   // noise, that each trip applies.
   static Instance LoopThatApplies(const Draw& draw) {
     for (const Node use : draw.uses) {
-      if (!AppliesMaskOrNoise(draw, use) || CountOf(use) != CountOf(draw.shaped)) continue;
+      if (!AppliesMaskOrNoise(draw, use) || use.element_count() != draw.shaped.element_count())
+        continue;
       for (const Instance instance : InstancesApart(use, draw.node())) {
         if (Repeats(instance)) return instance;
       }
@@ -149,7 +153,8 @@ class InvariantKeyChecker {
         SeedsOf(*draw.generator, entry, generators_, steps_left_);
     if (!seeds || seeds->size() != 1 || !judged_keys_.Add(seeds->front())) return;
     const Node key = seeds->front();
-    if (!AnyOf(key.readers(), [](Reader reader) { return IsResult(reader.node); })) return;
+    if (!std::ranges::any_of(key.readers(), [](Reader reader) { return IsResult(reader.node); }))
+      return;
     context_
         .Report(kLoopInvariantKey, CallApart(draw.node(), key).place(),
                 "the key of this {} is returned unchanged, so the next step gets the same numbers",

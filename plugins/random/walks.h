@@ -3,40 +3,12 @@
 
 #include <hlocheck/sdk.h>
 
-#include <unordered_set>
+#include <algorithm>
 #include <vector>
 
 namespace hlocheck::random {
 
 using namespace sdk;
-
-// The SDK's lists are not ranges of the standard library.
-template <class Items, class Predicate>
-bool AnyOf(const Items& items, Predicate holds) {
-  for (const auto& item : items) {  // NOLINT(readability-use-anyofallof)
-    if (holds(item)) return true;
-  }
-  return false;
-}
-
-// In the order in which they were added.
-class NodeSet {
- public:
-  bool Add(Node node) {
-    if (!ids_.insert(node.id()).second) return false;
-    nodes_.push_back(node);
-    return true;
-  }
-  bool Has(Node node) const { return ids_.contains(node.id()); }
-  size_t size() const { return nodes_.size(); }
-  Node operator[](size_t index) const { return nodes_[index]; }
-  auto begin() const { return nodes_.begin(); }
-  auto end() const { return nodes_.end(); }
-
- private:
-  std::unordered_set<Id> ids_;
-  std::vector<Node> nodes_;
-};
 
 // A tuple's leaves count one each.
 std::vector<Node> ResultsOf(Instance instance, Op op);
@@ -80,16 +52,6 @@ inline bool Rearranges(Node node) {
   return node.is("reshape"_op, "broadcast"_op, "transpose"_op, "bitcast"_op);
 }
 inline bool IsResult(Node node) { return node.kind() == HLOCHECK_NODE_RESULT; }
-inline bool IsFloat(Node node) {
-  return node.type() && node.type().is_array() && node.type().element().is_float();
-}
-// 0 unless it is an array of a static size.
-inline int64_t CountOf(Node node) {
-  return node.type() && node.type().is_static_array()
-             ? std::max<int64_t>(node.type().element_count(), 0)
-             : 0;
-}
-
 // The ops that lead from a root to the node. Positions compare in the order of the program.
 std::vector<Id> PositionOf(Node node);
 

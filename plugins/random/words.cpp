@@ -49,8 +49,9 @@ std::vector<uint64_t> Words::StreamsOf(const Generator& generator) {
   constexpr int64_t kMostKeys = 8;
   // A kernel takes its key once for each element.
   const Node key = generator.counter_has_key ? generator.key[0] : Underlying(generator.key[0]);
-  const int64_t count = CountOf(generator.node());
-  const int64_t keys = generator.is_threefry() ? std::clamp<int64_t>(CountOf(key), 1, count) : 1;
+  const int64_t count = generator.node().element_count();
+  const int64_t keys =
+      generator.is_threefry() ? std::clamp<int64_t>(key.element_count(), 1, count) : 1;
   std::vector<uint64_t> streams;
   for (int64_t i = 0; i < std::min(keys, kMostKeys); ++i)
     streams.push_back(StreamOf(generator, (i + 1 < kMostKeys ? i : keys - 1) * (count / keys)));
@@ -63,9 +64,10 @@ uint64_t Words::StreamOf(const Generator& generator, int64_t index) {
   steps_left_ = kMostSteps;
   if (!generator.is_threefry()) {
     const Node state = generator.key[0];
-    if (CountOf(state) == 0 || CountOf(state) > kMostStateWords) return state.value_number();
+    if (state.element_count() == 0 || state.element_count() > kMostStateWords)
+      return state.value_number();
     uint64_t hash = 0;
-    for (int64_t i = 0; i < CountOf(state); ++i) hash = Mix(hash, At(state, i));
+    for (int64_t i = 0; i < state.element_count(); ++i) hash = Mix(hash, At(state, i));
     return hash;
   }
   std::array<Word, 4> block = BlockOf(generator, index);
@@ -83,7 +85,7 @@ std::array<Word, 4> Words::BlockOf(const Generator& generator, int64_t index) {
   for (const size_t i : {0, 1}) {
     // A batch of keys is broadcast, or else has the leading dimensions.
     const Node key = generator.key[i];
-    const int64_t keys = std::clamp<int64_t>(CountOf(key), 1, type.element_count());
+    const int64_t keys = std::clamp<int64_t>(key.element_count(), 1, type.element_count());
     block[i] = At(key, keys > 1 && key.type().rank() == type.rank()
                            ? IndexOf(CoordinatesOf(index, type.dims()), key.type().dims())
                            : index / (type.element_count() / keys));
@@ -100,7 +102,7 @@ Word Words::At(Node node, int64_t index) {
   if (const auto found = known_.find({node.id(), index}); found != known_.end())
     return found->second;
   const auto opaque = [&] { return Word{Mix(node.value_number(), index)}; };
-  if (index < 0 || index >= CountOf(node) || depth_ == kMostDepth || steps_left_ == 0 ||
+  if (index < 0 || index >= node.element_count() || depth_ == kMostDepth || steps_left_ == 0 ||
       known_.size() >= kMostKnown)
     return opaque();
   const Element element = node.type().element();
@@ -133,7 +135,7 @@ std::optional<Word> Words::Evaluate(Node node, int64_t index) {
       if (!node.op().attribute("literal"_key).ReadLiteral(std::span(&number, 1))) return {};
       return Word{0, static_cast<uint64_t>(number)};
     }
-    const Ints elements = CountOf(node) <= kMostRead ? node.elements() : Ints();
+    const Ints elements = node.element_count() <= kMostRead ? node.elements() : Ints();
     if (elements.empty()) return {};
     return Word{0, static_cast<uint64_t>(elements[index])};
   }
@@ -145,7 +147,7 @@ std::optional<Word> Words::Evaluate(Node node, int64_t index) {
   }
   constexpr size_t kMostInputs = 64;
   if (node.inputs().empty() || node.inputs().size() > kMostInputs ||
-      AnyOf(node.inputs(), [](Node input) { return CountOf(input) == 0; })) {
+      std::ranges::any_of(node.inputs(), [](Node input) { return input.element_count() == 0; })) {
     return {};
   }
   return node.op().opcode().is_elementwise() ? Computed(node, index) : Moved(node, index);
@@ -167,7 +169,7 @@ std::optional<Word> Words::Moved(Node node, int64_t index) {
     if (!is_flat(dims) || !is_flat(node.type().dims())) return {};
     return At(input, index);
   }
-  if (op.is("bitcast-convert"_op) && CountOf(input) == 2 * CountOf(node))
+  if (op.is("bitcast-convert"_op) && input.element_count() == 2 * node.element_count())
     return Word{Mix(Mix(4, At(input, 2 * index)), At(input, 2 * index + 1))};
   if (op.is("concatenate"_op) && dimensions.size() == 1) {
     from = at;
@@ -202,7 +204,7 @@ std::optional<Word> Words::Moved(Node node, int64_t index) {
 
 std::optional<Word> Words::Computed(Node node, int64_t index) {
   const auto input = [&](size_t i) {
-    return At(node.input(i), CountOf(node.input(i)) == 1 ? 0 : index);
+    return At(node.input(i), node.input(i).element_count() == 1 ? 0 : index);
   };
   const Element from = node.input(0).type().element();
   if (!from.is_integer() && !from.is_bool()) return {};

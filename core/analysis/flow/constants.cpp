@@ -41,6 +41,38 @@ uint32_t ReadSplat(const Module& module, const Attribute& literal, Item& first) 
 
 }  // namespace
 
+bool Constants::FindData(ValueId id, int depth) {
+  constexpr int kMostDepth = 32;
+  const Module& module = graph_.module;
+  const Value& value = module.values[id];
+  is_data_[id] = Answer::kNo;
+  if (depth == kMostDepth) return false;
+  const uint16_t code =
+      value.op != kNone ? module.ops[value.op].opcode : uint16_t{opcode::kParameter};
+  const std::span<const ValueId> operands =
+      module.Ids(value.op != kNone ? module.ops[value.op].operands : Range{});
+  const auto is_data = [&](ValueId operand) { return IsData(operand, depth + 1); };
+  bool found = false;
+  if (code == opcode::kParameter) {
+    found = value.computation == module.entry && !graph_.instances.IsCalled(module.entry);
+  } else if (code == opcode::kSelect) {
+    found = std::ranges::count_if(operands, is_data) > 1;
+  } else if (ScalarOp::Evaluates(code) || code == opcode::kConcatenate || code == opcode::kPad) {
+    found = std::ranges::any_of(operands, is_data);
+  } else if (OnlyMovesElements(code) || code == opcode::kBitcast ||
+             code == opcode::kGetTupleElement || code == opcode::kDynamicUpdateSlice) {
+    found = !operands.empty() && is_data(operands[0]);
+  } else {
+    found = AlwaysComputes(code) && code != opcode::kConstant && code != opcode::kChloConstantLike;
+  }
+  if (found) is_data_[id] = Answer::kYes;
+  return found;
+}
+
+Constant Constants::Remembered(NodeId node) {
+  return memo_.Get(node, [this](NodeId next) { return Compute(next); });
+}
+
 Constant Constants::OfLiteral(const Attribute& literal) const {
   const Module& module = graph_.module;
   const Type& type = module.types[literal.type];
@@ -86,7 +118,7 @@ Constant Constants::Fold(NodeId node) {
 
 Constant Constants::Compute(NodeId id) {
   const Node& node = graph_[id];
-  if (node.value == kNone) return {};
+
   if (node.opcode == opcode::kConstant || node.opcode == opcode::kChloConstantLike) {
     const AttributeView literal = graph_.AttributeOf(id, key::kLiteral);
     if (!literal.is(AttributeKind::kLiteral)) return {HLOCHECK_CONSTANT_UNREADABLE};

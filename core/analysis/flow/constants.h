@@ -15,19 +15,31 @@ struct Constant {
 
 class Constants {
  public:
-  explicit Constants(Graph& graph) : graph_(graph) {}
+  explicit Constants(Graph& graph) : graph_(graph), is_data_(graph.module.values.size()) {}
 
   Constant Of(NodeId node) {
-    return memo_.Get(node, [this](NodeId next) { return Compute(next); });
+    const ValueId value = graph_[node].value;
+    return value == kNone || IsData(value, 0) ? Constant() : Remembered(node);
   }
 
  private:
+  enum class Answer : uint8_t { kUnasked, kYes, kNo };
+
+  // Whether it is no constant at any call site. Most values are seen to be none from their ops
+  // alone, which spares making the nodes upstream of them.
+  bool IsData(ValueId value, int depth) {
+    return is_data_[value] != Answer::kUnasked ? is_data_[value] == Answer::kYes
+                                               : FindData(value, depth);
+  }
+  bool FindData(ValueId value, int depth);
+  Constant Remembered(NodeId node);
   Constant Compute(NodeId node);
   Constant Fold(NodeId node);
   Constant IfAllAgree(std::span<const NodeId> nodes);
   Constant OfLiteral(const Attribute& literal) const;
 
   Graph& graph_;
+  std::vector<Answer> is_data_;  // By value.
   Memo<Constant> memo_;
   tsl::robin_map<AttributeId, Constant, IdHash> literals_;
 };

@@ -1,6 +1,7 @@
 #include "core/analysis/flow/graph.h"
 
 #include <algorithm>
+#include <array>
 
 namespace hlocheck::flow {
 namespace {
@@ -17,34 +18,9 @@ Role RoleOfCustomCall(std::string_view target) {
   return Role::kCompute;
 }
 
-}  // namespace
-
-Graph::Graph(const Module& source, std::vector<bool> has_error)
-    : module(source),
-      instances(source, std::move(has_error)),
-      leaves(source),
-      local_numbers_(source.values.size()),
-      value_counts_(source.computations.size()),
-      first_leaves_(instances.size()),
-      nodes_by_opcode_(opcode::kCount) {
-  for (ValueId value = 0; value < local_numbers_.size(); ++value) {
-    const ComputationId computation = module.values[value].computation;
-    if (computation != kNone) local_numbers_[value] = value_counts_[computation]++;
-  }
-  AddNode(HLOCHECK_NODE_UNKNOWN, {kNone, kNone}, kNone, 0);
-}
-
-Role Graph::RoleOf(InstanceId instance, OpId id) {
-  if (!instances.IsSound(id)) return Role::kUnsound;
-  const Op& op = module.ops[id];
-  const auto if_followed = [&](Role role) {
-    // The last callee is the first to be left out.
-    const uint32_t last = op.opcode == opcode::kComposite ? 0 : op.callees.count - 1;
-    return instances.Enter(instance, id, 0) != kNone && instances.Enter(instance, id, last) != kNone
-               ? role
-               : Role::kCompute;
-  };
-  switch (op.opcode) {
+// What an op of that opcode does, if it is sound and its types and callees are followed.
+constexpr Role RoleOfOpcode(uint16_t code) {
+  switch (code) {
     case opcode::kCopy:
     case opcode::kDomain:
     case opcode::kOptBarrier:
@@ -55,36 +31,86 @@ Role Graph::RoleOf(InstanceId instance, OpId id) {
     case opcode::kSdyPropagationBarrier:
     case opcode::kSdyShardingConstraint:
       return Role::kForward;
-    case opcode::kTuple: {
-      const TypeId type = module.values[op.results.first].type;
-      return leaves.IsSplit(type) && module.types[type].members.count == op.operands.count
-                 ? Role::kTuple
-                 : Role::kCompute;
-    }
-    case opcode::kGetTupleElement: {
-      const TypeId type = module.values[Operand(id, 0)].type;
-      const auto index =
-          static_cast<uint64_t>(AttributeView::Find(module, op.attributes, key::kIndex).integer());
-      return leaves.IsSplit(type) && index < module.types[type].members.count ? Role::kMember
-                                                                              : Role::kCompute;
-    }
+    case opcode::kTuple:
+      return Role::kTuple;
+    case opcode::kGetTupleElement:
+      return Role::kMember;
     case opcode::kCall:
     case opcode::kFusion:
     case opcode::kComposite:
     case opcode::kSdyNamedComputation:
-      return if_followed(Role::kCall);
+      return Role::kCall;
     case opcode::kWhile:
-      return if_followed(Role::kLoop);
+      return Role::kLoop;
     case opcode::kConditional:
-      return if_followed(Role::kBranch);
+      return Role::kBranch;
     case opcode::kSdyManualComputation:
-      return if_followed(Role::kManual);
-    case opcode::kCustomCall: {
-      const Attribute* target = module.FindAttribute(op.attributes, key::kCustomCallTarget);
-      return target != nullptr ? RoleOfCustomCall(module.Text(target->text)) : Role::kCompute;
-    }
+      return Role::kManual;
     default:
       return Role::kCompute;
+  }
+}
+
+}  // namespace
+
+bool AlwaysComputes(uint16_t code) {
+  static constexpr auto kComputes = [] {
+    std::array<bool, opcode::kCount> table{};
+    for (size_t each = 0; each < table.size(); ++each)
+      table[each] = RoleOfOpcode(each) == Role::kCompute;
+    table[opcode::kCustomCall] = table[opcode::kParameter] = false;
+    return table;
+  }();
+  return kComputes[code];
+}
+
+Graph::Graph(const Module& source, std::vector<bool> has_error)
+    : module(source),
+      instances(source, std::move(has_error)),
+      leaves(source),
+      local_numbers_(source.values.size()),
+      value_counts_(source.computations.size()),
+      first_leaves_(instances.size()),
+      nodes_by_opcode_(opcode::kCount) {
+  uint32_t* const counts = value_counts_.data();
+  std::ranges::transform(module.values, local_numbers_.begin(), [counts](const Value& value) {
+    return value.computation != kNone ? counts[value.computation]++ : 0;
+  });
+  AddNode(HLOCHECK_NODE_UNKNOWN, {kNone, kNone}, kNone, 0);
+}
+
+Role Graph::RoleOf(InstanceId instance, OpId id) {
+  if (!instances.IsSound(id)) return Role::kUnsound;
+  const Op& op = module.ops[id];
+  const Role role = RoleOfOpcode(op.opcode);
+  switch (role) {
+    case Role::kForward:
+      return role;
+    case Role::kTuple: {
+      const TypeId type = module.values[op.results.first].type;
+      return leaves.IsSplit(type) && module.types[type].members.count == op.operands.count
+                 ? role
+                 : Role::kCompute;
+    }
+    case Role::kMember: {
+      const TypeId type = module.values[Operand(id, 0)].type;
+      const auto index =
+          static_cast<uint64_t>(AttributeView::Find(module, op.attributes, key::kIndex).integer());
+      return leaves.IsSplit(type) && index < module.types[type].members.count ? role
+                                                                              : Role::kCompute;
+    }
+    case Role::kCompute: {
+      if (op.opcode != opcode::kCustomCall) return role;
+      const Attribute* target = module.FindAttribute(op.attributes, key::kCustomCallTarget);
+      return target != nullptr ? RoleOfCustomCall(module.Text(target->text)) : role;
+    }
+    default: {
+      // The last callee is the first to be left out.
+      const uint32_t last = op.opcode == opcode::kComposite ? 0 : op.callees.count - 1;
+      const bool is_followed = instances.Enter(instance, id, 0) != kNone &&
+                               (last == 0 || instances.Enter(instance, id, last) != kNone);
+      return is_followed ? role : Role::kCompute;
+    }
   }
 }
 
@@ -102,11 +128,14 @@ uint32_t Graph::ParameterNumber(ValueId value) const {
   return Item(parameters, number) == value ? static_cast<uint32_t>(number) : kNone;
 }
 
-bool Graph::Settle(Leaf& leaf) {
-  if (leaf.value == kNone) return false;
+[[gnu::always_inline]] inline bool Graph::Settle(Leaf& leaf) {
+  if (leaf.value == kNone || leaf.instance == kNone) return false;
   const Value& value = module.values[leaf.value];
-  leaf.instance = instances.Enclosing(leaf.instance, value.computation);
-  return leaf.instance != kNone && leaf.number < leaves.Count(value.type);
+  if (instances[leaf.instance].computation != value.computation) {
+    leaf.instance = instances.Enclosing(leaf.instance, value.computation);
+    if (leaf.instance == kNone) return false;
+  }
+  return leaf.number < leaves.Count(value.type);
 }
 
 std::optional<uint32_t> Graph::StepOutOfInstance(Leaf& parameter, uint32_t number) {
@@ -193,27 +222,36 @@ bool Graph::IsInvariant(InstanceId instance, OpId loop, uint32_t index, uint32_t
   return false;
 }
 
-NodeId& Graph::SlotOf(const Leaf& leaf) {
-  if (leaf.number != 0 || leaf.value >= local_numbers_.size()) {
-    return other_leaves_.try_emplace(leaf, kNone).first.value();
-  }
-  NodeId*& table = first_leaves_[leaf.instance];
-  if (table == nullptr) {
-    const uint32_t count = value_counts_[instances[leaf.instance].computation];
-    table = std::pmr::polymorphic_allocator<NodeId>(&memory_).allocate(count);
-    std::fill_n(table, count, kNone);
-  }
-  return table[local_numbers_[leaf.value]];
+[[gnu::noinline]] NodeId& Graph::HashedSlotOf(Leaf leaf) {
+  return other_leaves_.try_emplace(leaf, kNone).first.value();
 }
 
-NodeId Graph::AddNode(uint32_t kind, const Leaf& leaf, OpId op, uint32_t index) {
-  const TypeId type =
-      leaf.value != kNone ? leaves.TypeOf(module.values[leaf.value].type, leaf.number) : kNone;
-  nodes_.push_back(std::pmr::polymorphic_allocator<>(&memory_).new_object<Node>(
-      Node{{sizeof(hlocheck_node), kind, leaf.instance, op, leaf.value, type, index},
+[[gnu::noinline]] NodeId* Graph::AddTable(InstanceId instance) {
+  const uint32_t count = value_counts_[instances[instance].computation];
+  first_leaves_[instance] = Allocate<NodeId>(count);
+  std::fill_n(first_leaves_[instance], count, kNone);
+  return first_leaves_[instance];
+}
+
+[[gnu::always_inline]] inline NodeId& Graph::SlotOf(const Leaf& leaf) {
+  if (leaf.number != 0 || leaf.value >= local_numbers_.size()) return HashedSlotOf(leaf);
+  NodeId* table = first_leaves_[leaf.instance];
+  return (table != nullptr ? table : AddTable(leaf.instance))[local_numbers_[leaf.value]];
+}
+
+[[gnu::always_inline]] inline NodeId Graph::AddNode(uint32_t kind, const Leaf& leaf, OpId op,
+                                                    uint32_t index) {
+  TypeId type = leaf.value != kNone ? module.values[leaf.value].type : kNone;
+  if (type != kNone && module.types[type].kind == HLOCHECK_TYPE_TUPLE)
+    type = leaves.TypeOf(type, leaf.number);
+  if (size_ % kBlockNodes == 0) blocks_.push_back(Allocate<Node>(kBlockNodes));
+  const Id code = kind == HLOCHECK_NODE_OP ? Id{module.ops[op].opcode} : Id{opcode::kOpaque};
+  new (blocks_.back() + size_ % kBlockNodes)
+      Node{{sizeof(hlocheck_node), kind, leaf.instance, op, leaf.value, type, index, code},
            leaf.number,
-           kind == HLOCHECK_NODE_OP ? module.ops[op].opcode : uint16_t{opcode::kOpaque}}));
-  return static_cast<NodeId>(nodes_.size() - 1);
+           kNone,
+           nullptr};
+  return size_++;
 }
 
 NodeId Graph::AddSource(uint32_t kind, const Leaf& leaf) {
@@ -227,14 +265,28 @@ NodeId Graph::AddSource(uint32_t kind, const Leaf& leaf) {
 }
 
 NodeId Graph::SourceOf(Leaf leaf) {
+  if (!Settle(leaf)) return kUnknownNode;
+  NodeId& slot = SlotOf(leaf);
+  if (slot != kNone) return slot;
+  // Most values are made by their own op, and need no tracing.
+  const OpId op = module.values[leaf.value].op;
+  if (op == kNone || !AlwaysComputes(module.ops[op].opcode) || !instances.IsSound(op))
+    return Trace(leaf);
+  return slot = AddNode(HLOCHECK_NODE_OP, leaf, op,
+                        leaf.number + leaf.value - module.ops[op].results.first);
+}
+
+[[gnu::noinline]] NodeId Graph::Trace(Leaf leaf) {
   NodeId source = kUnknownNode;
   path_.clear();
   while (Settle(leaf)) {
     // The slot is filled for now, so that a cycle in a wrong module ends.
-    if (const NodeId known = std::exchange(SlotOf(leaf), kUnknownNode); known != kNone) {
-      source = SlotOf(leaf) = known;
+    NodeId& slot = SlotOf(leaf);
+    if (slot != kNone) {
+      source = slot;
       break;
     }
+    slot = kUnknownNode;
     path_.push_back(leaf);
     if (const std::optional<uint32_t> kind = StepBack(leaf)) {
       source = AddSource(*kind, leaf);
@@ -245,17 +297,13 @@ NodeId Graph::SourceOf(Leaf leaf) {
   return source;
 }
 
-void Graph::ListLeaves(InstanceId instance, ValueId value, std::vector<NodeId>& sources) {
-  const uint32_t count = leaves.Count(module.values[value].type);
-  for (uint32_t leaf = 0; leaf < count; ++leaf)
-    sources.push_back(SourceOf({instance, value, leaf}));
-}
-
 std::span<const NodeId> Graph::SourcesOf(InstanceId instance, ValueId value) {
   const auto [found, is_new] = sources_.try_emplace({instance, value});
   if (is_new) {
     listed_.clear();
-    ListLeaves(instance, value, listed_);
+    const uint32_t count = leaves.Count(module.values[value].type);
+    for (uint32_t leaf = 0; leaf < count; ++leaf)
+      listed_.push_back(SourceOf({instance, value, leaf}));
     found.value() = Keep(listed_);
   }
   return found->second;
@@ -264,7 +312,8 @@ std::span<const NodeId> Graph::SourcesOf(InstanceId instance, ValueId value) {
 // These two kinds of node have no value of their own, so their keys lie past the values' ids.
 NodeId Graph::NodeOfOp(InstanceId instance, OpId id) {
   const Op& op = module.ops[id];
-  const Role role = RoleOf(instance, id);
+  const Role role =
+      AlwaysComputes(op.opcode) && instances.IsSound(id) ? Role::kCompute : RoleOf(instance, id);
   if (role == Role::kUnsound) return kUnknownNode;
   if (role == Role::kCompute && op.results.count != 0 && op.opcode != opcode::kParameter &&
       leaves.Count(module.values[op.results.first].type) != 0) {
@@ -287,13 +336,14 @@ NodeId Graph::NodeOfResult(InstanceId root, uint32_t index, uint32_t leaf) {
 
 std::span<const NodeId> Graph::NodesOfOpcode(uint16_t code) {
   if (const auto& known = nodes_by_opcode_[code]) return *known;
-  if (ops_by_opcode_.empty()) {
-    ops_by_opcode_.resize(opcode::kCount);
-    for (OpId op = 0; op < module.ops.size(); ++op)
-      ops_by_opcode_[module.ops[op].opcode].push_back(op);
+  if (first_of_opcode_.empty()) {
+    first_of_opcode_.resize(opcode::kCount, kNone);
+    next_of_opcode_.resize(module.ops.size());
+    for (auto op = static_cast<OpId>(module.ops.size()); op-- > 0;)
+      next_of_opcode_[op] = std::exchange(first_of_opcode_[module.ops[op].opcode], op);
   }
   listed_.clear();
-  for (const OpId op : ops_by_opcode_[code]) {
+  for (OpId op = first_of_opcode_[code]; op != kNone; op = next_of_opcode_[op]) {
     if (!instances.IsSound(op)) continue;
     for (const InstanceId instance : instances.Of(module.ops[op].computation))
       listed_.push_back(NodeOfOp(instance, op));
@@ -311,10 +361,6 @@ void Graph::ListInputs(const Node& node, std::vector<NodeId>& inputs) {
         inner != kNone ? Result(inner, node.value - module.ops[node.op].results.first) : kNone);
   };
   switch (node.kind) {
-    case HLOCHECK_NODE_OP:
-      for (const ValueId operand : module.Ids(module.ops[node.op].operands))
-        ListLeaves(node.instance, operand, inputs);
-      return;
     case HLOCHECK_NODE_RESULT:
       return add(node.instance, node.value);
     case HLOCHECK_NODE_CARRY: {
@@ -346,17 +392,31 @@ void Graph::ListInputs(const Node& node, std::vector<NodeId>& inputs) {
   }
 }
 
-std::span<const NodeId> Graph::Inputs(NodeId id) {
-  Node& node = *nodes_[id];
-  if (node.inputs) return *node.inputs;
-  // An op's results share one list.
-  if (node.kind == HLOCHECK_NODE_OP && node.index != 0) {
-    if (const NodeId first = NodeOfOp(node.instance, node.op); first != id)
-      return node.inputs.emplace(Inputs(first));
+std::span<const NodeId> Graph::FindInputs(NodeId id) {
+  Node& node = At(id);
+  const auto remember = [&](std::span<const NodeId> inputs) {
+    node.inputs = inputs.data();
+    node.input_count = static_cast<uint32_t>(inputs.size());
+    return inputs;
+  };
+  if (node.kind == HLOCHECK_NODE_OP) {
+    // An op's results share one list.
+    const NodeId first = node.index != 0 ? NodeOfOp(node.instance, node.op) : id;
+    if (first != id) return remember(Inputs(first));
+    const std::span<const ValueId> operands = module.Ids(module.ops[node.op].operands);
+    size_t count = 0;
+    for (const ValueId operand : operands) count += leaves.Count(module.values[operand].type);
+    NodeId* const inputs = Allocate<NodeId>(count);
+    NodeId* next = inputs;
+    for (const ValueId operand : operands) {
+      for (uint32_t leaf = 0, end = leaves.Count(module.values[operand].type); leaf < end; ++leaf)
+        *next++ = SourceOf({node.instance, operand, leaf});
+    }
+    return remember({inputs, count});
   }
   listed_.clear();
   ListInputs(node, listed_);
-  return node.inputs.emplace(Keep(listed_));
+  return remember(Keep(listed_));
 }
 
 }  // namespace hlocheck::flow

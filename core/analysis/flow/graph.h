@@ -19,10 +19,11 @@ namespace hlocheck::flow {
 
 using NodeId = Id;
 
+// Its opcode is kOpaque unless it is of the kind OP.
 struct Node : hlocheck_node {
-  uint32_t leaf = 0;                  // Within `value`.
-  uint16_t opcode = opcode::kOpaque;  // Unless it is of the kind OP.
-  std::optional<std::span<const NodeId>> inputs;
+  uint32_t leaf;         // Within `value`.
+  uint32_t input_count;  // kNone until they are listed.
+  const NodeId* inputs;
 };
 
 // One leaf of a value, as an instance sees it.
@@ -49,19 +50,25 @@ enum class Role : uint8_t {
   kUnsound,
 };
 
+// Whether the role of each sound op of that opcode is kCompute. Not so of a parameter.
+bool AlwaysComputes(uint16_t code);
+
 class Graph {
  public:
   Graph(const Module& source, std::vector<bool> has_error);
 
-  size_t size() const { return nodes_.size(); }
-  const Node& operator[](NodeId id) const { return *nodes_[id]; }
+  size_t size() const { return size_; }
+  const Node& operator[](NodeId id) const { return At(id); }
 
   NodeId SourceOf(Leaf leaf);
   std::span<const NodeId> SourcesOf(InstanceId instance, ValueId value);
   NodeId NodeOfOp(InstanceId instance, OpId op);
   NodeId NodeOfResult(InstanceId root, uint32_t index, uint32_t leaf);
   std::span<const NodeId> NodesOfOpcode(uint16_t code);
-  std::span<const NodeId> Inputs(NodeId node);
+  std::span<const NodeId> Inputs(NodeId id) {
+    const Node& node = At(id);
+    return node.input_count != kNone ? std::span(node.inputs, node.input_count) : FindInputs(id);
+  }
   // The unknown node if it has no such input.
   NodeId Input(NodeId node, size_t index) {
     const std::span<const NodeId> inputs = Inputs(node);
@@ -70,7 +77,7 @@ class Graph {
 
   // The unknown type if it has none.
   const Type& TypeOf(NodeId node) const {
-    return module.types[nodes_[node]->type != kNone ? nodes_[node]->type : kUnknownType];
+    return module.types[At(node).type != kNone ? At(node).type : kUnknownType];
   }
   std::span<const int64_t> DimsOf(NodeId node) const { return module.Ints(TypeOf(node).dims); }
   // kNone unless it is an array.
@@ -78,7 +85,7 @@ class Graph {
     return TypeOf(node).kind == HLOCHECK_TYPE_ARRAY ? TypeOf(node).element : kNone;
   }
   AttributeView AttributeOf(NodeId node, KeyId key) const {
-    const OpId op = nodes_[node]->op;
+    const OpId op = At(node).op;
     return AttributeView::Find(module, op != kNone ? module.ops[op].attributes : Range{}, key);
   }
 
@@ -97,7 +104,7 @@ class Graph {
 
   template <class Item>
   std::span<const Item> Keep(const std::vector<Item>& items) {
-    Item* kept = std::pmr::polymorphic_allocator<Item>(&memory_).allocate(items.size());
+    Item* kept = Allocate<Item>(items.size());
     std::ranges::copy(items, kept);
     return {kept, items.size()};
   }
@@ -115,6 +122,13 @@ class Graph {
     }
   };
 
+  static constexpr size_t kBlockNodes = 256;
+
+  template <class Item>
+  Item* Allocate(size_t count) {
+    return static_cast<Item*>(memory_.allocate(count * sizeof(Item), alignof(Item)));
+  }
+  Node& At(NodeId id) const { return blocks_[id / kBlockNodes][id % kBlockNodes]; }
   ValueId Item(Range list, size_t index) const {
     return index < list.count ? module.Ids(list)[index] : kNone;
   }
@@ -123,14 +137,18 @@ class Graph {
   // Moves it one step towards its source. If it is there, gives the kind of its node.
   std::optional<uint32_t> StepBack(Leaf& leaf);
   std::optional<uint32_t> StepOutOfInstance(Leaf& parameter, uint32_t number);
+  NodeId Trace(Leaf leaf);
   NodeId& SlotOf(const Leaf& leaf);
+  NodeId& HashedSlotOf(Leaf leaf);
+  NodeId* AddTable(InstanceId instance);
   NodeId AddNode(uint32_t kind, const Leaf& leaf, OpId op, uint32_t index);
   NodeId AddSource(uint32_t kind, const Leaf& leaf);
+  std::span<const NodeId> FindInputs(NodeId id);
   void ListInputs(const Node& node, std::vector<NodeId>& inputs);
-  void ListLeaves(InstanceId instance, ValueId value, std::vector<NodeId>& sources);
 
   std::pmr::monotonic_buffer_resource memory_;
-  std::vector<Node*> nodes_;
+  std::vector<Node*> blocks_;  // Plugins keep pointers to nodes, so those never move.
+  uint32_t size_ = 0;
   // The source of a value's first leaf is in a table for each instance, and all others are hashed.
   std::vector<uint32_t> local_numbers_;  // By value: its place among its computation's.
   std::vector<uint32_t> value_counts_;   // By computation.
@@ -138,7 +156,8 @@ class Graph {
   tsl::robin_map<Leaf, NodeId, LeafHash> other_leaves_;
   tsl::robin_map<Leaf, bool, LeafHash> invariants_;
   tsl::robin_map<Leaf, std::span<const NodeId>, LeafHash> sources_;
-  std::vector<std::vector<OpId>> ops_by_opcode_;
+  std::vector<OpId> first_of_opcode_;  // A list for each opcode, linked by the next.
+  std::vector<OpId> next_of_opcode_;
   std::vector<std::optional<std::span<const NodeId>>> nodes_by_opcode_;
   std::vector<Leaf> path_;
   std::vector<NodeId> listed_;

@@ -19,16 +19,17 @@ Instances::Instances(const Module& module, std::vector<bool> has_error)
       has_error_(std::move(has_error)),
       sites_(module.computations.size()),
       by_computation_(module.computations.size()),
+      is_called_(module.computations.size()),
       has_root_(module.computations.size()) {
-  std::vector<bool> is_called(module.computations.size());
-  for (OpId op = 0; op < module.ops.size(); ++op) {
-    if (module.ops[op].callees.count == 0) continue;
-    for (const ComputationId callee : module.Ids(module.ops[op].callees)) is_called[callee] = true;
-    if (IsSound(op)) ListSites(op);
+  const Op* const first = module.ops.data();
+  for (const Op& op : module.ops) {
+    if (op.callees.count == 0) continue;
+    for (const ComputationId callee : module.Ids(op.callees)) is_called_[callee] = 1;
+    if (const auto id = static_cast<OpId>(&op - first); IsSound(id)) ListSites(id);
   }
   if (module.entry != kNone) AddRoot(module.entry);
-  for (ComputationId id = 0; id < is_called.size(); ++id) {
-    if (!is_called[id]) AddRoot(id);
+  for (ComputationId id = 0; id < is_called_.size(); ++id) {
+    if (!IsCalled(id)) AddRoot(id);
   }
   // Breadth first, so that it is the deepest calls that are not followed.
   for (InstanceId id = 0; id < instances_.size(); ++id) AddChildren(id);

@@ -28,6 +28,7 @@ class Instances {
   std::span<const InstanceId> Of(ComputationId computation) const {
     return by_computation_[computation];
   }
+  bool IsCalled(ComputationId computation) const { return is_called_[computation] != 0; }
   // kNone if that callee is not followed.
   InstanceId Enter(InstanceId instance, OpId op, uint32_t callee) const;
   // The instance of `computation` that is `instance`, or that `instance` is a region within; or
@@ -59,6 +60,7 @@ class Instances {
   std::vector<Instance> instances_;
   std::vector<InstanceId> children_;  // For each instance, one for each site of its computation.
   std::vector<std::vector<InstanceId>> by_computation_;
+  std::vector<uint8_t> is_called_;
   std::vector<bool> has_root_;
   size_t op_count_ = 0;
 };

@@ -15,7 +15,9 @@ class Leaves {
   bool IsSplit(TypeId type) {
     return module_.types[type].kind == HLOCHECK_TYPE_TUPLE && Starts(type).back() <= kMostLeaves;
   }
-  uint32_t Count(TypeId type) { return IsSplit(type) ? Starts(type).back() : 1; }
+  [[gnu::always_inline]] uint32_t Count(TypeId type) {
+    return module_.types[type].kind == HLOCHECK_TYPE_TUPLE ? CountInTuple(type) : 1;
+  }
 
   // These take a type that is split.
   uint32_t FirstOfMember(TypeId tuple, uint32_t member) { return Starts(tuple)[member]; }
@@ -35,10 +37,16 @@ class Leaves {
  private:
   static constexpr uint32_t kMostLeaves = 1U << 20U;
 
+  [[gnu::noinline]] uint32_t CountInTuple(TypeId tuple) {
+    return IsSplit(tuple) ? Starts(tuple).back() : 1;
+  }
+
   // Each member's first leaf, and then the count.
   const std::vector<uint32_t>& Starts(TypeId tuple) {
+    return starts_[tuple].empty() ? ListStarts(tuple) : starts_[tuple];
+  }
+  [[gnu::noinline]] const std::vector<uint32_t>& ListStarts(TypeId tuple) {
     std::vector<uint32_t>& starts = starts_[tuple];
-    if (!starts.empty()) return starts;
     starts.push_back(0);
     for (const TypeId member : module_.Ids(module_.types[tuple].members)) {
       const bool is_tuple = module_.types[member].kind == HLOCHECK_TYPE_TUPLE;

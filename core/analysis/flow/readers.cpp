@@ -1,22 +1,20 @@
 #include "core/analysis/flow/readers.h"
 
-#include <numeric>
+#include <utility>
 
 namespace hlocheck::flow {
 
-// A counting sort. Unlike Uses, it knows which operand each is, so wide ops need no search.
+// Unlike Uses, it knows which operand each is, so wide ops need no search.
 void Readers::ListUses() {
-  first_uses_.resize(module_.values.size() + 2);
-  for (const Op& op : module_.ops) {
-    for (const ValueId value : module_.Ids(op.operands)) ++first_uses_[value + 2];
-  }
-  std::partial_sum(first_uses_.begin(), first_uses_.end(), first_uses_.begin());
-  uses_.resize(first_uses_.back());
-  for (OpId op = 0; op < module_.ops.size(); ++op) {
-    uint32_t operand = 0;
-    for (const ValueId value : module_.Ids(module_.ops[op].operands)) {
-      uses_[first_uses_[value + 1]++] = {op, operand++};
-    }
+  first_uses_.resize(module_.values.size(), kNone);
+  size_t count = 0;
+  for (const Op& op : module_.ops) count += op.operands.count;
+  uses_.resize(count);
+  uint32_t next = 0;
+  for (auto op = static_cast<OpId>(module_.ops.size()); op-- > 0;) {
+    const std::span<const ValueId> operands = module_.Ids(module_.ops[op].operands);
+    for (auto operand = static_cast<uint32_t>(operands.size()); operand-- > 0; ++next)
+      uses_[next] = {{op, operand}, std::exchange(first_uses_[operands[operand]], next)};
   }
 }
 
@@ -34,7 +32,7 @@ std::span<const Reader> Readers::Of(NodeId id) {
         0);
   }
   // Each leaf has one step back, so no leaf is met twice.
-  for (pending_ = {{node.instance, node.value, node.leaf}}; !pending_.empty();) {
+  for (pending_.push_back({node.instance, node.value, node.leaf}); !pending_.empty();) {
     const Leaf next = pending_.back();
     pending_.pop_back();
     if (graph_.SourceOf(next) == id) Follow(next);
@@ -43,7 +41,7 @@ std::span<const Reader> Readers::Of(NodeId id) {
 }
 
 void Readers::Follow(const Leaf& leaf) {
-  for (uint32_t i = first_uses_[leaf.value]; i < first_uses_[leaf.value + 1]; ++i) {
+  for (uint32_t i = first_uses_[leaf.value]; i != kNone; i = uses_[i].next) {
     // A region that has no instance, as a reducer has none, reads on behalf of its op.
     Use use = uses_[i];
     InstanceId instance = Descend(leaf.instance, module_.ops[use.op].computation);

@@ -19,6 +19,10 @@ class Readers {
     uint32_t operand;
   };
 
+  struct LinkedUse : Use {
+    uint32_t next;  // Of the same value, or kNone.
+  };
+
   void ListUses();
   void Follow(const Leaf& leaf);
   void FollowUse(InstanceId instance, Use use, uint32_t leaf);
@@ -32,8 +36,8 @@ class Readers {
 
   Graph& graph_;
   const Module& module_;
-  std::vector<uint32_t> first_uses_;  // By value, and one past the last.
-  std::vector<Use> uses_;
+  std::vector<uint32_t> first_uses_;  // By value.
+  std::vector<LinkedUse> uses_;
   std::vector<std::optional<std::span<const Reader>>> known_;  // By node.
   NodeId node_ = kNone;  // These three are of the search that is going on.
   std::vector<Leaf> pending_;

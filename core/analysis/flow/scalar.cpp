@@ -1,6 +1,7 @@
 #include "core/analysis/flow/scalar.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/ir/decoded_elements.h"
@@ -23,24 +24,6 @@ Comparison Comparison::Of(const Graph& graph, NodeId compare) {
   return {direction.starts_with('L') || direction == "NE",
           direction == "EQ" || direction == "LE" || direction == "GE",
           direction.starts_with('G') || direction == "NE"};
-}
-
-bool OnlyMovesElements(uint16_t code) {
-  switch (code) {
-    case opcode::kBroadcast:
-    case opcode::kReshape:
-    case opcode::kTranspose:
-    case opcode::kReverse:
-    case opcode::kSlice:
-    case opcode::kDynamicSlice:
-    case opcode::kGather:
-    case opcode::kStablehloBroadcast:
-    case opcode::kStablehloDynamicBroadcastInDim:
-    case opcode::kStablehloDynamicReshape:
-      return true;
-    default:
-      return false;
-  }
 }
 
 uint16_t PlainOpcode(Graph& graph, NodeId node) {
@@ -107,11 +90,45 @@ std::optional<size_t> PrefixDimension(Graph& graph, NodeId node) {
   return along;
 }
 
+bool ScalarOp::Evaluates(uint16_t code) {
+  using namespace opcode;
+  static constexpr auto kIsEvaluated = [] {
+    std::array<bool, kCount> table{};
+    for (const auto each : {kAbs,
+                            kAdd,
+                            kAnd,
+                            kCeil,
+                            kClamp,
+                            kCompare,
+                            kConvert,
+                            kDivide,
+                            kFloor,
+                            kMaximum,
+                            kMinimum,
+                            kMultiply,
+                            kNegate,
+                            kNot,
+                            kOr,
+                            kRemainder,
+                            kSelect,
+                            kShiftLeft,
+                            kShiftRightArithmetic,
+                            kShiftRightLogical,
+                            kSign,
+                            kSqrt,
+                            kSubtract,
+                            kXor})
+      table[each] = true;
+    return table;
+  }();
+  return kIsEvaluated[code];
+}
+
 std::optional<ScalarOp> ScalarOp::Of(Graph& graph, NodeId node) {
   const Module& module = graph.module;
   ScalarOp op;
   op.opcode_ = graph[node].opcode;
-  if ((Opcodes()[op.opcode_].traits & HLOCHECK_TRAIT_ELEMENTWISE) == 0) return {};
+  if (!Evaluates(op.opcode_)) return {};
   const std::span<const NodeId> inputs = graph.Inputs(node);
   if (inputs.empty() || inputs.size() > kMostInputs) return {};
   const ElementId input = graph.ElementOf(inputs.back());

@@ -52,7 +52,9 @@ class ScalarOp {
  public:
   static constexpr size_t kMostInputs = 3;
 
-  // Nothing unless the node's op is elementwise.
+  // Whether it can give a number for ops of that opcode.
+  static bool Evaluates(uint16_t code);
+  // Nothing unless it evaluates the node's op.
   static std::optional<ScalarOp> Of(Graph& graph, NodeId node);
 
   // Nothing if this op is not evaluated here, or back ends may disagree on its result.
@@ -75,8 +77,9 @@ inline bool IsFloat(const Module& module, ElementId element) {
   return element != kNone && module.elements[element].kind == HLOCHECK_ELEMENT_FLOAT;
 }
 
-// Whether each element of the op's result is one of its first operand's.
-bool OnlyMovesElements(uint16_t code);
+inline bool OnlyMovesElements(uint16_t code) {
+  return (Opcodes()[code].traits & HLOCHECK_TRAIT_MOVES_ELEMENTS) != 0;
+}
 
 // The node's opcode, but `reshape` for a `bitcast` that keeps the type and order of the elements.
 uint16_t PlainOpcode(Graph& graph, NodeId node);

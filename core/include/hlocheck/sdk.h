@@ -24,3 +24,4 @@
 #include "sdk/text.h"
 #include "sdk/type.h"
 #include "sdk/vocabulary.h"
+#include "sdk/walk.h"

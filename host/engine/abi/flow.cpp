@@ -27,7 +27,11 @@ class FlowQuery {
   void Fill(Struct* out, Struct whole) {
     if (out == nullptr) return run.Fail("it passed a null pointer to flow/1");
     whole.size = out->size;
-    std::memcpy(out, &whole, std::min<size_t>(whole.size, sizeof whole));
+    if (whole.size >= sizeof whole) {
+      *out = whole;
+    } else {
+      std::memcpy(out, &whole, whole.size);
+    }
   }
 
   Run& run;
@@ -38,6 +42,7 @@ void DescribeConstant(const hlocheck_module* view, Id id, hlocheck_constant* out
   FlowQuery query(view);
   const flow::NodeId node = query.Node(id);
   const auto [kind, number] = query.flow.constants.Of(node);
+  if (kind != HLOCHECK_CONSTANT_SPLAT) return query.Fill(out, {0, kind, 0, 0});
   const auto integer = flow::IntegerType::Of(query.run.module, query.flow.graph.ElementOf(node));
   query.Fill(out, {0, kind, number.integer,
                    integer ? static_cast<double>(integer->Wrap(number.integer)) : number.real});

@@ -38,7 +38,7 @@ bool SparesEachRow(Node mask, Context& context) {
     // Top-k and nucleus sampling keep the best score.
     const Node left = Underlying(test.input(0));
     const Node right = Underlying(test.input(1));
-    if (IsFloat(left.type()) && IsFloat(right.type()) && !left.splat() && !right.splat())
+    if (left.type().is_float() && right.type().is_float() && !left.splat() && !right.splat())
       return true;
     if (left.is("reduce-window"_op) ||
         match::Op("subtract"_op, match::Op("reduce-window"_op))(left))
@@ -54,7 +54,7 @@ bool SparesEachRow(Node mask, Context& context) {
 
 // `mask.astype(float)`, `1 - mask` or `mask - 1`.
 bool IsZeroOrOne(Node node) {
-  return IsBool(Underlying(node).type()) ||
+  return Underlying(node).type().is_bool() ||
          match::EitherWay("subtract"_op, match::Splat(1), match::Any())(node);
 }
 
@@ -118,19 +118,19 @@ void ReportConvert(Node constant, Node convert, Large large, Context& context) {
 
 // Follows a large constant of a wide type to where it is narrowed.
 void FollowWideConstant(Node constant, double number, Context& context) {
-  struct Reported : std::unordered_set<Id> {};
+  struct Reported : NodeSet {};
   Walk<Large> walk(context, constant, {number, {}}, 4096);
   walk.Forward([&](const Reader& reader, Large state) {
     const Node node = reader.node;
     if (node.is("convert"_op) && IsHalf(node.type())) {
       if (std::isinf(Rounded(state.number, node.type().element())) &&
-          context.state<Reported>().insert(node.id()).second) {
+          context.state<Reported>().Add(node)) {
         ReportConvert(constant, node, state, context);
       }
       return false;
     }
     const std::optional<double> folded = node.splat();
-    if (node.is_carry() || !(folded || IsFloat(node.type()))) return false;
+    if (node.is_carry() || !(folded || node.type().is_float())) return false;
     if (folded) {
       if (!std::isfinite(*folded) || std::abs(*folded) <= kLargestF16) return false;
       state.number = *folded;
@@ -185,7 +185,7 @@ void FollowInfinity(Node constant, Context& context) {
 void CheckLargeConstant(Op op, Context& context) {
   const Type type = op.type();
   if (!context.state<HalfTypes>().any || !type.is_static_array() || type.element_count() == 0 ||
-      !(IsFloat(type) || HasKind(type, HLOCHECK_ELEMENT_SIGNED))) {
+      !(type.is_float() || HasKind(type, HLOCHECK_ELEMENT_SIGNED))) {
     return context.Vouch();
   }
   std::array<double, 1> first{};

@@ -17,12 +17,6 @@ inline bool IsHalf(Type type) { return type && IsHalf(type.element()); }
 inline bool HasKind(Type type, uint32_t kind) {
   return type && type.element() && type.element().kind() == kind;
 }
-inline bool IsFloat(Type type) { return HasKind(type, HLOCHECK_ELEMENT_FLOAT); }
-inline bool IsBool(Type type) { return HasKind(type, HLOCHECK_ELEMENT_BOOL); }
-inline bool IsInteger(Type type) {
-  return HasKind(type, HLOCHECK_ELEMENT_SIGNED) || HasKind(type, HLOCHECK_ELEMENT_UNSIGNED);
-}
-
 // Every integer up to this one is exact: 256 in bf16, and 2,048 in f16.
 inline int64_t LargestCount(Element half) { return int64_t{2} << half.mantissa_bits(); }
 double LargestFinite(Element half);

@@ -50,7 +50,7 @@ double WindowOf(Op op) {
 bool IsRunningSum(Node node) {
   if (!node.is("reduce-window"_op) || !CombinesWith(node, "add"_op)) return false;
   const Type term = Underlying(node.input(0)).type();
-  return IsBool(term) || IsInteger(term);
+  return term.is_bool() || term.is_integer();
 }
 
 // How far apart the values of an integer are, as far as its last few ops show.
@@ -76,7 +76,7 @@ std::optional<Count> CountOfInteger(Node integer, Instance reader, int depth = 0
     return Count{static_cast<double>(range.low), static_cast<double>(range.high), StepOf(integer)};
   }
   const Node node = Underlying(integer);
-  if (!IsInteger(node.type())) return {};
+  if (!node.type().is_integer()) return {};
   // An index that the data chooses, or `randint`.
   if (node.is("topk"_op) && node.index() == 1 && node.input(0).type().rank() != 0)
     return CountTo(node.input(0).type().dims().back());
@@ -119,7 +119,7 @@ std::string_view CollisionAt(const Reader& reader, const Counting& state) {
   if (node.is("sine"_op, "cosine"_op) || HasKind(node.type(), HLOCHECK_ELEMENT_COMPLEX))
     return state.has_factor || top > exact / 4 ? "neighbours get the same angle here" : "";
   if (node.is("floor"_op, "remainder"_op, "round-nearest-even"_op, "round-nearest-afz"_op) ||
-      (node.is("convert"_op) && IsInteger(node.type()))) {
+      (node.is("convert"_op) && node.type().is_integer())) {
     return !state.has_factor && top > exact ? "neighbours get the same index here" : "";
   }
   if (CombinesWith(node, "maximum"_op) && state.has_factor && state.has_offset)
@@ -147,7 +147,7 @@ bool IsStepOfLinspace(Node node) {
 
 std::optional<Counting> Advance(const Reader& reader, Counting state) {
   const Node node = reader.node;
-  if (!IsFloat(node.type())) return {};
+  if (!node.type().is_float()) return {};
   if (node.is("convert"_op)) {
     const Element element = node.type().element();
     if (!state.narrowing && IsHalf(element) && !state.count.FitsIn(element)) state.narrowing = node;
@@ -203,7 +203,7 @@ std::string DistinctText(const Count& count, Element half) {
 
 // `start` is a float that holds `count`.
 void FollowCount(Node start, Count count, bool is_distance, Context& context) {
-  struct Reported : std::unordered_set<Id> {};
+  struct Reported : NodeSet {};
   if (count.top() <= count.step * kAlwaysExact) return;
   const Element element = start.type().element();
   Counting first{count, IsHalf(element) && !count.FitsIn(element) ? start : Node()};
@@ -215,7 +215,7 @@ void FollowCount(Node start, Count count, bool is_distance, Context& context) {
       if (const std::optional<Counting> next = Advance(reader, state)) walk.Add(reader.node, *next);
       return false;
     }
-    if (!context.state<Reported>().insert(state.narrowing.id()).second) return true;
+    if (!context.state<Reported>().Add(state.narrowing)) return true;
     const Element half = state.narrowing.type().element();
     Finding finding = context.Report(
         kInexactCount, state.narrowing.place(), "positions above {} collide in `{}`{}",
@@ -231,7 +231,7 @@ void FollowCount(Node start, Count count, bool is_distance, Context& context) {
 }
 
 void CheckIota(Op op, Context& context) {
-  if (!context.state<HalfTypes>().any || !IsFloat(op.type()) || !op.type().is_static_array())
+  if (!context.state<HalfTypes>().any || !op.type().is_float() || !op.type().is_static_array())
     return context.Vouch();
   const Count count = CountOfIota(op);
   if (count.top() <= kAlwaysExact) return context.Vouch();
@@ -240,7 +240,7 @@ void CheckIota(Op op, Context& context) {
 
 void CheckIntegerConvert(Op op, Context& context) {
   const Type from = op.operand(0).type();
-  if (!context.state<HalfTypes>().any || !IsFloat(op.type()) || !IsInteger(from) ||
+  if (!context.state<HalfTypes>().any || !op.type().is_float() || !from.is_integer() ||
       from.element().bits() <= 8) {
     return context.Vouch();
   }
@@ -273,7 +273,7 @@ void CheckLiteralCount(Op op, Context& context) {
 }
 
 void CheckRunningCount(Op op, Context& context) {
-  if (!context.state<HalfTypes>().any || !IsFloat(op.type())) return context.Vouch();
+  if (!context.state<HalfTypes>().any || !op.type().is_float()) return context.Vouch();
   if (WindowOf(op) <= kAlwaysExact) return context.Vouch();
   ForEachNode(op, [&](Node sums) {
     if (IsRunningSum(sums)) FollowCount(sums, {1, WindowOf(op)}, false, context);

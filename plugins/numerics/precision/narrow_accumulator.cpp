@@ -41,7 +41,7 @@ std::optional<double> IntendedTrips(Instance body) {
   const Node test = condition.source(condition.computation().results()[0]);
   if (!test.is("compare"_op) || !test.op().string("direction"_key).starts_with('L')) return {};
   const Node time = Underlying(test.input(0));
-  if (!time.is_carry() || time.instance() != condition || !IsFloat(time.type())) return {};
+  if (!time.is_carry() || time.instance() != condition || !time.type().is_float()) return {};
   Node before;
   Node step;
   const auto is_step = match::Bind(step, match::Splat());
@@ -135,7 +135,7 @@ class RecurrenceReader {
     const size_t side = !divides && node.input(0).splat() ? 1 : 0;
     std::optional<double> scale = node.input(1 - side).splat();
     if (const Node count = Underlying(node.input(1));
-        !scale && divides && IsInteger(count.type())) {
+        !scale && divides && count.type().is_integer()) {
       // A running mean divides by the trip's number.
       const Interval range = count.interval(node.instance());
       if (range.is_high_reached()) scale = static_cast<double>(range.high);
@@ -211,7 +211,7 @@ bool IsCompensated(Node carry) {
 }
 
 // An inner loop may share a sum with an outer one, and a moving average may be a loop's.
-struct ReportedAdditions : std::unordered_set<Id> {};
+struct ReportedAdditions : NodeSet {};
 
 void CheckCarry(Node carry, Context& context) {
   const Element half = carry.type().element();
@@ -219,7 +219,7 @@ void CheckCarry(Node carry, Context& context) {
   RecurrenceReader reader(context);
   const std::optional<Recurrence> sum = reader.OfLoop(carry);
   if (!sum || !(sum->additions > count) || FeedsBack(carry, reader.terms(), context)) return;
-  if (!context.state<ReportedAdditions>().insert(sum->addition.id()).second) return;
+  if (!context.state<ReportedAdditions>().Add(sum->addition)) return;
   context
       .Report(kNarrowAccumulator, sum->addition.place(),
               "this adds {} terms to a sum in `{}`, which stops growing at about {} times a term",
@@ -310,7 +310,7 @@ void CheckMovingAverage(Op op, Context& context) {
   ForEachNode(op, [&](Node sum) {
     const double rate = RateOfAverage(sum).value_or(0);
     if (!(rate > 0 && rate < least_rate)) return;
-    if (!context.state<ReportedAdditions>().insert(sum.id()).second) return;
+    if (!context.state<ReportedAdditions>().Add(sum)) return;
     context
         .Report(kNarrowAccumulator, sum.place(),
                 "a moving average in `{}` is stuck at a rate of {}, as a change below {} of it is "

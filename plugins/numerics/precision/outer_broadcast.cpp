@@ -1,6 +1,7 @@
 // A column that meets a vector by accident, and makes a matrix of all pairs.
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "floats.h"
 #include "walk.h"
@@ -68,7 +69,7 @@ Node OriginOfUnitAxis(Node column, int64_t size, Context& context) {
     // HLO transposes a layer's (1, N) result by reshaping it.
     if (node.is("reshape"_op) && node.input(0).is("dot"_op) && DimFromEnd(node.input(0), 1) == 1)
       return true;
-    if (IsElementwise(node) || node.is("broadcast"_op, "reshape"_op, "bitcast"_op)) {
+    if (node.is_elementwise() || node.is("broadcast"_op, "reshape"_op, "bitcast"_op)) {
       walk.AddInputsOf(node);
       return false;
     }
@@ -94,7 +95,7 @@ std::vector<Node> RootsOf(Node vector, int64_t size, Context& context) {
   Walk walk(context, vector, {}, 128);
   walk.Each([&](Node node) {
     if (node.type().element_count() < size || node.splat()) return false;
-    if (IsElementwise(node) ||
+    if (node.is_elementwise() ||
         node.is("broadcast"_op, "reshape"_op, "bitcast"_op, "transpose"_op)) {
       walk.AddInputsOf(node);
     } else {
@@ -118,7 +119,7 @@ bool IsMadeOfVectors(Node square, Context& context) {
   const Node matrix = walk.Each([&](Node node) {
     if (node.splat() || SpreadOf(node).vector) return false;
     if (match::EitherWay("compare"_op, match::Op("iota"_op), match::Any())(node)) return true;
-    if (!IsElementwise(node)) return !node.is("broadcast"_op) || DimFromEnd(node.input(0), 1) > 1;
+    if (!node.is_elementwise()) return !node.is("broadcast"_op) || DimFromEnd(node.input(0), 1) > 1;
     walk.AddInputsOf(node);
     return false;
   });
@@ -130,7 +131,8 @@ bool IsMadeOfVectors(Node square, Context& context) {
 bool IsOnlySummed(Node outer, Context& context) {
   Walk walk(context, outer);
   const Node other_use = walk.Forward([&](const Reader& reader, std::monostate /*state*/) {
-    if (!IsElementwise(reader.node) && !IsSquare(reader.node)) return !reader.node.is("reduce"_op);
+    if (!reader.node.is_elementwise() && !IsSquare(reader.node))
+      return !reader.node.is("reduce"_op);
     walk.Add(reader.node);
     return false;
   });
@@ -185,7 +187,7 @@ Node FindWholeSum(Node outer, Context& context) {
       return read.is("reduce"_op) && node.type().rank() > read.type().rank() &&
              (state.is_averaged || context.module().is_stablehlo() || FeedsBatchDot(node)) &&
              IsOnlySummed(outer, context);
-    } else if (!IsElementwise(node) && !node.is("chlo.square"_op)) {
+    } else if (!node.is_elementwise() && !node.is("chlo.square"_op)) {
       return false;
     } else if (state.axes == 1 && !state.is_flat) {
       // `mean(-1).mean()`, but not a function of each row's sum.

@@ -85,14 +85,14 @@ std::string_view PoleOf(const Reader& reader, double number) {
 // What the reader makes of `number`, if that does not depend on other data.
 std::optional<double> Evaluate(const Reader& reader, double number) {
   const Node node = reader.node;
-  if (!IsFloat(node.type())) return {};
+  if (!node.type().is_float()) return {};
   if (node.is("convert"_op)) return Rounded(number, node.type().element());
   if (PassesOn(reader)) return number;
   if (node.is("negate"_op)) return -number;
   if (node.is("abs"_op)) return std::abs(number);
   if (node.is("sqrt"_op)) return std::sqrt(number);
   if (node.is("chlo.square"_op)) return number * number;
-  if (!IsElementwise(node) || node.inputs().size() != 2) return {};
+  if (!node.is_elementwise() || node.inputs().size() != 2) return {};
 
   const Node other_input = OtherInput(reader);
   const std::optional<double> other = node.input(0) == node.input(1) ? number : other_input.splat();
@@ -126,8 +126,8 @@ bool HasEpsilonBelow(Node guard) {
 void ReportGuard(Node guard, double bound, std::optional<double> written, Node rounding, Node pole,
                  std::string_view outcome, Context& context) {
   // Both ends of a clip may lead to one pole.
-  struct Reported : std::unordered_set<Id> {};
-  if (!context.state<Reported>().insert(pole.id()).second) return;
+  struct Reported : NodeSet {};
+  if (!context.state<Reported>().Add(pole)) return;
   const Element element = (rounding ? rounding : guard).type().element();
   const bool is_epsilon = std::abs(bound) < 0.5;
   const std::string_view noun = is_epsilon ? "epsilon" : "bound";
@@ -200,10 +200,10 @@ void CheckGuard(Op op, Context& context) {
   // Only f16 loses an epsilon, but any type can lose a bound below 1.
   const bool may_be_lost = context.state<HalfTypes>().f16 || op.is("minimum"_op, "clamp"_op) ||
                            (op.is("maximum"_op) && context.state<HalfTypes>().any);
-  if (!may_be_lost || !IsFloat(op.type())) return context.Vouch();
+  if (!may_be_lost || !op.type().is_float()) return context.Vouch();
   ForEachNode(op, [&](Node guard) {
     for (const Node input : guard.inputs()) {
-      if (IsFloat(input.type())) FollowGuard(guard, input, context);
+      if (input.type().is_float()) FollowGuard(guard, input, context);
     }
   });
 }

@@ -24,20 +24,7 @@ bool PassesOn(const Reader& reader) {
   }
   if (node.is("dynamic-update-slice"_op, "pad"_op)) return reader.input < 2;
   if (node.is("concatenate"_op)) return true;
-  return reader.input == 0 &&
-         node.is("broadcast"_op, "reshape"_op, "bitcast"_op, "transpose"_op, "reverse"_op,
-                 "slice"_op, "dynamic-slice"_op, "gather"_op, "stablehlo.broadcast"_op,
-                 "stablehlo.dynamic_broadcast_in_dim"_op, "stablehlo.dynamic_reshape"_op);
-}
-
-bool CombinesWith(Node node, Opcode opcode) {
-  if (!node.is("reduce"_op, "reduce-window"_op, "scatter"_op) || node.op().callees().empty())
-    return false;
-  const List<Value> results = node.op().callee().results();
-  Op step = results.size() == 1 ? results[0].op() : Op();
-  for (int i = 0; i < 2 && step && step.is("convert"_op) && !step.operands().empty(); ++i)
-    step = step.operand(0).op();
-  return step && step.is(opcode);
+  return reader.input == 0 && node.moves_elements();
 }
 
 bool IsFreeOfData(Node node, Context& context) {

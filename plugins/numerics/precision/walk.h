@@ -1,104 +1,12 @@
-// Bounded walks over nodes, and the questions that several rules ask on them.
+// The questions that several rules ask on their walks.
 #pragma once
 
 #include <hlocheck/sdk.h>
-
-#include <optional>
-#include <unordered_set>
-#include <variant>
-#include <vector>
 
 namespace hlocheck::numerics::precision {
 
 using namespace sdk;
 
-// The edges that all the walks over one module may follow, so that their time stays linear.
-struct WalkBudget {
-  explicit WalkBudget(Context& context)
-      : left((size_t{1} << 20U) + 8 * context.module().ops().size()) {}
-
-  size_t left;
-};
-
-// A breadth-first walk that meets each node once, and carries a `State` along each path.
-template <class State = std::monostate>
-class Walk {
- public:
-  Walk(Context& context, Node start, State state = {}, size_t most_edges = 512)
-      : budget_(context.state<WalkBudget>()), edges_left_(most_edges) {
-    Add(start, state);
-  }
-
-  void Add(Node node, State state = {}) {
-    if (seen_.insert(node.id()).second) queue_.push_back({node, state});
-  }
-  bool Met(Node node) const { return seen_.contains(node.id()); }
-  // Whether it ran out of edges, so that what it did not meet is unknown.
-  bool was_cut() const { return was_cut_; }
-
-  // Calls `visit(reader, state)` for each reader of each node that is added, until it returns true.
-  // Gives that reader's node, or false.
-  template <class Visit>
-  Node Forward(Visit visit) {
-    while (next_ < queue_.size()) {
-      const Entry entry = queue_[next_++];
-      for (const Reader reader : entry.node.readers()) {
-        if (!Spend()) return {};
-        if (reader.input != kNone && reader.node.type() && visit(reader, entry.state))
-          return reader.node;
-      }
-    }
-    return {};
-  }
-
-  // Calls `visit(node)` for each node that is added, until it returns true. Gives that node.
-  template <class Visit>
-  Node Each(Visit visit) {
-    while (next_ < queue_.size() && Spend()) {
-      const Node node = queue_[next_++].node;
-      if (visit(node)) return node;
-    }
-    return {};
-  }
-  void AddInputsOf(Node node) {
-    for (const Node input : node.inputs()) {
-      if (!Spend()) return;
-      Add(input);
-    }
-  }
-
- private:
-  struct Entry {
-    Node node;
-    State state;
-  };
-
-  bool Spend() {
-    was_cut_ = edges_left_ == 0 || budget_.left == 0;
-    if (was_cut_) return false;
-    --edges_left_;
-    --budget_.left;
-    return true;
-  }
-
-  WalkBudget& budget_;
-  size_t edges_left_;
-  std::vector<Entry> queue_;
-  size_t next_ = 0;
-  std::unordered_set<Id> seen_;
-  bool was_cut_ = false;
-};
-
-// Calls `visit` with the op's node at each of its call sites.
-template <class Visit>
-void ForEachNode(Op op, Visit visit) {
-  for (const Instance instance : InstancesOf(op.computation())) {
-    const Node node = instance.node(op);
-    if (node && node.is_op() && node.op() == op) visit(node);
-  }
-}
-
-inline bool IsElementwise(Node node) { return node.is_op() && node.op().opcode().is_elementwise(); }
 inline bool IsSquare(Node node) {
   return node.is("chlo.square"_op) || (node.is("multiply"_op) && node.input(0) == node.input(1));
 }
@@ -124,7 +32,9 @@ int64_t LengthOfIota(Op iota);
 // Whether the reader's result holds elements of what it reads, unchanged.
 bool PassesOn(const Reader& reader);
 // Whether a reduce, reduce-window or scatter of one array combines elements with `opcode`.
-bool CombinesWith(Node node, Opcode opcode);
+inline bool CombinesWith(Node node, Opcode opcode) {
+  return node.is("reduce"_op, "reduce-window"_op, "scatter"_op) && CombinerOf(node.op()) == opcode;
+}
 // Whether it follows from constants, iotas and loop counters alone.
 bool IsFreeOfData(Node node, Context& context);
 // Whether only selects read it, each on a comparison: the program itself sets bad elements aside.

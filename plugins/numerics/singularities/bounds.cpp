@@ -40,7 +40,7 @@ bool IsUnitVector(Node node) {
   if (!node.is("divide"_op, "multiply"_op)) return false;
   Node root = WithoutEpsilon(node.input(1));
   bool divides = node.is("divide"_op);
-  if (!divides && root.is("divide"_op) && NumberOf(root.input(0)) == 1) {
+  if (!divides && root.is("divide"_op) && root.input(0).splat() == 1) {
     root = WithoutEpsilon(root.input(1));
     divides = true;
   }
@@ -61,11 +61,11 @@ bool IsCosine(Node node) {
 
 Span Bounds::Of(Node node, int depth) {
   constexpr int kMostDepth = 24;
-  if (const auto found = known_.find(node.id()); found != known_.end()) return found->second;
+  if (const Span* found = known_.Find(node)) return *found;
   if (depth > kMostDepth) return {};
   Span span = Compute(node, depth + 1);
   if (std::isnan(span.low) || std::isnan(span.high)) span = {};
-  return known_[node.id()] = span;
+  return known_.Set(node, span);
 }
 
 // What a `select` takes from one side, which its predicate may hold to one side of a constant.
@@ -77,7 +77,7 @@ Span Bounds::OfBranch(Node select, bool taken, int depth) {
   const std::string_view direction = test.op().string("direction"_key);
   const bool is_nan_test = direction == "NE" && test.input(0) == test.input(1);
   if (is_nan_test && taken) return Of(select.input(2), depth);
-  const std::optional<double> limit = NumberOf(test.input(1));
+  const std::optional<double> limit = test.input(1).splat();
   if (!limit || direction == "EQ" || direction == "NE") return span;
   const Span side =
       direction.starts_with('G') == taken ? Span{*limit, kInfinity} : Span{-kInfinity, *limit};
@@ -120,18 +120,18 @@ Span Bounds::OfArithmetic(Node node, int depth) {
 
 Span Bounds::Compute(Node node, int depth) {
   if (!node.type() || !node.type().is_array()) return {};
-  if (const std::optional<double> number = NumberOf(node)) return {*number, *number};
+  if (const std::optional<double> number = node.splat()) return {*number, *number};
   if (node.type().element().is_bool()) return {0, 1};
   if (const Node from = MovedFrom(node)) return Of(from, depth);
   if (node.is("slice"_op, "dynamic-slice"_op, "gather"_op, "reverse"_op) ||
       Reduces(node, "maximum"_op) || Reduces(node, "minimum"_op)) {
     return Of(node.input(0), depth);
   }
-  if (node.is("iota"_op)) return {0, static_cast<double>(CountOf(node))};
+  if (node.is("iota"_op)) return {0, static_cast<double>(node.element_count())};
   if (node.is("select"_op)) return Hull(OfBranch(node, true, depth), OfBranch(node, false, depth));
   if (IsUnitVector(node) || IsCosine(node)) return {-1, 1};
-  if (IsSum(node) && node.is("reduce"_op) && CountOf(node) > 0) {
-    const double terms = static_cast<double>(CountOf(node.input(0))) / CountOf(node);
+  if (IsSum(node) && node.is("reduce"_op) && node.element_count() > 0) {
+    const double terms = static_cast<double>(node.input(0).element_count()) / node.element_count();
     return Product(Of(node.input(0), depth), {terms, terms});
   }
   if (node.is("dot"_op) && node.input(0) == node.input(1) && node.type().rank() < 2) {

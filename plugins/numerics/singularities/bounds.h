@@ -2,7 +2,6 @@
 #pragma once
 
 #include <limits>
-#include <unordered_map>
 
 #include "sources.h"
 
@@ -28,7 +27,7 @@ class Bounds {
   Span OfArithmetic(Node node, int depth);
   Span OfBranch(Node select, bool taken, int depth);
 
-  std::unordered_map<Id, Span> known_;
+  NodeMap<Span> known_;
 };
 
 }  // namespace hlocheck::numerics::singularities

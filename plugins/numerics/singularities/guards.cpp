@@ -23,7 +23,7 @@ std::vector<Node> ChainOf(Node node) {
 class GuardReader {
  public:
   GuardReader(Node predicate, Context& context)
-      : context_(context), rows_(CountOf(Source(predicate))) {
+      : context_(context), rows_(Source(predicate).element_count()) {
     Read(predicate);
     // As in `(x != 0) | (y != 0)`.
     if (tested_for_zero_.size() > 1) Add(tested_for_zero_, 0, Suspect::Kind::kNamed);
@@ -34,7 +34,7 @@ class GuardReader {
  private:
   void Read(Node predicate) {
     constexpr int kMostTerms = 12;
-    if (++terms_ > kMostTerms || NumberOf(predicate)) return;
+    if (++terms_ > kMostTerms || predicate.splat()) return;
     const Node node = test_ = Source(predicate);
     if (node.is("not"_op, "and"_op, "or"_op)) {
       for (const Node input : node.inputs()) Read(input);
@@ -55,14 +55,14 @@ class GuardReader {
 
   void ReadComparison(Node a, Node b) {
     if (a == b) return ReadNanTest(a);
-    if (const std::optional<double> limit = NumberOf(b)) return ReadThreshold(a, *limit);
-    if (const std::optional<double> limit = NumberOf(a)) return ReadThreshold(b, *limit);
+    if (const std::optional<double> limit = b.splat()) return ReadThreshold(a, *limit);
+    if (const std::optional<double> limit = a.splat()) return ReadThreshold(b, *limit);
     const Node other = Source(b);
     if (other.is("maximum"_op, "minimum"_op)) return ReadClamp(a, other);
     if (ChainOf(a).back().is("iota"_op) && ChainOf(b).back().is("iota"_op)) {
       suspects_.push_back(
           {{.subjects = {}, .is_diagonal = true, .rows = rows_}, Suspect::Kind::kNamed, test_});
-    } else if (IsFloat(a.type())) {
+    } else if (a.type().is_float()) {
       // Any number that is itself no pole shows a pole of their difference.
       Add({Source(a), other}, 0.375, Suspect::Kind::kEqual);
     }
@@ -73,9 +73,8 @@ class GuardReader {
     const auto add_pole = [&](Node node) {
       std::vector<Node> operands;
       if (node.is("log"_op, "rsqrt"_op, "power"_op)) operands = {node.input(0)};
-      if (node.is("divide"_op) && !NumberOf(node.input(1)))
-        operands = {node.input(1), node.input(0)};
-      std::erase_if(operands, [](Node operand) { return NumberOf(operand).has_value(); });
+      if (node.is("divide"_op) && !node.input(1).splat()) operands = {node.input(1), node.input(0)};
+      std::erase_if(operands, [](Node operand) { return operand.splat().has_value(); });
       if (operands.empty() || !IsPossible(operands.front(), 0, Suspect::Kind::kNamed)) return false;
       for (Node& operand : operands) operand = Source(operand);
       Add(std::move(operands), 0, Suspect::Kind::kNamed);
@@ -98,7 +97,7 @@ class GuardReader {
   void ReadClamp(Node x, Node clamp) {
     const Node variable = SoleVariable(clamp);
     if (!variable || !HaveOneSource(variable, x)) return;
-    const std::optional<double> limit = NumberOf(clamp.input(clamp.input(0) == variable ? 1 : 0));
+    const std::optional<double> limit = clamp.input(clamp.input(0) == variable ? 1 : 0).splat();
     if (!limit || !std::isfinite(*limit)) return;
     const double beyond = *limit + (clamp.is("maximum"_op) ? -kNextTo : kNextTo) / 2;
     if (std::abs(*limit) < kNextTo) AddIfPossible(Source(x), 0, Suspect::Kind::kNamed);
@@ -134,7 +133,7 @@ class GuardReader {
         }
       }
     }
-    if (!IsFloat(tested.type())) return;
+    if (!tested.type().is_float()) return;
     for (const double side : {-1, 1}) {
       AddIfPossible(chain.front(), limit + side * kNextTo / 2, Suspect::Kind::kOutside);
       const double large = 1.25 * OverflowExponent(tested.type().element());

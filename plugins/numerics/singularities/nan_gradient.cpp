@@ -45,7 +45,7 @@ bool HasSelect(Node predicate, Wanted wanted, int depth = 0) {
 // `jnp.var` and others choose NaN themselves for an input that has no answer.
 bool ChoosesNan(const Mask& mask) {
   return HasSelect(Source(mask.predicate), [&](Node select) {
-    return std::isnan(NumberOf(select.input(mask.off ? 1 : 2)).value_or(0));
+    return std::isnan(select.input(mask.off ? 1 : 2).splat().value_or(0));
   });
 }
 
@@ -53,8 +53,8 @@ bool ChoosesNan(const Mask& mask) {
 // end of a distribution's support.
 bool IsPiecewise(const Mask& mask) {
   return HasSelect(mask.predicate, [&](Node select) {
-    return NumberOf(select.input(mask.off ? 2 : 1)) == 0 &&
-           NumberOf(select.input(mask.off ? 1 : 2)) != 0;
+    return select.input(mask.off ? 2 : 1).splat() == 0 &&
+           select.input(mask.off ? 1 : 2).splat() != 0;
   });
 }
 
@@ -64,7 +64,7 @@ bool IsAddedToOne(Node exponential) {
   for (const Reader reader : exponential.readers()) {
     if (readers_left-- == 0) break;
     const Node user = reader.node;
-    if (user.is("add"_op) && NumberOf(user.input(1 - reader.input)) == 1) return true;
+    if (user.is("add"_op) && user.input(1 - reader.input).splat() == 1) return true;
   }
   return false;
 }
@@ -73,9 +73,9 @@ bool IsAddedToOne(Node exponential) {
 bool IsExpected(const Mask& mask, const Suspect& suspect, Node cause, Context& context) {
   constexpr double kLargeThreshold = 5;
   // A constant that is infinite is a mistake of its own, and one that is NaN is meant.
-  if (NumberOf(cause)) return false;
+  if (cause.splat()) return false;
   if (cause.is("select"_op) && !std::isnan(suspect.supposition.number)) {
-    return std::isinf(NumberOf(cause.input(1)).value_or(NumberOf(cause.input(2)).value_or(0))) &&
+    return std::isinf(cause.input(1).splat().value_or(cause.input(2).splat().value_or(0))) &&
            !suspect.test.is("compare"_op);
   }
   const bool is_root = cause.is("sqrt"_op, "rsqrt"_op) ||
@@ -202,21 +202,21 @@ void ReportClash(const Mask& mask, const Suspect& suspect, const Clash& clash, T
 }
 
 void CheckMask(const Mask& mask, Context& context) {
-  std::unordered_set<Id>& failed = context.state<FailedGuards>().nodes;
-  if (context.state<TrialBudget>().steps < 0 || NumberOf(mask.predicate)) return;
+  NodeSet& failed = context.state<FailedGuards>().nodes;
+  if (context.state<TrialBudget>().steps < 0 || mask.predicate.splat()) return;
   for (const Suspect& suspect : SuspectsOf(mask.predicate, mask.node.instance(), context)) {
-    if (failed.contains(suspect.test.id())) continue;
+    if (failed.Has(suspect.test)) continue;
     Trial trial(suspect.supposition, context);
     if (trial.Of(mask.predicate).number != static_cast<double>(mask.off)) continue;
     const std::optional<Clash> clash = FindClash(mask, suspect, trial, context);
     if (!clash || ChoosesNan(mask) || IsSafeQuotient(mask, suspect)) continue;
-    failed.insert(suspect.test.id());
+    failed.Add(suspect.test);
     for (const Node subject : suspect.supposition.subjects) {
-      if (subject != suspect.test) failed.insert(subject.id());
+      if (subject != suspect.test) failed.Add(subject);
     }
     // The two ends of a `clip` are two guards, but spoil one derivative.
     const Node cause = trial.Of(clash->product).cause;
-    if (failed.insert(cause.id()).second || !cause.is_op() ||
+    if (failed.Add(cause) || !cause.is_op() ||
         std::ranges::count(suspect.supposition.subjects, cause) != 0) {
       ReportClash(mask, suspect, *clash, trial, context);
     }
@@ -227,18 +227,18 @@ void CheckMask(const Mask& mask, Context& context) {
 void CheckMasks(Module module, Context& context) {
   if (!context.enabled(kNanGradient)) return;
   for (const Node select : NodesOf(module, "select"_op)) {
-    if (!IsFloat(select.type())) continue;
+    if (!select.type().is_float()) continue;
     for (const bool off : {false, true}) {
-      if (NumberOf(select.input(off ? 1 : 2)) == 0)
+      if (select.input(off ? 1 : 2).splat() == 0)
         CheckMask({select, select.input(0), off}, context);
     }
   }
   for (const Node convert : NodesOf(module, "convert"_op)) {
     const Type from = convert.op().operand(0).type();
-    if (!from.is_array() || !from.element().is_bool() || !IsFloat(convert.type())) continue;
+    if (!from.is_array() || !from.element().is_bool() || !convert.type().is_float()) continue;
     CheckMask({convert, convert.input(0), false}, context);
     for (const Reader reader : convert.readers()) {
-      if (reader.node.is("subtract"_op) && NumberOf(reader.node.input(0)) == 1) {
+      if (reader.node.is("subtract"_op) && reader.node.input(0).splat() == 1) {
         CheckMask({reader.node, convert.input(0), true}, context);
       }
     }

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <unordered_set>
-
 #include "sources.h"
 
 namespace hlocheck::numerics::singularities {
 
 // The tests and the tested values that `nan-gradient` has reported. Other rules leave them alone.
 struct FailedGuards {
-  std::unordered_set<Id> nodes;
+  NodeSet nodes;
 };
 
 }  // namespace hlocheck::numerics::singularities

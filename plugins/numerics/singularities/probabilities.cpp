@@ -12,7 +12,7 @@ Node Unmasked(Node node) {
   node = Source(node);
   if (!node.is("select"_op)) return node;
   for (const size_t side : {1, 2}) {
-    const std::optional<double> fill = NumberOf(node.input(3 - side));
+    const std::optional<double> fill = node.input(3 - side).splat();
     if (fill && (*fill == 0 || std::isnan(*fill))) return Source(node.input(side));
   }
   return node;
@@ -33,11 +33,10 @@ Found AsQuotient(Node node, Node numerator, Node denominator) {
   if (denominator.is("add"_op)) {
     const Node term = SoleVariable(denominator);
     if (!term) return {};
-    const bool adds_one =
-        NumberOf(denominator.input(0)) == 1 || NumberOf(denominator.input(1)) == 1;
+    const bool adds_one = denominator.input(0).splat() == 1 || denominator.input(1).splat() == 1;
     denominator = Source(term);
     if (adds_one && denominator.is("exponential"_op)) {
-      const bool is_negated = NumberOf(numerator) == 1;
+      const bool is_negated = numerator.splat() == 1;
       if (!is_negated && !HaveOneSource(numerator, denominator)) return {};
       return Probability{.node = node, .logits = denominator.input(0), .is_negated = is_negated};
     }
@@ -73,20 +72,21 @@ Found AsProbability(Node node) {
   if (node.is("divide"_op)) return AsQuotient(node, node.input(0), node.input(1));
   if (!node.is("multiply"_op)) return {};
   const Node reciprocal = Source(node.input(1));
-  if (!reciprocal.is("divide"_op) || NumberOf(reciprocal.input(0)) != 1) return {};
+  if (!reciprocal.is("divide"_op) || reciprocal.input(0).splat() != 1) return {};
   return AsQuotient(node, node.input(0), reciprocal.input(1));
 }
 
 // Floats that are given may be the weights of a mixture just as well.
 bool IsOneHot(Node node) {
   node = Source(node);
-  return node.is_parameter() ? !IsFloat(node.type()) : node.is("compare"_op) && !PicksLikely(node);
+  return node.is_parameter() ? !node.type().is_float()
+                             : node.is("compare"_op) && !PicksLikely(node);
 }
 
 // Binary labels, or 1 less them.
 bool IsLabels(Node node) {
   node = Source(node);
-  if (node.is("subtract"_op) && NumberOf(node.input(0)) == 1) node = Source(node.input(1));
+  if (node.is("subtract"_op) && node.input(0).splat() == 1) node = Source(node.input(1));
   return node.is_parameter() || IsOneHot(node);
 }
 
@@ -100,23 +100,24 @@ class ProbabilityFinder {
     if (const Found found = AsProbability(node)) return found;
     if (node.is("slice"_op, "reverse"_op, "all-gather"_op)) return Find(node.input(0));
     if (node.is("gather"_op, "dynamic-slice"_op)) return FindPicked(node);
-    if (node.is("subtract"_op) && NumberOf(node.input(0)) == 1)
-      return FindComplement(node.input(1));
+    if (node.is("subtract"_op) && node.input(0).splat() == 1) return FindComplement(node.input(1));
     if (node.is("select"_op, "concatenate"_op)) return FindInBoth(node);
     if (node.is("multiply"_op)) return FindInProduct(node);
     if (node.is("divide"_op)) return Find(node.input(0));
-    if (node.is("add"_op) && NumberOf(node.input(1)) == 1) return FindNegated(node.input(0));
+    if (node.is("add"_op) && node.input(1).splat() == 1) return FindNegated(node.input(0));
     if (node.is("add"_op)) return FindBernoulli(node);
-    if (node.is("dot"_op) && CountOf(node.input(0)) == CountOf(node.input(1))) {
+    if (node.is("dot"_op) && node.input(0).element_count() == node.input(1).element_count()) {
       return FindLabelled(node, IsOneHot);
     }
     if (Reduces(node, "multiply"_op)) return Find(node.input(0));
     if (!IsSum(node)) return {};
     const Node terms = Source(node.input(0));
-    if (CountOf(node.input(0)) == CountOf(node) && node.is("reduce"_op)) return {};
+    if (node.input(0).element_count() == node.element_count() && node.is("reduce"_op)) return {};
     Found found = terms.is("multiply"_op) ? FindLabelled(terms, IsOneHot) : Found();
     if (terms.is("select"_op) && IsOneHot(terms.input(0))) found = Find(terms);
-    return found && found->is_softmax && CountOf(found->node) == CountOf(terms) ? found : Found();
+    return found && found->is_softmax && found->node.element_count() == terms.element_count()
+               ? found
+               : Found();
   }
 
   Found FindNegated(Node node) {
@@ -150,7 +151,7 @@ class ProbabilityFinder {
     if (!second || (node.is("select"_op) && !IsLabels(inputs[0]))) return {};
     // `jnp.where(p > 0.5, p, 1 - p)` picks the likely side, as a stable sigmoid picks its form.
     const Node test = Source(inputs[0]);
-    if (test.is("compare"_op) && IsFloat(test.input(0).type()) &&
+    if (test.is("compare"_op) && test.input(0).type().is_float() &&
         (!Source(test.input(0)).is_parameter() || first->is_complement == second->is_complement)) {
       return {};
     }

@@ -71,11 +71,10 @@ void ReportSaturation(Node sink, const Probability& probability, Context& contex
 
 // `sink` is infinite where `operand`, which is the probability or is computed from it, is `number`.
 void CheckSink(Node sink, Node operand, double number, const Probability& probability,
-               std::unordered_set<Id>& reported, Context& context) {
-  const std::unordered_set<Id>& failed = context.state<FailedGuards>().nodes;
-  const Id id = probability.node.id();
-  if (reported.contains(id) || failed.contains(id) || failed.contains(sink.id())) return;
-  if (NumberOf(probability.logits) || !CanSaturate(probability, context)) return;
+               NodeSet& reported, Context& context) {
+  const NodeSet& failed = context.state<FailedGuards>().nodes;
+  if (reported.Has(probability.node) || failed.Has(probability.node) || failed.Has(sink)) return;
+  if (probability.logits.splat() || !CanSaturate(probability, context)) return;
 
   // A guard after the logarithm may test the probability, or what was picked from it.
   const Instance reader = sink.instance();
@@ -87,31 +86,32 @@ void CheckSink(Node sink, Node operand, double number, const Probability& probab
                context);
   Trial& trial = saturated.Of(operand).number == number ? saturated : picked;
   if (!trial.Of(sink).is_singular() || !trial.Spreads(sink, Trial::OtherMasks::kDoNotHide)) return;
-  reported.insert(id);
+  reported.Add(probability.node);
   ReportSaturation(sink, probability, context);
 }
 
 void CheckLogsOfProbabilities(Module module, Context& context) {
   if (!context.enabled(kLogOfProbability)) return;
-  std::unordered_set<Id> reported;
+  NodeSet reported;
   for (const Node log : NodesOf(module, "log"_op)) {
-    if (!IsFloat(log.type())) continue;
+    if (!log.type().is_float()) continue;
     if (const std::optional<Probability> found = FindProbability(log.input(0))) {
       CheckSink(log, log.input(0), 0, *found, reported, context);
     }
   }
   for (const Node log : NodesOf(module, "log-plus-one"_op)) {
-    if (!IsFloat(log.type())) continue;
+    if (!log.type().is_float()) continue;
     if (const std::optional<Probability> found = FindNegatedProbability(log.input(0))) {
       CheckSink(log, log.input(0), -1, *found, reported, context);
     }
   }
   for (const Node divide : NodesOf(module, "divide"_op)) {
-    if (!IsFloat(divide.type())) continue;
+    if (!divide.type().is_float()) continue;
     const std::optional<Probability> found =
         FindProbability(SourceFor(divide.input(1), divide.instance()));
     // A sigmoid that divides a larger array is a learned scale, which no loss drives to 0.
-    if (!found || (!found->is_softmax && CountOf(Underlying(divide.input(1))) < CountOf(divide))) {
+    if (!found || (!found->is_softmax &&
+                   Underlying(divide.input(1)).element_count() < divide.element_count())) {
       continue;
     }
     CheckSink(divide, divide.input(1), 0, *found, reported, context);

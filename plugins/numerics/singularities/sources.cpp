@@ -15,7 +15,7 @@ bool KeepsNumbers(Node convert) {
   const Type from = convert.input(0).type();
   const Element to = convert.type().element();
   return from && to &&
-         (to.is_float() || to == from.element() || (to.is_integer() && !IsFloat(from)));
+         (to.is_float() || to == from.element() || (to.is_integer() && !from.is_float()));
 }
 
 // A `scan` reads its row by the trip's number, or by a constant less that if it runs backward.
@@ -41,7 +41,7 @@ Node ResidualOfBranch(Node result) {
   if (inputs.size() > kMostBranches) return {};
   Node residual;
   for (const Node value : inputs.subspan(1, inputs.size() - 1)) {
-    if (NumberOf(value) == 0) continue;
+    if (value.splat() == 0) continue;
     if (residual) return {};
     residual = value;
   }
@@ -55,8 +55,8 @@ Likeness LikenessOf(Node a, Node b, int& steps_left) {
   if (a == b) return Likeness::kSame;
   if (a.kind() != b.kind() || a.type() != b.type() || a.is_parameter()) return Likeness::kDifferent;
   if (!a.is_op() || steps_left-- <= 0) return Likeness::kUnsure;
-  if (const std::optional<double> number = NumberOf(a)) {
-    return number == NumberOf(b) ? Likeness::kSame : Likeness::kDifferent;
+  if (const std::optional<double> number = a.splat()) {
+    return number == b.splat() ? Likeness::kSame : Likeness::kDifferent;
   }
   const Opcode opcode = a.op().opcode();
   if (!b.is(opcode) || a.inputs().size() != b.inputs().size()) return Likeness::kDifferent;
@@ -71,21 +71,6 @@ Likeness LikenessOf(Node a, Node b, int& steps_left) {
 
 }  // namespace
 
-std::optional<double> NumberOf(Node node) {
-  constexpr int kMostSteps = 8;
-  constexpr int kMostArithmetic = 3;
-  Node first = node;
-  for (int step = 0, arithmetic = 0; step < kMostSteps && arithmetic <= kMostArithmetic; ++step) {
-    if (first.is("constant"_op, "chlo.constant_like"_op)) return node.splat();
-    if (first.is_carry() || first.is("dot"_op, "reduce"_op)) break;
-    const List<Node> inputs = first.inputs();
-    if (inputs.empty()) break;
-    if (inputs.size() > 1) ++arithmetic;
-    first = first.kind() == HLOCHECK_NODE_BRANCH_RESULT ? inputs.back() : inputs.front();
-  }
-  return {};
-}
-
 Node MovedFrom(Node node) {
   switch (node.kind()) {
     case HLOCHECK_NODE_MANUAL_INPUT:
@@ -98,11 +83,11 @@ Node MovedFrom(Node node) {
     default:
       break;
   }
-  const bool moves =
-      node.is("broadcast"_op, "reshape"_op, "bitcast"_op, "transpose"_op, "reduce-precision"_op,
-              "stablehlo.broadcast"_op, "stablehlo.dynamic_broadcast_in_dim"_op) ||
-      (node.is("convert"_op) && KeepsNumbers(node)) ||
-      (node.is("dynamic-slice"_op) && IsRowOfTrip(node));
+  if (!node.moves_elements() && !node.is("convert"_op, "reduce-precision"_op)) return {};
+  const bool moves = node.is("convert"_op) ? KeepsNumbers(node)
+                     : node.is("dynamic-slice"_op)
+                         ? IsRowOfTrip(node)
+                         : !node.is("slice"_op, "gather"_op, "reverse"_op);
   return moves ? node.input(0) : Node();
 }
 
@@ -116,9 +101,7 @@ Node Source(Node node) {
   return node;
 }
 
-bool HaveOneSource(Node a, Node b) {
-  a = Source(a);
-  b = Source(b);
+bool AreEqual(Node a, Node b) {
   int steps_left = 12;
   const Likeness likeness = LikenessOf(a, b, steps_left);
   // A value number hashes all that is upstream, so it is the last resort.
@@ -151,12 +134,10 @@ Node SourceFor(Node node, Instance reader) {
 }
 
 Node SoleVariable(Node node) {
-  if (!node.is_op() || !(node.op().opcode().is_elementwise() || node.is("chlo.square"_op))) {
-    return {};
-  }
+  if (!node.is_elementwise() && !node.is("chlo.square"_op)) return {};
   Node variable;
   for (const Node input : node.inputs()) {
-    if (input == variable || NumberOf(input)) continue;
+    if (input == variable || input.splat()) continue;
     if (variable) return {};
     variable = input;
   }
@@ -164,13 +145,8 @@ Node SoleVariable(Node node) {
 }
 
 bool Reduces(Node node, Opcode by) {
-  if (!node.is("reduce"_op, "all-reduce"_op) || node.op().callees().empty()) return false;
-  if (node.inputs().size() != (node.is("reduce"_op) ? 2 : 1)) return false;
-  const List<Value> results = node.op().callee().results();
-  Op root = results.size() == 1 ? results.front().op() : Op();
-  // A back end that lacks a narrow type widens the reducer's arguments.
-  for (int step = 0; step < 2 && root && root.is("convert"_op); ++step) root = root.operand(0).op();
-  return root && root.is(by);
+  return node.is("reduce"_op, "all-reduce"_op) &&
+         node.inputs().size() == (node.is("reduce"_op) ? 2 : 1) && CombinerOf(node.op()) == by;
 }
 
 List<Node> ConditionsOf(Node node) {
@@ -178,9 +154,9 @@ List<Node> ConditionsOf(Node node) {
   if (!node.is("reduce"_op) || node.index() != 1 || node.inputs().size() != 4) return {};
   const Node stack = node.input(0);
   const bool is_argmax = stack.is("concatenate"_op) && stack.type().element().is_bool() &&
-                         Source(node.input(1)).is("iota"_op) && NumberOf(node.input(2)) == 0 &&
+                         Source(node.input(1)).is("iota"_op) && node.input(2).splat() == 0 &&
                          stack.inputs().size() <= kMostConditions &&
-                         CountOf(stack.input(0)) == CountOf(node);
+                         stack.input(0).element_count() == node.element_count();
   return is_argmax ? stack.inputs() : List<Node>();
 }
 

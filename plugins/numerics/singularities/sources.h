@@ -10,16 +10,14 @@ namespace hlocheck::numerics::singularities {
 
 using namespace sdk;
 
-// Node::splat() for constants that are a few ops from a literal. It is asked of much data, and
-// folding would go through all that is upstream of them.
-std::optional<double> NumberOf(Node node);
-
 // The node from which `node` takes its numbers unchanged, or false. That includes the residuals
 // that `grad` hands from a forward `scan`, `cond` or `shard_map` to the backward one.
 Node MovedFrom(Node node);
 // The end of a chain of those.
 Node Source(Node node);
-bool HaveOneSource(Node a, Node b);
+// Node::Equals(), which is quick where they differ or join soon.
+bool AreEqual(Node a, Node b);
+inline bool HaveOneSource(Node a, Node b) { return AreEqual(Source(a), Source(b)); }
 // Branches share the slots for their residuals. If `node` is such a slot and `reader` is in a
 // branch with the same selector, this is what that branch put there; otherwise false.
 Node ResidualFor(Node node, Instance reader);
@@ -37,9 +35,6 @@ List<Node> ConditionsOf(Node node);
 
 // Whether `wanted` holds of the node, or of one of a few that it is computed from.
 bool IsNear(Node node, const std::function<bool(Node)>& wanted, int most_steps);
-
-inline int64_t CountOf(Node node) { return node.type() ? node.type().element_count() : 0; }
-inline bool IsFloat(Type type) { return type && type.is_array() && type.element().is_float(); }
 
 // The natural logarithm of the least power of 2 that a float type cannot hold.
 double OverflowExponent(Element element);

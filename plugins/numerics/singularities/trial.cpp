@@ -78,9 +78,9 @@ Number Absorbed(Op op, double x, bool is_first) {
 // XLA compiles a product with a converted bool as a `select`, so that its 0 wins over an infinity.
 bool ActsAsSelect(Node factor) {
   if (factor.is("multiply"_op)) {
-    if (NumberOf(factor.input(0)) == 1) {
+    if (factor.input(0).splat() == 1) {
       factor = factor.input(1);
-    } else if (NumberOf(factor.input(1)) == 1) {
+    } else if (factor.input(1).splat() == 1) {
       factor = factor.input(0);
     }
   }
@@ -109,7 +109,7 @@ bool TakesOtherSideToo(Node gradient, const Reader& select) {
 }
 
 bool Overflows(double number, Type type) {
-  return IsFloat(type) && std::abs(number) > 1 &&
+  return type.is_float() && std::abs(number) > 1 &&
          std::log(std::abs(number)) >= OverflowExponent(type.element());
 }
 
@@ -118,8 +118,8 @@ bool Overflows(double number, Type type) {
 Outcome Trial::Of(Node node, int depth) {
   constexpr int kMostDepth = 24;
   constexpr size_t kMostNodes = 1024;
-  if (const auto found = known_.find(node.id()); found != known_.end()) return found->second;
-  if (depth > kMostDepth || known_.size() > kMostNodes || --budget_.steps < 0) return {};
+  if (const Outcome* found = known_.Find(node)) return *found;
+  if (depth > kMostDepth || known_.nodes().size() > kMostNodes || --budget_.steps < 0) return {};
   Outcome outcome = Compute(node, depth + 1);
   if (outcome.number && Overflows(*outcome.number, node.type())) *outcome.number *= INFINITY;
   if (!outcome.is_singular()) {
@@ -127,16 +127,16 @@ Outcome Trial::Of(Node node, int depth) {
   } else if (!outcome.cause) {
     outcome.cause = node;
   }
-  return known_[node.id()] = outcome;
+  return known_.Set(node, outcome);
 }
 
 Outcome Trial::Compute(Node node, int depth) {
   if (!node.type() || !node.type().is_array() || node.type().element().is_complex()) return {};
-  if (const Number number = NumberOf(node)) return {number};
+  if (const Number number = node.splat()) return {number};
   if (const Node from = MovedFrom(node)) return Of(from, depth);
   if (const Node from = ResidualFor(node, supposition_.reader)) return Of(from, depth);
   for (const Node subject : supposition_.subjects) {
-    if (HaveOneSource(node, subject)) return {supposition_.number};
+    if (AreEqual(node, subject)) return {supposition_.number};
   }
   if (supposition_.is_diagonal) {
     if (node.is("iota"_op)) return {1};
@@ -147,15 +147,14 @@ Outcome Trial::Compute(Node node, int depth) {
     return OfFirstTrue(conditions, depth);
   }
   if (node.is("reduce"_op, "dot"_op, "slice"_op)) return OfRow(node, depth);
-  const bool is_elementwise =
-      node.is_op() && (node.op().opcode().is_elementwise() || node.is("chlo.square"_op));
-  return is_elementwise ? OfElementwise(node, depth) : Outcome();
+  return node.is_elementwise() || node.is("chlo.square"_op) ? OfElementwise(node, depth)
+                                                            : Outcome();
 }
 
 Outcome Trial::OfSelect(Node select, int depth) {
   if (const Number predicate = Of(select.input(0), depth).number) {
     const Node chosen = select.input(*predicate != 0 ? 1 : 2);
-    return NumberOf(chosen) ? Outcome{NumberOf(chosen), select} : Of(chosen, depth);
+    return chosen.splat() ? Outcome{chosen.splat(), select} : Of(chosen, depth);
   }
   const Outcome first = Of(select.input(1), depth);
   return first.number && first.number == Of(select.input(2), depth).number ? first : Outcome();
@@ -172,15 +171,15 @@ Outcome Trial::OfFirstTrue(List<Node> conditions, int depth) {
 // An op that mixes elements is known only if it stays within a row.
 Outcome Trial::OfRow(Node node, int depth) {
   const int64_t rows = supposition_.rows;
-  const int64_t count = CountOf(node);
+  const int64_t count = node.element_count();
   if (count < rows || count <= 0) return {};
-  const int64_t operand_count = CountOf(node.input(0));
+  const int64_t operand_count = node.input(0).element_count();
   if (operand_count <= rows && operand_count != count) return {};
   if (node.is("dot"_op)) {
     // Only on the way forward: behind a dot lies the rest of the model.
     const bool is_reached = std::ranges::any_of(std::array{0, 1}, [&](size_t side) {
-      const auto found = known_.find(node.input(side).id());
-      return found != known_.end() && found->second.number;
+      const Outcome* found = known_.Find(node.input(side));
+      return found != nullptr && found->number;
     });
     return is_reached && operand_count > rows ? OfElementwise(node, depth) : Outcome();
   }
@@ -238,7 +237,7 @@ bool Trial::Spreads(Node node, OtherMasks other_masks) {
       if (std::ranges::find(spoiled, user) != spoiled.end()) continue;
       if (!Of(user).number) {
         if (IsPastMending(user)) return true;
-        if (PassesOn(spoiled[next], reader, other_masks)) known_[user.id()] = outcome;
+        if (PassesOn(spoiled[next], reader, other_masks)) known_.Set(user, outcome);
       }
       if (!Of(user).is_singular()) continue;
       if (spoiled.size() == kFarEnough) return true;

@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "sources.h"
@@ -38,12 +37,14 @@ struct Supposition {
 class Trial {
  public:
   Trial(Supposition supposition, Context& context)
-      : supposition_(std::move(supposition)), budget_(context.state<TrialBudget>()) {}
+      : supposition_(std::move(supposition)), budget_(context.state<TrialBudget>()) {
+    for (Node& subject : supposition_.subjects) subject = Source(subject);
+  }
 
   Outcome Of(Node node) { return Of(node, 0); }
 
   // Takes the node as not known, whatever the supposition says of it.
-  void Forget(Node node) { known_[node.id()] = {}; }
+  void Forget(Node node) { known_.Set(node, {}); }
 
   // What to make of a `select` whose predicate does not follow from the supposition.
   enum class OtherMasks { kMayHide, kDoNotHide };
@@ -61,7 +62,7 @@ class Trial {
 
   Supposition supposition_;
   TrialBudget& budget_;
-  std::unordered_map<Id, Outcome> known_;
+  NodeMap<Outcome> known_;
 };
 
 }  // namespace hlocheck::numerics::singularities

@@ -1,6 +1,5 @@
 // Normalising over an axis that has one element.
 #include <algorithm>
-#include <unordered_set>
 #include <vector>
 
 #include "sources.h"
@@ -23,7 +22,7 @@ const Rule kUnitAxis({
 bool ReducesOneElement(Op reduce) {
   const Type type = reduce.operand(0).type();
   const Ints dimensions = reduce.ints("dimensions"_key);
-  return IsFloat(type) && !dimensions.empty() &&
+  return type.is_float() && !dimensions.empty() &&
          std::ranges::all_of(dimensions, [&](int64_t dim) { return type.dim(dim) == 1; });
 }
 
@@ -55,24 +54,24 @@ Node FindNormalisation(Node reduce) {
 }
 
 // A softmax or a standardisation has two statistics, and the second is computed from the first.
-bool Follows(Node reduce, const std::unordered_set<Id>& normalised) {
+bool Follows(Node reduce, const NodeSet& normalised) {
   Node node = reduce.input(0);
   for (int step = 0; step < 3 && node; ++step, node = SoleVariable(Source(node))) {
-    if (normalised.contains(Source(node).id())) return true;
+    if (normalised.Has(Source(node))) return true;
   }
   return false;
 }
 
 void CheckAxes(Module module, Context& context) {
   if (!context.enabled(kUnitAxis)) return;
-  std::unordered_set<Id> normalised;
-  std::unordered_set<Id> operands;
+  NodeSet normalised;
+  NodeSet operands;
   for (const Node reduce : NodesOf(module, "reduce"_op)) {
     if (reduce.inputs().size() != 2 || !ReducesOneElement(reduce.op())) continue;
     const Node normalisation = FindNormalisation(reduce);
     if (!normalisation) continue;
-    normalised.insert(normalisation.id());
-    if (Follows(reduce, normalised) || !operands.insert(Source(reduce.input(0)).id()).second) {
+    normalised.Add(normalisation);
+    if (Follows(reduce, normalised) || !operands.Add(Source(reduce.input(0)))) {
       continue;
     }
     context

@@ -1,5 +1,4 @@
 // A softmax, logsumexp or softplus that is written as in the textbook.
-#include <unordered_set>
 
 #include "bounds.h"
 #include "nan_gradient.h"
@@ -31,7 +30,7 @@ bool IsShifted(Node exponent) {
     if (!node.is("subtract"_op)) return false;
     // A back end may work out a row's maximum in ways of its own.
     const Node shift = Source(node.input(1));
-    if (shift.is_op() && CountOf(shift) < CountOf(node) && !NumberOf(shift) &&
+    if (shift.is_op() && shift.element_count() < node.element_count() && !shift.splat() &&
         !IsNear(shift, IsSum, 1)) {
       return true;
     }
@@ -51,7 +50,7 @@ std::optional<Term> FindTerm(Node node, bool has_peers, int& steps_left) {
   node = Source(node);
   if (node.is("exponential"_op)) return Term{node, has_peers};
   if (IsSum(node)) return FindTerm(node.input(0), true, steps_left);
-  if (node.is("divide"_op) && NumberOf(node.input(1))) {
+  if (node.is("divide"_op) && node.input(1).splat()) {
     return FindTerm(node.input(0), has_peers, steps_left);
   }
   if (!node.is("add"_op, "multiply"_op, "select"_op)) return {};
@@ -77,14 +76,14 @@ Node ProductWith(Node quotient, Node exponential) {
   return {};
 }
 
-void CheckSumOfExponentials(Node sink, std::unordered_set<Id>& seen, Context& context) {
+void CheckSumOfExponentials(Node sink, NodeSet& seen, Context& context) {
   const Node sum = Source(sink.inputs().back());
-  if (!IsFloat(sink.type()) || (sum.is("exponential"_op) && !sink.is("log-plus-one"_op))) return;
+  if (!sink.type().is_float() || (sum.is("exponential"_op) && !sink.is("log-plus-one"_op))) return;
   int steps_left = 12;
   const std::optional<Term> term = FindTerm(sum, false, steps_left);
-  if (!term || seen.contains(term->exponential.id())) return;
+  if (!term || seen.Has(term->exponential)) return;
   const Node exponential = term->exponential;
-  if (context.state<FailedGuards>().nodes.contains(exponential.id())) return;
+  if (context.state<FailedGuards>().nodes.Has(exponential)) return;
 
   const Node exponent = exponential.input(0);
   const double limit = OverflowExponent(exponential.type().element());
@@ -101,7 +100,7 @@ void CheckSumOfExponentials(Node sink, std::unordered_set<Id>& seen, Context& co
     };
     if (!overflows_at(100 * limit) && !overflows_at(-100 * limit)) return;
   }
-  seen.insert(exponential.id());
+  seen.Add(exponential);
   context
       .Report(kUnshiftedExp, exponential.place(),
               "this exponential overflows `{}` above {}, and no maximum is subtracted first",
@@ -114,7 +113,7 @@ void CheckSumOfExponentials(Node sink, std::unordered_set<Id>& seen, Context& co
 
 void CheckExponentials(Module module, Context& context) {
   if (!context.enabled(kUnshiftedExp)) return;
-  std::unordered_set<Id> seen;
+  NodeSet seen;
   for (const Opcode opcode : {"log"_op, "log-plus-one"_op, "divide"_op}) {
     for (const Node sink : NodesOf(module, opcode)) CheckSumOfExponentials(sink, seen, context);
   }

@@ -25,7 +25,7 @@ constexpr std::string_view kZeroGradientHelp =
     "check that the loss reads this parameter from its argument, and not only through `round`, "
     "`sign` or `stop_gradient`";
 
-bool IsOneNumber(Node node) { return CountOf(Source(node)) == 1 || NumberOf(node); }
+bool IsOneNumber(Node node) { return Source(node).element_count() == 1 || node.splat(); }
 
 // The array of zeros that `node` is a multiple of. `0 * w`, as for a decay of 0, has none.
 Node FindZeros(Node node, int& steps_left) {
@@ -44,7 +44,7 @@ Node FindZeros(Node node, int& steps_left) {
   if (node.is("select"_op)) {
     return FindZeros(node.input(1), steps_left) ? FindZeros(node.input(2), steps_left) : Node();
   }
-  return NumberOf(node) == 0 ? node : Node();
+  return node.splat() == 0 ? node : Node();
 }
 
 Node FindZeros(Node node) {
@@ -72,7 +72,7 @@ std::optional<Update> FindEmptyUpdate(Node result) {
     if (node.is_op() && !node.op().opcode().is_elementwise()) continue;
     for (const Node input : node.inputs()) {
       if (queue.size() == kMostNodes) break;
-      if (IsFloat(input.type()) && std::ranges::find(queue, input) == queue.end()) {
+      if (input.type().is_float() && std::ranges::find(queue, input) == queue.end()) {
         queue.push_back(input);
       }
     }
@@ -98,7 +98,7 @@ void CheckGradients(Module module, Context& context) {
     for (const Node result : entry.sources(value)) {
       const size_t number = index++;
       const Type type = result.type();
-      if (!IsFloat(type) || type.rank() == 0 || type.element_count() == 0) continue;
+      if (!type.is_float() || type.rank() == 0 || type.element_count() == 0) continue;
       if (const Node zeros = FindZeros(result)) {
         context
             .Report(

@@ -61,6 +61,7 @@ typedef struct hlocheck_node {
   // Which of the op's results it is, a tuple's leaves counting one each. For a parameter or a
   // carry, which leaf of `value`; for a RESULT, which of the instance's results.
   uint32_t index;
+  hlocheck_id opcode;  // The op's, if the kind is OP.
 } hlocheck_node;
 
 // An edge, seen from the node that is read.

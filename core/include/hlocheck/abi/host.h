@@ -16,6 +16,8 @@ enum {
   HLOCHECK_TRAIT_TERMINATOR = 1 << 3,
   // Since ABI 1.1. Its result is made of its operands or its callees' results, in their own memory.
   HLOCHECK_TRAIT_PASSES_ON = 1 << 4,
+  // Since ABI 1.1. Each element of its result is one of its first operand's.
+  HLOCHECK_TRAIT_MOVES_ELEMENTS = 1 << 5,
 };
 
 typedef struct hlocheck_host {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "../plugin.h"
 
@@ -67,17 +68,22 @@ template <class Record>
 template <class Indexed>
 class IndexIterator {
  public:
+  using difference_type = std::ptrdiff_t;
+  using value_type = decltype(std::declval<Indexed>()[0]);
+
+  IndexIterator() = default;
   IndexIterator(Indexed list, size_t index) : list_(list), index_(index) {}
   auto operator*() const { return list_[index_]; }
   IndexIterator& operator++() {
     ++index_;
     return *this;
   }
+  IndexIterator operator++(int) { return {list_, index_++}; }
   bool operator==(const IndexIterator& other) const { return index_ == other.index_; }
 
  private:
   Indexed list_;
-  size_t index_;
+  size_t index_ = 0;
 };
 
 }  // namespace detail

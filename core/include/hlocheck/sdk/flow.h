@@ -97,7 +97,13 @@ class Node : public Handle<Node> {
   // Whether it is the result of an op with one of these opcodes.
   template <class... Opcodes>
   bool is(Opcodes... any) const {
-    return is_op() && op().is(any...);
+    const Opcode own(record_->opcode);
+    return is_op() && ((own == any) || ...);
+  }
+  bool is_elementwise() const { return is_op() && Opcode(record_->opcode).is_elementwise(); }
+  // Whether each of its elements is one of its first input's.
+  bool moves_elements() const {
+    return is_op() && (Opcode(record_->opcode).moves_elements() || is("bitcast"_op));
   }
 
   Instance instance() const { return {abi_module(), record_->instance}; }
@@ -105,6 +111,11 @@ class Node : public Handle<Node> {
   Value value() const { return {abi_module(), record_->value}; }
   // False, like value(), for an op with no result and for a loop, branch or call as a whole.
   Type type() const { return {abi_module(), record_->type}; }
+  // 0 unless it is an array of a static size.
+  int64_t element_count() const {
+    return type() && type().is_static_array() && type().element_count() > 0 ? type().element_count()
+                                                                            : 0;
+  }
   size_t index() const { return record_->index; }
   std::string_view name() const { return value() ? value().name() : op() ? op().name() : ""; }
   Place place() const { return {HLOCHECK_PLACE_NODE, id(), 0}; }
@@ -150,7 +161,8 @@ class Node : public Handle<Node> {
   }
 
  private:
-  static constexpr hlocheck_node kNothing{sizeof(hlocheck_node), 0, kNone, kNone, kNone, kNone, 0};
+  static constexpr hlocheck_node kNothing{
+      sizeof(hlocheck_node), 0, kNone, kNone, kNone, kNone, 0, 0};
 
   hlocheck_constant Constant() const {
     hlocheck_constant constant{};
@@ -193,6 +205,25 @@ inline List<Node> NodesOf(Module module, Opcode opcode) {
   if (!opcode) return {};
   return List<Node>::Listed(module.abi_module(),
                             detail::Flow().nodes_of_opcode(module.abi_module(), opcode.id()));
+}
+
+// Calls `visit` with the op's node at each of its call sites.
+template <class Visit>
+void ForEachNode(Op op, Visit visit) {
+  for (const Instance instance : InstancesOf(op.computation())) {
+    const Node node = instance.node(op);
+    if (node.is_op() && node.op() == op) visit(node);
+  }
+}
+
+// The opcode with which a reduction or a scatter of one array combines elements, or false.
+inline Opcode CombinerOf(Op op) {
+  if (op.callees().empty() || op.callee().results().size() != 1) return Opcode(kNone);
+  Op last = op.callee().results().front().op();
+  // A back end that lacks a narrow type widens the arguments.
+  for (int step = 0; step < 2 && last && last.is("convert"_op) && !last.operands().empty(); ++step)
+    last = last.operand(0).op();
+  return last ? last.opcode() : Opcode(kNone);
 }
 
 // With packed elements and the padding of tiles.

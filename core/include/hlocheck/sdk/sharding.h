@@ -22,6 +22,7 @@ std::span<const Number> NumbersIn(const hlocheck_array& array) {
 template <class View, class Record>
 class Records {
  public:
+  Records() = default;
   explicit Records(hlocheck_array records, const hlocheck_module* module = nullptr)
       : records_(records), module_(module) {}
 
@@ -35,8 +36,8 @@ class Records {
   IndexIterator<Records> end() const { return {*this, size()}; }
 
  private:
-  hlocheck_array records_;
-  const hlocheck_module* module_;
+  hlocheck_array records_{};
+  const hlocheck_module* module_ = nullptr;
 };
 
 }  // namespace detail

@@ -74,6 +74,11 @@ class HLOCHECK_HANDLE Type : public Handle<Type> {
   bool is_scalar() const { return is_array() && rank() == 0; }
   bool is_static_array() const { return is_array() && dynamic_dims() == 0; }
 
+  // Whether it is an array of such elements. These also answer for no type.
+  bool is_float() const { return *this && is_array() && element().is_float(); }
+  bool is_integer() const { return *this && is_array() && element().is_integer(); }
+  bool is_bool() const { return *this && is_array() && element().is_bool(); }
+
   // False for a tuple or a token.
   Element element() const { return {abi_module(), record().element}; }
   size_t rank() const { return record().dims.count; }

@@ -24,6 +24,7 @@ class Opcode {
   bool is_elementwise() const { return Has(HLOCHECK_TRAIT_ELEMENTWISE); }
   bool is_collective() const { return Has(HLOCHECK_TRAIT_COLLECTIVE); }
   bool passes_on() const { return Has(HLOCHECK_TRAIT_PASSES_ON); }
+  bool moves_elements() const { return Has(HLOCHECK_TRAIT_MOVES_ELEMENTS); }
   bool is_terminator() const { return Has(HLOCHECK_TRAIT_TERMINATOR); }
 
  private:
