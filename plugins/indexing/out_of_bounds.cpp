@@ -78,27 +78,27 @@ std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis
 }
 
 // The index that is furthest outside.
-struct Stray {
+struct Overrun {
   int64_t index;   // As it was written.
   int64_t start;   // Once it is counted from the end.
   int64_t excess;  // By how much the window sticks out.
   bool is_always;  // Every index is outside.
 };
 
-std::optional<Stray> FindStray(const Starts& starts, const Axis& axis) {
+std::optional<Overrun> FindOverrun(const Starts& starts, const Axis& axis) {
   const Interval& range = starts.range;
   const int64_t first = starts.counts_from_end ? -axis.size : 0;
-  const auto stray = [&](int64_t index, bool is_always) {
+  const auto overrun = [&](int64_t index, bool is_always) {
     const int64_t start = index < 0 ? index - first : index;
-    return Stray{index, start, start < 0 ? -std::max(start, -INT64_MAX) : start - axis.last_start(),
-                 is_always};
+    return Overrun{index, start,
+                   start < 0 ? -std::max(start, -INT64_MAX) : start - axis.last_start(), is_always};
   };
   if (range.low > axis.last_start())
-    return stray(range.is_high_reached() ? range.high : range.low, true);
-  if (range.high < first) return stray(range.is_low_reached() ? range.low : range.high, true);
-  if (range.is_high_reached() && range.high > axis.last_start()) return stray(range.high, false);
+    return overrun(range.is_high_reached() ? range.high : range.low, true);
+  if (range.high < first) return overrun(range.is_low_reached() ? range.low : range.high, true);
+  if (range.is_high_reached() && range.high > axis.last_start()) return overrun(range.high, false);
   if (!range.is_low_reached() || range.low >= 0) return {};
-  const Stray lowest = stray(range.low, range.low == range.high);
+  const Overrun lowest = overrun(range.low, range.low == range.high);
   return lowest.excess > 0 ? std::optional(lowest) : std::nullopt;
 }
 
@@ -121,9 +121,9 @@ Node FillsWithNan(Node gather) {
 }
 
 // Whether it drops as large a share at the end as was read outside, as when padding is cut off.
-bool CutsTail(Node node, const Axis& axis, const Stray& stray) {
+bool CutsTail(Node node, const Axis& axis, const Overrun& overrun) {
   if (!node.is("slice"_op)) return false;
-  const auto excess = static_cast<double>(stray.excess);
+  const auto excess = static_cast<double>(overrun.excess);
   const double outside = excess / (excess + static_cast<double>(axis.size));
   const Ints limits = node.op().ints("slice_limits"_key);
   const Ints sizes = node.op().operand(0).type().dims();
@@ -191,7 +191,7 @@ bool IsScatteredBack(Node read, Reader reader) {
          FindSource(read.input(1), [](Node source) { return source.is_carry(); });
 }
 
-bool IsReadExposed(Node read, const Axis& axis, const Stray& stray) {
+bool IsReadExposed(Node read, const Axis& axis, const Overrun& overrun) {
   return IsExposed(read, [&](Node value, Reader reader) {
     const Node node = reader.node;
     // `x != x` is how a program looks for NaN.
@@ -199,7 +199,7 @@ bool IsReadExposed(Node read, const Axis& axis, const Stray& stray) {
       return Use::kExcuses;
     if (const Node mask = MaskOf(reader, read))
       return MasksOverhang(mask, axis) ? Use::kPassesOn : Use::kDiscards;
-    const bool is_dropped = CutsTail(node, axis, stray) || IsScatteredBack(read, reader) ||
+    const bool is_dropped = CutsTail(node, axis, overrun) || IsScatteredBack(read, reader) ||
                             (Underlying(value) == read && Forgives(reader, read, axis));
     return is_dropped ? Use::kDiscards : Use::kPassesOn;
   });
@@ -278,32 +278,32 @@ bool IsPrefetch(Node read) {
 
 // Whether JAX programs lean on what happens to such an index.
 bool IsIdiom(Node node, const Access& access, const Axis& axis, const Starts& starts,
-             const Stray& stray) {
-  if (stray.is_always) return false;
+             const Overrun& overrun) {
+  if (overrun.is_always) return false;
   const Type source = Underlying(starts.written).type();
   const bool is_one_index = source && source.element_count() == 1;
   const bool is_shifted = starts.range.low != 0 && Underlying(starts.written).is("add"_op);
   // Past the end is where a scatter sends what it should drop, such as padding.
-  if (access.Drops(node)) return !is_one_index || (is_shifted && stray.excess == 1);
+  if (access.Drops(node)) return !is_one_index || (is_shifted && overrun.excess == 1);
   if (access.writes()) return false;
   if (starts.range.low != 0 && IsPrefetch(node)) return true;
   const bool is_one_ahead =
-      stray.excess == axis.window && (stray.start == axis.size || axis.window == 1);
+      overrun.excess == axis.window && (overrun.start == axis.size || axis.window == 1);
   // Counting from 0 to the size is a mistake, but a neighbour of each element may be past the end.
   const bool counts_all = is_one_index || Underlying(starts.written).is("iota"_op);
   return is_one_ahead && (is_shifted || !counts_all);
 }
 
-std::string Consequence(Node node, const Access& access, const Axis& axis, const Stray& stray) {
-  const int64_t clamped = stray.start < 0 ? 0 : axis.last_start();
+std::string Consequence(Node node, const Access& access, const Axis& axis, const Overrun& overrun) {
+  const int64_t clamped = overrun.start < 0 ? 0 : axis.last_start();
   if (access.Drops(node)) return "the write is dropped";
   const std::string place = RangeText(clamped, clamped + axis.window - 1);
   return Format("it {} {}{} instead", access.writes() ? "overwrites" : "reads",
                 axis.window == 1 ? "index " : "", place);
 }
 
-std::string_view BoundsHelp(Node node, const Axis& axis, const Stray& stray) {
-  if (stray.is_always && axis.window == 1)
+std::string_view BoundsHelp(Node node, const Axis& axis, const Overrun& overrun) {
+  if (overrun.is_always && axis.window == 1)
     return "indices start at 0, and the last is `x.shape[axis] - 1`, or `-1`";
   if (axis.window > 1)
     return "pad the array with `jnp.pad`, so that every window fits, or handle the rest apart";
@@ -315,15 +315,16 @@ std::string_view BoundsHelp(Node node, const Axis& axis, const Stray& stray) {
 
 // By default `jnp.take` fills with NaN, which nobody wants for the rows of an embedding.
 bool IsNanExposed(Node gather, Node fill, const Axis& axis, const Starts& starts,
-                  const Stray& stray) {
+                  const Overrun& overrun) {
   const bool takes_rows = !gather.op().ints("offset_dims"_key).empty() && starts.range.low == 0;
-  return IsInTake(gather) && (takes_rows || stray.is_always) && IsReadExposed(fill, axis, stray);
+  return IsInTake(gather) && (takes_rows || overrun.is_always) &&
+         IsReadExposed(fill, axis, overrun);
 }
 
 bool IsProvidedFor(Node node, const Access& access, const Axis& axis, const Starts& starts,
-                   const Stray& stray, Context& context) {
+                   const Overrun& overrun, Context& context) {
   const bool is_hidden = access.writes() ? IsWriteGuarded(node, access)
-                                         : IsInTake(node) || !IsReadExposed(node, axis, stray);
+                                         : IsInTake(node) || !IsReadExposed(node, axis, overrun);
   if (is_hidden || IsChunkwiseMap(node, axis)) return true;
   // A constant equals too many others for a test of it to mean anything.
   if (starts.written.splat()) return false;
@@ -334,29 +335,30 @@ bool IsProvidedFor(Node node, const Access& access, const Axis& axis, const Star
 // Gives whether it reported the op.
 bool CheckAxis(Node node, const Access& access, const Axis& axis, Context& context) {
   const std::optional<Starts> starts = StartsOf(node, access, axis, context);
-  const std::optional<Stray> stray = starts ? FindStray(*starts, axis) : std::nullopt;
-  if (!starts || !stray || !CanRun(node.instance()) ||
-      IsIdiom(node, access, axis, *starts, *stray) ||
+  const std::optional<Overrun> overrun = starts ? FindOverrun(*starts, axis) : std::nullopt;
+  if (!starts || !overrun || !CanRun(node.instance()) ||
+      IsIdiom(node, access, axis, *starts, *overrun) ||
       (starts->range.is_low_reached() && FollowsWrap(starts->written))) {
     return false;
   }
   const Node fill = node.is("gather"_op) ? FillsWithNan(node) : Node();
-  if (fill ? !IsNanExposed(node, fill, axis, *starts, *stray)
-           : IsProvidedFor(node, access, axis, *starts, *stray, context)) {
+  if (fill ? !IsNanExposed(node, fill, axis, *starts, *overrun)
+           : IsProvidedFor(node, access, axis, *starts, *overrun, context)) {
     return false;
   }
 
   const std::string subject =
-      axis.window == 1 ? Format("index {} is outside", stray->index)
-      : stray->index == stray->start
-          ? Format("a window of {} at {} does not fit in", axis.window, stray->index)
+      axis.window == 1 ? Format("index {} is outside", overrun->index)
+      : overrun->index == overrun->start
+          ? Format("a window of {} at {} does not fit in", axis.window, overrun->index)
           : Format("a window of {} at {}, which counts from the end, does not fit in", axis.window,
-                   stray->index);
-  Finding finding = context.Report(kOutOfBounds, node.place(), "{} dimension {} of `{}`, so {}",
-                                   subject, axis.dimension, node.op().operand(0).type(),
-                                   fill ? "it reads NaN" : Consequence(node, access, axis, *stray));
+                   overrun->index);
+  Finding finding =
+      context.Report(kOutOfBounds, node.place(), "{} dimension {} of `{}`, so {}", subject,
+                     axis.dimension, node.op().operand(0).type(),
+                     fill ? "it reads NaN" : Consequence(node, access, axis, *overrun));
   NoteOrigins(finding, starts->written);
-  finding.Help("{}", BoundsHelp(node, axis, *stray));
+  finding.Help("{}", BoundsHelp(node, axis, *overrun));
   return true;
 }
 

@@ -82,9 +82,6 @@ void Generators::AddThreefry(Node parity, Node both_words) {
 
 Generators::Generators(const Context& context) {
   const Module module = context.module();
-  const auto for_each_node = [](Op op, auto visit) {
-    if (op.passed()) ForEachNode(op, visit);
-  };
   const auto add_if_parity = [&](Node node) {
     for (const size_t side : {0, 1}) {
       if (node.input(side).is("xor"_op) && node.input(1 - side).splat() == kThreefryParity)
@@ -101,18 +98,13 @@ Generators::Generators(const Context& context) {
     if (node.inputs().size() == 1 && outputs.size() == 2)
       all_.push_back({{node.input(0)}, {}, {outputs[1]}});
   };
-  const Opcode exclusive_or = "xor"_op;
-  const Opcode custom_call = "custom-call"_op;
-  const Opcode bit_generator = "rng-bit-generator"_op;
-  for (const Op op : module.ops()) {
-    if (op.is(exclusive_or)) {
-      if (MayBeParity(op, 0) || MayBeParity(op, 1)) for_each_node(op, add_if_parity);
-    } else if (op.is(bit_generator)) {
-      for_each_node(op, add_bit_generator);
-    } else if (op.is(custom_call) &&
-               op.string("custom_call_target"_key).find("threefry2x32") != std::string_view::npos) {
-      for_each_node(op, add_kernel);
-    }
+  for (const Node node : NodesOf(module, "xor"_op)) {
+    if (MayBeParity(node.op(), 0) || MayBeParity(node.op(), 1)) add_if_parity(node);
+  }
+  for (const Node node : NodesOf(module, "rng-bit-generator"_op)) add_bit_generator(node);
+  for (const Op call : module.ops("custom-call"_op)) {
+    if (call.string("custom_call_target"_key).find("threefry2x32") != std::string_view::npos)
+      ForEachNode(call, add_kernel);
   }
 
   std::vector<std::pair<std::vector<Id>, size_t>> order;

@@ -97,22 +97,24 @@ Constant Constants::IfAllAgree(std::span<const NodeId> nodes) {
 }
 
 Constant Constants::Fold(NodeId node) {
-  const std::optional<ScalarOp> op = ScalarOp::Of(graph_, node);
-  if (!op) return {};
+  if (!ScalarOp::Evaluates(graph_[node].opcode)) return {};
   const std::span<const NodeId> inputs = graph_.Inputs(node);
+  if (inputs.size() > ScalarOp::kMostInputs) return {};
   if (graph_[node].opcode == opcode::kSelect && inputs.size() == 3) {
     const Constant predicate = Of(inputs[0]);
     return IfAllAgree(predicate.is_splat()
                           ? inputs.subspan(predicate.number.integer != 0 ? 1 : 2, 1)
                           : inputs.subspan(1));
   }
+  if (!std::ranges::all_of(inputs, [&](NodeId input) { return MayBe(input); })) return {};
   std::array<Number, ScalarOp::kMostInputs> numbers{};
   for (size_t i = 0; i < inputs.size(); ++i) {
     const Constant input = Of(inputs[i]);
     if (!input.is_splat()) return {};
     numbers[i] = input.number;
   }
-  const std::optional<Number> result = (*op)(numbers);
+  const std::optional<ScalarOp> op = ScalarOp::Of(graph_, node);
+  const std::optional<Number> result = op ? (*op)(numbers) : std::nullopt;
   return result ? Constant{HLOCHECK_CONSTANT_SPLAT, *result} : Constant();
 }
 

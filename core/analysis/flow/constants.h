@@ -17,10 +17,8 @@ class Constants {
  public:
   explicit Constants(Graph& graph) : graph_(graph), is_data_(graph.module.values.size()) {}
 
-  Constant Of(NodeId node) {
-    const ValueId value = graph_[node].value;
-    return value == kNone || IsData(value, 0) ? Constant() : Remembered(node);
-  }
+  bool MayBe(NodeId node) { return graph_[node].value != kNone && !IsData(graph_[node].value, 0); }
+  Constant Of(NodeId node) { return MayBe(node) ? Remembered(node) : Constant(); }
 
  private:
   enum class Answer : uint8_t { kUnasked, kYes, kNo };

@@ -177,25 +177,27 @@ std::optional<DeviceGroups> Devices::ReadGroups(AttributeView groups, IdKind kin
 // A permute's groups are the chains and rings that its pairs form.
 std::optional<DeviceGroups> Devices::ReadPairs(AttributeView pairs, IdKind kind) {
   Labels source_of(IdCount(kind), DeviceGroups::kNoSource);
-  Labels leaders(IdCount(kind));
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leader_of = [&](size_t id) {
-    while (leaders[id] != id) id = leaders[id] = leaders[leaders[id]];
+  Labels representatives(IdCount(kind));
+  std::iota(representatives.begin(), representatives.end(), 0);
+  const auto representative_of = [&](size_t id) {
+    while (representatives[id] != id)
+      id = representatives[id] = representatives[representatives[id]];
     return id;
   };
   for (size_t i = 0; i < pairs.size(); ++i) {
     const std::span<const int64_t> pair = pairs.item(i).ints();
-    if (pair.size() != 2 || std::max<uint64_t>(pair[0], pair[1]) >= leaders.size()) return {};
+    if (pair.size() != 2 || std::max<uint64_t>(pair[0], pair[1]) >= representatives.size())
+      return {};
     source_of[pair[1]] = pair[0];
-    const size_t leader = leader_of(pair[0]);
-    leaders[leader_of(pair[1])] = leader;
+    const size_t representative = representative_of(pair[0]);
+    representatives[representative_of(pair[1])] = representative;
   }
   const size_t stride = kind == IdKind::kReplica ? counts_.partitions : 1;
   Labels classes(count());
   Labels sources(count(), DeviceGroups::kNoSource);
   for (size_t device = 0; device < count(); ++device) {
     const auto [id, among] = IdOf(device, kind);
-    classes[device] = leader_of(id) * count() + among;
+    classes[device] = representative_of(id) * count() + among;
     if (source_of[id] != DeviceGroups::kNoSource)
       sources[device] = device - id * stride + source_of[id] * stride;
   }

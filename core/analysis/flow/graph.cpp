@@ -247,10 +247,10 @@ bool Graph::IsInvariant(InstanceId instance, OpId loop, uint32_t index, uint32_t
   if (size_ % kBlockNodes == 0) blocks_.push_back(Allocate<Node>(kBlockNodes));
   const Id code = kind == HLOCHECK_NODE_OP ? Id{module.ops[op].opcode} : Id{opcode::kOpaque};
   new (blocks_.back() + size_ % kBlockNodes)
-      Node{{sizeof(hlocheck_node), kind, leaf.instance, op, leaf.value, type, index, code},
+      Node{{sizeof(hlocheck_node), size_, kind, leaf.instance, op, leaf.value, type, index, code},
            leaf.number,
            kNone,
-           nullptr};
+           {}};
   return size_++;
 }
 
@@ -264,16 +264,19 @@ NodeId Graph::AddSource(uint32_t kind, const Leaf& leaf) {
                  leaf.number + (op != kNone ? leaf.value - module.ops[op].results.first : 0));
 }
 
-NodeId Graph::SourceOf(Leaf leaf) {
-  if (!Settle(leaf)) return kUnknownNode;
-  NodeId& slot = SlotOf(leaf);
-  if (slot != kNone) return slot;
+[[gnu::always_inline]] inline NodeId Graph::FillSlot(NodeId& slot, const Leaf& leaf) {
   // Most values are made by their own op, and need no tracing.
   const OpId op = module.values[leaf.value].op;
   if (op == kNone || !AlwaysComputes(module.ops[op].opcode) || !instances.IsSound(op))
     return Trace(leaf);
   return slot = AddNode(HLOCHECK_NODE_OP, leaf, op,
                         leaf.number + leaf.value - module.ops[op].results.first);
+}
+
+NodeId Graph::SourceOf(Leaf leaf) {
+  if (!Settle(leaf)) return kUnknownNode;
+  NodeId& slot = SlotOf(leaf);
+  return slot != kNone ? slot : FillSlot(slot, leaf);
 }
 
 [[gnu::noinline]] NodeId Graph::Trace(Leaf leaf) {
@@ -297,13 +300,17 @@ NodeId Graph::SourceOf(Leaf leaf) {
   return source;
 }
 
+void Graph::ListLeaves(InstanceId instance, ValueId value, std::vector<NodeId>& sources) {
+  const uint32_t count = leaves.Count(module.values[value].type);
+  for (uint32_t leaf = 0; leaf < count; ++leaf)
+    sources.push_back(SourceOf({instance, value, leaf}));
+}
+
 std::span<const NodeId> Graph::SourcesOf(InstanceId instance, ValueId value) {
   const auto [found, is_new] = sources_.try_emplace({instance, value});
   if (is_new) {
     listed_.clear();
-    const uint32_t count = leaves.Count(module.values[value].type);
-    for (uint32_t leaf = 0; leaf < count; ++leaf)
-      listed_.push_back(SourceOf({instance, value, leaf}));
+    ListLeaves(instance, value, listed_);
     found.value() = Keep(listed_);
   }
   return found->second;
@@ -361,6 +368,10 @@ void Graph::ListInputs(const Node& node, std::vector<NodeId>& inputs) {
         inner != kNone ? Result(inner, node.value - module.ops[node.op].results.first) : kNone);
   };
   switch (node.kind) {
+    case HLOCHECK_NODE_OP:
+      for (const ValueId operand : module.Ids(module.ops[node.op].operands))
+        ListLeaves(node.instance, operand, inputs);
+      return;
     case HLOCHECK_NODE_RESULT:
       return add(node.instance, node.value);
     case HLOCHECK_NODE_CARRY: {
@@ -392,31 +403,42 @@ void Graph::ListInputs(const Node& node, std::vector<NodeId>& inputs) {
   }
 }
 
+// The usual case, kept quick: an op with a few arrays of its own computation as operands.
+[[gnu::always_inline]] inline bool Graph::FindLocalInputs(Node& node) {
+  NodeId* const table = node.kind == HLOCHECK_NODE_OP ? first_leaves_[node.instance] : nullptr;
+  if (table == nullptr) return false;
+  const Op& op = module.ops[node.op];
+  if (op.operands.count > Node::kFewInputs) return false;
+  NodeId* next = node.few.data();
+  for (const ValueId operand : module.Ids(op.operands)) {
+    const Value& value = module.values[operand];
+    if (value.computation != op.computation || module.types[value.type].kind == HLOCHECK_TYPE_TUPLE)
+      return false;
+    NodeId& slot = table[local_numbers_[operand]];
+    *next++ = slot != kNone ? slot : FillSlot(slot, {node.instance, operand});
+  }
+  node.input_count = op.operands.count;
+  return true;
+}
+
 std::span<const NodeId> Graph::FindInputs(NodeId id) {
   Node& node = At(id);
-  const auto remember = [&](std::span<const NodeId> inputs) {
-    node.inputs = inputs.data();
-    node.input_count = static_cast<uint32_t>(inputs.size());
-    return inputs;
-  };
-  if (node.kind == HLOCHECK_NODE_OP) {
-    // An op's results share one list.
-    const NodeId first = node.index != 0 ? NodeOfOp(node.instance, node.op) : id;
-    if (first != id) return remember(Inputs(first));
-    const std::span<const ValueId> operands = module.Ids(module.ops[node.op].operands);
-    size_t count = 0;
-    for (const ValueId operand : operands) count += leaves.Count(module.values[operand].type);
-    NodeId* const inputs = Allocate<NodeId>(count);
-    NodeId* next = inputs;
-    for (const ValueId operand : operands) {
-      for (uint32_t leaf = 0, end = leaves.Count(module.values[operand].type); leaf < end; ++leaf)
-        *next++ = SourceOf({node.instance, operand, leaf});
-    }
-    return remember({inputs, count});
+  if (FindLocalInputs(node)) return {node.few.data(), node.input_count};
+  // An op's results share one list.
+  const NodeId first =
+      node.kind == HLOCHECK_NODE_OP && node.index != 0 ? NodeOfOp(node.instance, node.op) : id;
+  if (first == id) {
+    listed_.clear();
+    ListInputs(node, listed_);
   }
-  listed_.clear();
-  ListInputs(node, listed_);
-  return remember(Keep(listed_));
+  const std::span<const NodeId> inputs = first == id ? listed_ : Inputs(first);
+  node.input_count = static_cast<uint32_t>(inputs.size());
+  if (inputs.size() <= Node::kFewInputs) {
+    std::ranges::copy(inputs, node.few.begin());
+  } else {
+    node.many = first == id ? Keep(listed_).data() : inputs.data();
+  }
+  return {node.inputs(), node.input_count};
 }
 
 }  // namespace hlocheck::flow

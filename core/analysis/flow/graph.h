@@ -4,6 +4,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <array>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -21,9 +22,16 @@ using NodeId = Id;
 
 // Its opcode is kOpaque unless it is of the kind OP.
 struct Node : hlocheck_node {
+  static constexpr size_t kFewInputs = 3;
+
+  const NodeId* inputs() const { return input_count <= kFewInputs ? few.data() : many; }
+
   uint32_t leaf;         // Within `value`.
   uint32_t input_count;  // kNone until they are listed.
-  const NodeId* inputs;
+  union {
+    std::array<NodeId, kFewInputs> few;
+    const NodeId* many;
+  };
 };
 
 // One leaf of a value, as an instance sees it.
@@ -67,7 +75,7 @@ class Graph {
   std::span<const NodeId> NodesOfOpcode(uint16_t code);
   std::span<const NodeId> Inputs(NodeId id) {
     const Node& node = At(id);
-    return node.input_count != kNone ? std::span(node.inputs, node.input_count) : FindInputs(id);
+    return node.input_count != kNone ? std::span(node.inputs(), node.input_count) : FindInputs(id);
   }
   // The unknown node if it has no such input.
   NodeId Input(NodeId node, size_t index) {
@@ -137,6 +145,7 @@ class Graph {
   // Moves it one step towards its source. If it is there, gives the kind of its node.
   std::optional<uint32_t> StepBack(Leaf& leaf);
   std::optional<uint32_t> StepOutOfInstance(Leaf& parameter, uint32_t number);
+  NodeId FillSlot(NodeId& slot, const Leaf& leaf);
   NodeId Trace(Leaf leaf);
   NodeId& SlotOf(const Leaf& leaf);
   NodeId& HashedSlotOf(Leaf leaf);
@@ -144,6 +153,8 @@ class Graph {
   NodeId AddNode(uint32_t kind, const Leaf& leaf, OpId op, uint32_t index);
   NodeId AddSource(uint32_t kind, const Leaf& leaf);
   std::span<const NodeId> FindInputs(NodeId id);
+  bool FindLocalInputs(Node& node);
+  void ListLeaves(InstanceId instance, ValueId value, std::vector<NodeId>& sources);
   void ListInputs(const Node& node, std::vector<NodeId>& inputs);
 
   std::pmr::monotonic_buffer_resource memory_;

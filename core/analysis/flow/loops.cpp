@@ -84,12 +84,20 @@ int64_t Ranges::CountTrips(InstanceId body) {
   return wraps || trips >= INT64_MAX ? HLOCHECK_UNBOUNDED : static_cast<int64_t>(trips);
 }
 
+// An unknown count is not kept, since it may have been asked for in the middle of a cycle.
+int64_t Ranges::TripsOfBody(InstanceId body) {
+  if (const auto known = trips_.find(body); known != trips_.end()) return known->second;
+  const int64_t trips = CountTrips(body);
+  if (trips != HLOCHECK_UNBOUNDED) trips_[body] = trips;
+  return trips;
+}
+
 int64_t Ranges::Trips(InstanceId id) {
   const Instance& instance = graph_.instances[id];
-  if (instance.kind == HLOCHECK_INSTANCE_LOOP_BODY) return CountTrips(id);
+  if (instance.kind == HLOCHECK_INSTANCE_LOOP_BODY) return TripsOfBody(id);
   if (instance.kind != HLOCHECK_INSTANCE_CONDITION) return 1;
   const InstanceId body = graph_.instances.Enter(instance.parent, instance.op, 1);
-  const int64_t trips = body != kNone ? CountTrips(body) : HLOCHECK_UNBOUNDED;
+  const int64_t trips = body != kNone ? TripsOfBody(body) : HLOCHECK_UNBOUNDED;
   return trips == HLOCHECK_UNBOUNDED || trips == INT64_MAX ? HLOCHECK_UNBOUNDED : trips + 1;
 }
 

@@ -14,7 +14,18 @@ template <class Fact>
 class Memo {
  public:
   template <class Compute>
-  Fact Get(Id node, Compute compute) {
+  [[gnu::always_inline]] Fact Get(Id node, Compute compute) {
+    return node < places_.size() && places_[node] < kBusy ? facts_[places_[node]]
+                                                          : WorkOut(node, compute);
+  }
+
+ private:
+  static constexpr uint32_t kAbsent = kNone;
+  static constexpr uint32_t kBusy = kNone - 1;
+  static constexpr int kMostDepth = 100;
+
+  template <class Compute>
+  [[gnu::noinline]] Fact WorkOut(Id node, Compute& compute) {
     Fact fact = Attempt(node, compute);
     if (depth_ != 0 || postponed_ == kNone) return fact;
     for (std::vector<Id> waiting{node}; !waiting.empty();) {
@@ -28,11 +39,6 @@ class Memo {
     }
     return fact;
   }
-
- private:
-  static constexpr uint32_t kAbsent = kNone;
-  static constexpr uint32_t kBusy = kNone - 1;
-  static constexpr int kMostDepth = 100;
 
   template <class Compute>
   Fact Attempt(Id node, Compute& compute) {

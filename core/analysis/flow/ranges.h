@@ -64,6 +64,7 @@ class Ranges {
   std::optional<Counter> CounterOf(NodeId carry);
   std::vector<Bound> BoundsOf(InstanceId condition);
   int64_t CountTrips(InstanceId body);
+  int64_t TripsOfBody(InstanceId body);
   Interval Carried(NodeId node);
   Variables UnsureLoops(InstanceId reader);
 
@@ -72,6 +73,7 @@ class Ranges {
   KnownElements& elements_;
   BackendConfigs& configs_;
   Memo<Fact> memo_;
+  tsl::robin_map<InstanceId, int64_t, IdHash> trips_;  // Of the loop bodies whose count is known.
 };
 
 }  // namespace hlocheck::flow

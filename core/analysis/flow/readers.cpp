@@ -1,5 +1,6 @@
 #include "core/analysis/flow/readers.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace hlocheck::flow {
@@ -40,18 +41,48 @@ std::span<const Reader> Readers::Of(NodeId id) {
   return known_[id].emplace(graph_.Keep(found_));
 }
 
-void Readers::Follow(const Leaf& leaf) {
-  for (uint32_t i = first_uses_[leaf.value]; i != kNone; i = uses_[i].next) {
-    // A region that has no instance, as a reducer has none, reads on behalf of its op.
-    Use use = uses_[i];
-    InstanceId instance = Descend(leaf.instance, module_.ops[use.op].computation);
-    while (instance == kNone &&
-           module_.computations[module_.ops[use.op].computation].owner != kNone) {
-      use = {module_.computations[module_.ops[use.op].computation].owner, kNone};
-      instance = Descend(leaf.instance, module_.ops[use.op].computation);
+const Readers::TupleUses& Readers::UsesOfTuple(ValueId tuple) {
+  const auto [found, is_new] = tuple_uses_.try_emplace(tuple);
+  TupleUses& uses = found->second;
+  if (!is_new) return uses;
+  for (uint32_t i = first_uses_[tuple]; i != kNone; i = uses_[i].next) {
+    const Op& op = module_.ops[uses_[i].op];
+    if (op.opcode == opcode::kGetTupleElement &&
+        graph_.RoleOf(kNone, uses_[i].op) == Role::kMember) {
+      uses.by_member.emplace_back(
+          AttributeView::Find(module_, op.attributes, key::kIndex).integer(), uses_[i].op);
+    } else {
+      uses.whole.push_back(uses_[i]);
     }
-    if (instance == kNone) continue;
-    use.operand == kNone ? AddOperation(instance, use, 0) : FollowUse(instance, use, leaf.number);
+  }
+  if (!std::ranges::is_sorted(uses.by_member)) std::ranges::sort(uses.by_member);
+  return uses;
+}
+
+void Readers::FollowFrom(const Leaf& leaf, Use use) {
+  // A region that has no instance, as a reducer has none, reads on behalf of its op.
+  InstanceId instance = Descend(leaf.instance, module_.ops[use.op].computation);
+  while (instance == kNone &&
+         module_.computations[module_.ops[use.op].computation].owner != kNone) {
+    use = {module_.computations[module_.ops[use.op].computation].owner, kNone};
+    instance = Descend(leaf.instance, module_.ops[use.op].computation);
+  }
+  if (instance == kNone) return;
+  use.operand == kNone ? AddOperation(instance, use, 0) : FollowUse(instance, use, leaf.number);
+}
+
+void Readers::Follow(const Leaf& leaf) {
+  if (const TypeId type = module_.values[leaf.value].type; graph_.leaves.IsSplit(type)) {
+    const TupleUses& uses = UsesOfTuple(leaf.value);
+    for (const Use use : uses.whole) FollowFrom(leaf, use);
+    const uint32_t member = graph_.leaves.MemberWith(type, leaf.number);
+    for (auto next = std::ranges::lower_bound(uses.by_member, std::pair(member, OpId{0}));
+         next != uses.by_member.end() && next->first == member; ++next) {
+      FollowFrom(leaf, {next->second, 0});
+    }
+  } else {
+    for (uint32_t i = first_uses_[leaf.value]; i != kNone; i = uses_[i].next)
+      FollowFrom(leaf, uses_[i]);
   }
   const OpId root = module_.computations[graph_.instances[leaf.instance].computation].root;
   if (root != kNone && root == module_.values[leaf.value].op && module_.dialect == Dialect::kHlo) {
@@ -83,7 +114,8 @@ void Readers::Add(const Leaf& reader, uint32_t input) {
 void Readers::AddOperation(InstanceId instance, Use use, uint32_t leaf) {
   const NodeId node = graph_.NodeOfOp(instance, use.op);
   uint32_t input = use.operand;
-  if (input != kNone && graph_.Inputs(node).size() != module_.ops[use.op].operands.count) {
+  if (input != kNone &&
+      (input != 0 ? graph_.Inputs(node).size() != module_.ops[use.op].operands.count : leaf != 0)) {
     input = leaf;
     for (uint32_t i = 0; i < use.operand; ++i) {
       input += graph_.leaves.Count(module_.values[graph_.Operand(use.op, i)].type);
@@ -122,7 +154,7 @@ void Readers::FollowUse(InstanceId instance, Use use, uint32_t leaf) {
     case Role::kMember: {
       const TypeId tuple = module_.values[graph_.Operand(use.op, 0)].type;
       const uint32_t member = graph_.leaves.MemberWith(tuple, leaf);
-      if (AttributeView::Find(module_, op.attributes, key::kIndex).integer() != member) return;
+
       return pending_.push_back(
           ResultOf(instance, use.op, 0, leaf - graph_.leaves.FirstOfMember(tuple, member)));
     }

@@ -1,6 +1,8 @@
 // The graph's edges, forwards.
 #pragma once
 
+#include <unordered_map>
+
 #include "core/analysis/flow/graph.h"
 
 namespace hlocheck::flow {
@@ -23,7 +25,15 @@ class Readers {
     uint32_t next;  // Of the same value, or kNone.
   };
 
+  // The uses of a tuple, so that a leaf need not pass all the ops that take other members.
+  struct TupleUses {
+    std::vector<Use> whole;
+    std::vector<std::pair<uint32_t, OpId>> by_member;  // Sorted.
+  };
+
   void ListUses();
+  const TupleUses& UsesOfTuple(ValueId tuple);
+  void FollowFrom(const Leaf& leaf, Use use);
   void Follow(const Leaf& leaf);
   void FollowUse(InstanceId instance, Use use, uint32_t leaf);
   void FollowResult(InstanceId instance, uint32_t index, uint32_t leaf);
@@ -38,6 +48,7 @@ class Readers {
   const Module& module_;
   std::vector<uint32_t> first_uses_;  // By value.
   std::vector<LinkedUse> uses_;
+  std::unordered_map<ValueId, TupleUses> tuple_uses_;
   std::vector<std::optional<std::span<const Reader>>> known_;  // By node.
   NodeId node_ = kNone;  // These three are of the search that is going on.
   std::vector<Leaf> pending_;

@@ -58,23 +58,23 @@ Variation::Fact Variation::Permuted(Fact operand, DeviceGroups groups) {
 
 // What each device has once it knows the operands of its whole group.
 Variation::Fact Variation::Combined(Fact operand, DeviceGroups groups) {
-  const Labels& leaders = labels_[groups.classes];
+  const Labels& representatives = labels_[groups.classes];
   const Labels& ranks = labels_[groups.ranks];
   const Labels& sets = labels_[ApartSets(operand)];
-  std::vector<std::vector<std::pair<uint64_t, uint64_t>>> operands(leaders.size());
-  Labels parts(leaders.size());
-  for (size_t device = 0; device < leaders.size(); ++device) {
-    operands[leaders[device]].emplace_back(ranks[device], labels_[operand.same][device]);
-    parts[leaders[device]] |= sets[device];
+  std::vector<std::vector<std::pair<uint64_t, uint64_t>>> operands(representatives.size());
+  Labels parts(representatives.size());
+  for (size_t device = 0; device < representatives.size(); ++device) {
+    operands[representatives[device]].emplace_back(ranks[device], labels_[operand.same][device]);
+    parts[representatives[device]] |= sets[device];
   }
   std::map<std::vector<std::pair<uint64_t, uint64_t>>, uint64_t> alike;
-  Labels same(leaders.size());
-  for (size_t device = 0; device < leaders.size(); ++device) {
+  Labels same(representatives.size());
+  for (size_t device = 0; device < representatives.size(); ++device) {
     std::ranges::sort(operands[device]);
-    same[device] = leaders[device] == device
+    same[device] = representatives[device] == device
                        ? alike.try_emplace(std::move(operands[device]), device).first->second
-                       : same[leaders[device]];
-    parts[device] = parts[leaders[device]];
+                       : same[representatives[device]];
+    parts[device] = parts[representatives[device]];
   }
   return {labels_.Intern(std::move(same)), labels_.Singletons(labels_.Classes(std::move(parts)))};
 }

@@ -41,8 +41,9 @@ class FlowQuery {
 void DescribeConstant(const hlocheck_module* view, Id id, hlocheck_constant* out) {
   FlowQuery query(view);
   const flow::NodeId node = query.Node(id);
+  if (!query.flow.constants.MayBe(node)) return query.Fill(out, {});
   const auto [kind, number] = query.flow.constants.Of(node);
-  if (kind != HLOCHECK_CONSTANT_SPLAT) return query.Fill(out, {0, kind, 0, 0});
+
   const auto integer = flow::IntegerType::Of(query.run.module, query.flow.graph.ElementOf(node));
   query.Fill(out, {0, kind, number.integer,
                    integer ? static_cast<double>(integer->Wrap(number.integer)) : number.real});
@@ -120,6 +121,11 @@ void OfferNodes(hlocheck_flow_extension& table) {
   table.inputs = [](const hlocheck_module* view, Id id) {
     FlowQuery query(view);
     return ArrayOf(query.flow.graph.Inputs(query.Node(id)));
+  };
+  table.input = [](const hlocheck_module* view, Id id, uint32_t index) -> const hlocheck_node* {
+    FlowQuery query(view);
+    const std::span<const flow::NodeId> inputs = query.flow.graph.Inputs(query.Node(id));
+    return index < inputs.size() ? &query.flow.graph[inputs[index]] : nullptr;
   };
   table.readers = [](const hlocheck_module* view, Id id) {
     FlowQuery query(view);

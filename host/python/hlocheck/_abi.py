@@ -255,7 +255,7 @@ class Instance(Structure):
 
 
 class Node(Structure):
-    _fields_ = fields(size=u32, kind=u32, instance=u32, op=u32, value=u32, type=u32)
+    _fields_ = fields(size=u32, id=u32, kind=u32, instance=u32, op=u32, value=u32, type=u32)
 
 
 class Constant(Structure):
@@ -281,6 +281,7 @@ class FlowExtension(Structure):
         node_of_op=asks(u32, u32, u32),
         sources=asks(Array, u32, u32),
         inputs=asks(Array, u32),
+        input=asks(c_void_p, u32, u32),
         readers=asks(Array, u32),
         constant=asks(None, u32, POINTER(Constant)),
         elements=asks(Array, u32),

@@ -305,6 +305,14 @@ void CheckMovingAverage(Op op, Context& context) {
   if (!IsHalf(op.type())) return context.Vouch();
   const auto is_product = [](Value value) { return value.op() && value.op().is("multiply"_op); };
   if (!is_product(op.operand(0)) && !is_product(op.operand(1))) return;
+  const auto may_be_state = [](Value value) { return !IsComputedHere(Underlying(value)); };
+  const auto may_hold_state = [&](Value term) {
+    const Op product = Underlying(term).op();
+    return product && product.is("multiply"_op)
+               ? std::ranges::any_of(product.operands(), may_be_state)
+               : may_be_state(term);
+  };
+  if (!std::ranges::any_of(op.operands(), may_hold_state)) return;
   const Element half = op.type().element();
   const double least_rate = 0.5 / static_cast<double>(LargestCount(half));
   ForEachNode(op, [&](Node sum) {

@@ -240,6 +240,10 @@ void CollectMeetings(Op op, Context& context) {
       op.string("direction"_key) != "NE") {
     return context.Vouch();
   }
+  const auto may_be_spread = [](Value operand) {
+    return !IsComputedHere(operand) && Underlying(operand).type().element_count() != 1;
+  };
+  if (!std::ranges::any_of(op.operands(), may_be_spread)) return;
   ForEachNode(op, [&](Node outer) {
     Meeting meeting{outer, {}, {}};
     for (const Node input : outer.inputs()) {

@@ -10,6 +10,13 @@ using namespace sdk;
 inline bool IsSquare(Node node) {
   return node.is("chlo.square"_op) || (node.is("multiply"_op) && node.input(0) == node.input(1));
 }
+// Whether it is surely worked out where it stands, and so is no parameter, carry or broadcast.
+inline bool IsComputedHere(Value value) {
+  const Op op = value.op();
+  return op && !op.is("copy"_op, "convert"_op) &&
+         (op.opcode().is_elementwise() ||
+          op.is("dot"_op, "reduce"_op, "constant"_op, "transpose"_op, "slice"_op, "pad"_op));
+}
 // The input of a binary op that the reader does not come by.
 inline Node OtherInput(const Reader& reader) { return reader.node.input(1 - reader.input); }
 

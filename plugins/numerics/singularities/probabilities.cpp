@@ -1,5 +1,6 @@
 #include "probabilities.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace hlocheck::numerics::singularities {
@@ -186,6 +187,18 @@ class ProbabilityFinder {
 };
 
 }  // namespace
+
+bool MayBeProbability(Value value, int depth) {
+  constexpr int kMostDepth = 4;
+  const Op op = Underlying(value).op();
+  if (!op || depth == kMostDepth || op.is("exponential"_op, "logistic"_op)) return true;
+  if (op.is("add"_op, "subtract"_op, "multiply"_op, "divide"_op, "negate"_op, "select"_op,
+            "reduce-precision"_op)) {
+    return std::ranges::any_of(op.operands(),
+                               [&](Value operand) { return MayBeProbability(operand, depth + 1); });
+  }
+  return op.is("copy"_op) || (!op.is("constant"_op) && !op.opcode().is_elementwise());
+}
 
 std::optional<Probability> FindProbability(Node node) { return ProbabilityFinder().Find(node); }
 

@@ -15,6 +15,8 @@ struct Probability {
   bool is_complement = false;  // The value is 0 when `node` is 1.
 };
 
+// False if the ops of its own computation show that the next function will find none.
+bool MayBeProbability(Value value, int depth = 0);
 // The probability that `node` is, or picks elements of, with nothing to keep it from 0.
 std::optional<Probability> FindProbability(Node node);
 // The same for `1 + node`, where `node` is `-p`.

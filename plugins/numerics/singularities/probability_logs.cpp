@@ -106,7 +106,7 @@ void CheckLogsOfProbabilities(Module module, Context& context) {
     }
   }
   for (const Node divide : NodesOf(module, "divide"_op)) {
-    if (!divide.type().is_float()) continue;
+    if (!MayBeProbability(divide.op().operand(1)) || !divide.type().is_float()) continue;
     const std::optional<Probability> found =
         FindProbability(SourceFor(divide.input(1), divide.instance()));
     // A sigmoid that divides a larger array is a learned scale, which no loss drives to 0.

@@ -134,21 +134,21 @@ Outcome Trial::Compute(Node node, int depth) {
   if (!node.type() || !node.type().is_array() || node.type().element().is_complex()) return {};
   if (const Number number = node.splat()) return {number};
   if (const Node from = MovedFrom(node)) return Of(from, depth);
-  if (const Node from = ResidualFor(node, supposition_.reader)) return Of(from, depth);
+  if (const Node from = node.is_op() ? Node() : ResidualFor(node, supposition_.reader))
+    return Of(from, depth);
   for (const Node subject : supposition_.subjects) {
-    if (AreEqual(node, subject)) return {supposition_.number};
+    if (node.type() == subject.type() && AreEqual(node, subject)) return {supposition_.number};
   }
   if (supposition_.is_diagonal) {
     if (node.is("iota"_op)) return {1};
     if (node.is("subtract"_op) && HaveOneSource(node.input(0), node.input(1))) return {0};
   }
   if (node.is("select"_op)) return OfSelect(node, depth);
+  if (node.is_elementwise() || node.is("chlo.square"_op)) return OfElementwise(node, depth);
   if (const List<Node> conditions = ConditionsOf(node); !conditions.empty()) {
     return OfFirstTrue(conditions, depth);
   }
-  if (node.is("reduce"_op, "dot"_op, "slice"_op)) return OfRow(node, depth);
-  return node.is_elementwise() || node.is("chlo.square"_op) ? OfElementwise(node, depth)
-                                                            : Outcome();
+  return node.is("reduce"_op, "dot"_op, "slice"_op) ? OfRow(node, depth) : Outcome();
 }
 
 Outcome Trial::OfSelect(Node select, int depth) {
@@ -199,6 +199,7 @@ Outcome Trial::OfElementwise(Node node, int depth) {
     x[i] = input.number;
     if (!cause) cause = input.cause;
   }
+  if (!x[0] && !x[1]) return {};
   const Op op = node.op();
   if (inputs.size() == 1) return {x[0] ? Unary(op, *x[0]) : Number(), cause};
   if (inputs.size() == 3) {
@@ -211,7 +212,6 @@ Outcome Trial::OfElementwise(Node node, int depth) {
     if (!x[side]) return {};
   }
   if (x[0] && x[1]) return {Binary(op, *x[0], *x[1]), cause};
-  if (!x[0] && !x[1]) return {};
   return {Absorbed(op, x[0] ? *x[0] : *x[1], x[0].has_value()), cause};
 }
 

@@ -53,6 +53,7 @@ enum {
 // a cycle only through a carry's second.
 typedef struct hlocheck_node {
   uint32_t size;
+  hlocheck_id id;
   uint32_t kind;
   hlocheck_id instance;  // A carry's is the loop's condition or its body; each has its own.
   hlocheck_id op;        // What makes it: for a carry, the loop. May be NONE.
@@ -132,7 +133,7 @@ typedef struct hlocheck_config {
   hlocheck_array items;  // hlocheck_config
 } hlocheck_config;
 
-// Lists of ids have a stride of 4. No pointer that is returned is NULL.
+// Lists of ids have a stride of 4. Only `input` returns NULL.
 typedef struct hlocheck_flow_extension {
   uint32_t size;
 
@@ -151,6 +152,8 @@ typedef struct hlocheck_flow_extension {
   // Where each leaf of a value that `instance` can see comes from.
   hlocheck_array (*sources)(const hlocheck_module* module, hlocheck_id instance, hlocheck_id value);
   hlocheck_array (*inputs)(const hlocheck_module* module, hlocheck_id node);
+  // One of those, in one call. NULL past the last.
+  const hlocheck_node* (*input)(const hlocheck_module* module, hlocheck_id node, uint32_t index);
   // hlocheck_reader: the nodes that have `node` among their inputs.
   hlocheck_array (*readers)(const hlocheck_module* module, hlocheck_id node);
 

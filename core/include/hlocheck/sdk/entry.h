@@ -42,7 +42,8 @@ HLOCHECK_LOCAL inline void Words(hlocheck_array* out) {
 
 HLOCHECK_LOCAL inline const hlocheck_plugin* Declare(const hlocheck_host* offered,
                                                      const PluginSpec& spec) {
-  host = offered;
+  // Another engine may be running the plugin already.
+  [[maybe_unused]] static const bool kHasHost = (host = offered, ListedWord::LookUpAll(), true);
   Registry& registry = TheRegistry();
   static const hlocheck_plugin kPlugin{sizeof kPlugin,
                                        spec.needs_abi,

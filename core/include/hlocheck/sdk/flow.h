@@ -123,7 +123,12 @@ class Node : public Handle<Node> {
   List<Node> inputs() const {
     return List<Node>::Listed(abi_module(), detail::Flow().inputs(abi_module(), id()));
   }
-  Node input(size_t index) const { return inputs()[index]; }
+  Node input(size_t index) const {
+    const hlocheck_node* found =
+        detail::Flow().input(abi_module(), id(), static_cast<uint32_t>(index));
+    if (found == nullptr) detail::ThrowOutOfRange();
+    return {abi_module(), *found};
+  }
   detail::Records<Reader, hlocheck_reader> readers() const;
 
   // One of HLOCHECK_CONSTANT_*.
@@ -162,7 +167,10 @@ class Node : public Handle<Node> {
 
  private:
   static constexpr hlocheck_node kNothing{
-      sizeof(hlocheck_node), 0, kNone, kNone, kNone, kNone, 0, 0};
+      sizeof(hlocheck_node), kNone, 0, kNone, kNone, kNone, kNone, 0, 0};
+
+  Node(const hlocheck_module* module, const hlocheck_node& record)
+      : Handle(module, record.id), record_(&record) {}
 
   hlocheck_constant Constant() const {
     hlocheck_constant constant{};

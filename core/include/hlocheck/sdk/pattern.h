@@ -10,17 +10,34 @@
 
 namespace hlocheck::sdk {
 
+namespace detail {
+
+// So that a walk along a chain of them stays linear.
+inline constexpr int kMostViews = 64;
+
+template <class OpOrNode>
+bool IsView(const OpOrNode& it) {
+  return it.is("broadcast"_op, "reshape"_op, "convert"_op, "bitcast"_op, "stablehlo.broadcast"_op,
+               "stablehlo.dynamic_broadcast_in_dim"_op);
+}
+
+}  // namespace detail
+
 // The node that has the same numbers, but for their type and how often each occurs.
 inline Node Underlying(Node node) {
-  constexpr int kMostSteps = 64;  // So that a walk along a chain of them stays linear.
-  for (int step = 0; step < kMostSteps; ++step) {
-    if (!node.is("broadcast"_op, "reshape"_op, "convert"_op, "bitcast"_op, "stablehlo.broadcast"_op,
-                 "stablehlo.dynamic_broadcast_in_dim"_op)) {
-      break;
-    }
+  for (int step = 0; step < detail::kMostViews && detail::IsView(node); ++step)
     node = node.input(0);
-  }
   return node;
+}
+
+// The same within one computation. It makes no nodes, so it can rule most ops out cheaply.
+inline Value Underlying(Value value) {
+  for (int step = 0; step < detail::kMostViews; ++step) {
+    const Op op = value.op();
+    if (!op || !detail::IsView(op) || op.operands().empty()) break;
+    value = op.operand(0);
+  }
+  return value;
 }
 
 namespace match {

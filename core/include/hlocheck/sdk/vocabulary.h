@@ -64,21 +64,31 @@ struct Literal {
   char chars[kSize]{};
 };
 
-// One of the plugin's literals. They list themselves when it is loaded, so that `plugin test` also
-// sees those on paths that no case takes.
+// One of the plugin's literals. They list themselves when it is loaded, so that all are looked up
+// at once, and so that `plugin test` also sees those on paths that no case takes.
 struct ListedWord {
   [[gnu::noinline]] HLOCHECK_LOCAL ListedWord(uint32_t kind, std::string_view name) noexcept
       : word{kind, ToAbi(name)}, previous(std::exchange(last, this)) {}
 
-  HLOCHECK_LOCAL static inline const ListedWord* last = nullptr;
+  HLOCHECK_LOCAL static void LookUpAll() {
+    for (ListedWord* each = last; each != nullptr; each = each->previous) {
+      const auto find = each->word.kind == HLOCHECK_WORD_OPCODE ? host->find_opcode
+                        : each->word.kind == HLOCHECK_WORD_KEY  ? host->find_key
+                                                                : host->find_element;
+      each->id = find(each->word.name);
+    }
+  }
+
+  HLOCHECK_LOCAL static inline ListedWord* last = nullptr;
   hlocheck_word word;
-  const ListedWord* previous;
+  ListedWord* previous;
+  Id id = kNone;
 };
 
 template <uint32_t kKind, Literal kName>
 struct HLOCHECK_LOCAL Listing {
   static constexpr auto kText = kName;
-  static inline const ListedWord kListed{kKind, kText.view()};
+  static inline ListedWord listed{kKind, kText.view()};
 };
 
 // Lists nothing. The SDK asks in this way for keys that a plugin's test cases need not have.
@@ -93,20 +103,18 @@ HLOCHECK_LOCAL const Word& LookUpOnce() {
 
 template <detail::Literal kName>
 Opcode operator""_op() {
-  static_cast<void>(&detail::Listing<HLOCHECK_WORD_OPCODE, kName>::kListed);
-  return detail::LookUpOnce<Opcode, kName>();
+  return Opcode(detail::Listing<HLOCHECK_WORD_OPCODE, kName>::listed.id);
 }
 
 template <detail::Literal kName>
 Key operator""_key() {
-  static_cast<void>(&detail::Listing<HLOCHECK_WORD_KEY, kName>::kListed);
-  return detail::LookUpOnce<Key, kName>();
+  using Listing = detail::Listing<HLOCHECK_WORD_KEY, kName>;
+  return {Listing::listed.id, Listing::kText.view()};
 }
 
 template <detail::Literal kName>
 ElementId operator""_element() {
-  static_cast<void>(&detail::Listing<HLOCHECK_WORD_ELEMENT, kName>::kListed);
-  return detail::LookUpOnce<ElementId, kName>();
+  return {detail::Listing<HLOCHECK_WORD_ELEMENT, kName>::listed.id};
 }
 
 }  // namespace hlocheck::sdk
