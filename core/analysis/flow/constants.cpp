@@ -39,42 +39,7 @@ uint32_t ReadSplat(const Module& module, const Attribute& literal, Item& first) 
                                                   : HLOCHECK_CONSTANT_ARRAY;
 }
 
-}  // namespace
-
-bool Constants::FindData(ValueId id, int depth) {
-  constexpr int kMostDepth = 32;
-  const Module& module = graph_.module;
-  const Value& value = module.values[id];
-  is_data_[id] = Answer::kNo;
-  if (depth == kMostDepth) return false;
-  const uint16_t code =
-      value.op != kNone ? module.ops[value.op].opcode : uint16_t{opcode::kParameter};
-  const std::span<const ValueId> operands =
-      module.Ids(value.op != kNone ? module.ops[value.op].operands : Range{});
-  const auto is_data = [&](ValueId operand) { return IsData(operand, depth + 1); };
-  bool found = false;
-  if (code == opcode::kParameter) {
-    found = value.computation == module.entry && !graph_.instances.IsCalled(module.entry);
-  } else if (code == opcode::kSelect) {
-    found = std::ranges::count_if(operands, is_data) > 1;
-  } else if (ScalarOp::Evaluates(code) || code == opcode::kConcatenate || code == opcode::kPad) {
-    found = std::ranges::any_of(operands, is_data);
-  } else if (OnlyMovesElements(code) || code == opcode::kBitcast ||
-             code == opcode::kGetTupleElement || code == opcode::kDynamicUpdateSlice) {
-    found = !operands.empty() && is_data(operands[0]);
-  } else {
-    found = AlwaysComputes(code) && code != opcode::kConstant && code != opcode::kChloConstantLike;
-  }
-  if (found) is_data_[id] = Answer::kYes;
-  return found;
-}
-
-Constant Constants::Remembered(NodeId node) {
-  return memo_.Get(node, [this](NodeId next) { return Compute(next); });
-}
-
-Constant Constants::OfLiteral(const Attribute& literal) const {
-  const Module& module = graph_.module;
+Constant ReadConstant(const Module& module, const Attribute& literal) {
   const Type& type = module.types[literal.type];
   Constant constant{HLOCHECK_CONSTANT_UNREADABLE};
   if (type.kind != HLOCHECK_TYPE_ARRAY || type.element_count < 0) return constant;
@@ -86,48 +51,120 @@ Constant Constants::OfLiteral(const Attribute& literal) const {
   return constant;
 }
 
-Constant Constants::IfAllAgree(std::span<const NodeId> nodes) {
-  Constant first;
+constexpr hlocheck_constant kNoRecord{sizeof kNoRecord, HLOCHECK_CONSTANT_NONE, 0, 0};
+
+}  // namespace
+
+Constants::Constants(Graph& graph)
+    : graph_(graph),
+      module_(graph.module),
+      records_(kNoConstant + 1, &kNoRecord),
+      by_value_(module_.values.size()) {}
+
+Constants::RecordId Constants::Add(const Constant& constant, ElementId element) {
+  const auto [integer, real] = constant.number;
+  const std::optional<IntegerType> type = IntegerType::Of(module_, element);
+  records_.push_back(new (graph_.Allocate<hlocheck_constant>(1))
+                         hlocheck_constant{sizeof(hlocheck_constant), constant.kind, integer,
+                                           type ? static_cast<double>(type->Wrap(integer)) : real});
+  return static_cast<RecordId>(records_.size() - 1);
+}
+
+Constants::RecordId Constants::OfLiteral(const Op& op) {
+  const AttributeView literal = AttributeView::Find(module_, op.attributes, key::kLiteral);
+  const auto [found, is_new] = literals_.try_emplace(literal.id());
+  if (!is_new) return found->second;
+  if (!literal.is(AttributeKind::kLiteral))
+    return found.value() = Add({HLOCHECK_CONSTANT_UNREADABLE}, kNone);
+  const Attribute& record = module_.attributes[literal.id()];
+  return found.value() = Add(ReadConstant(module_, record), module_.types[record.type].element);
+}
+
+Constants::RecordId Constants::OfOp(OpId id, int depth) {
+  if (!graph_.instances.IsSound(id)) return kNoConstant;
+  const Op& op = module_.ops[id];
+  const std::span<const ValueId> operands = module_.Ids(op.operands);
+  const auto is_data = [&](ValueId operand) {
+    const RecordId found = OfValue(operand, depth + 1);
+    return found != kNeedsNodes && !IsSplat(found);
+  };
+  const auto unless = [](bool is_none) { return is_none ? kNoConstant : kNeedsNodes; };
+  switch (op.opcode) {
+    case opcode::kConstant:
+    case opcode::kChloConstantLike:
+      return OfLiteral(op);
+    case opcode::kSelect:
+      return unless(std::ranges::count_if(operands, is_data) > 1);
+    case opcode::kConcatenate:
+    case opcode::kPad:
+      return unless(std::ranges::any_of(operands, is_data));
+    case opcode::kBitcast:
+    case opcode::kGetTupleElement:
+    case opcode::kDynamicUpdateSlice:
+      return unless(!operands.empty() && is_data(operands[0]));
+    default:
+      break;
+  }
+  if (ScalarOp::Evaluates(op.opcode)) return unless(std::ranges::any_of(operands, is_data));
+  if (!OnlyMovesElements(op.opcode)) return unless(AlwaysComputes(op.opcode));
+  return operands.empty() || is_data(operands[0]) ? kNoConstant : by_value_[operands[0]];
+}
+
+Constants::RecordId Constants::FindOfValue(ValueId id, int depth) {
+  constexpr int kMostDepth = 32;
+  by_value_[id] = kNeedsNodes;
+  const Value& value = module_.values[id];
+  if (value.op == kNone || module_.ops[value.op].opcode == opcode::kParameter) {
+    if (value.computation == module_.entry && module_.entry != kNone &&
+        !graph_.instances.IsCalled(module_.entry))
+      by_value_[id] = kNoConstant;
+  } else if (depth < kMostDepth) {
+    by_value_[id] = OfOp(value.op, depth);
+  }
+  return by_value_[id];
+}
+
+Constants::RecordId Constants::Remembered(NodeId node) {
+  return memo_.Get(node, [this](NodeId next) { return Compute(next); });
+}
+
+Constants::RecordId Constants::IfAllAgree(std::span<const NodeId> nodes) {
+  RecordId first = kNoConstant;
   for (const NodeId node : nodes) {
-    const Constant next = Of(node);
-    if (!next.is_splat() || (first.is_splat() && !IsSame(first.number, next.number))) return {};
+    const RecordId next = IdOf(node);
+    if (!IsSplat(next) || (IsSplat(first) && !IsSame(*records_[first], *records_[next])))
+      return kNoConstant;
     first = next;
   }
   return first;
 }
 
-Constant Constants::Fold(NodeId node) {
-  if (!ScalarOp::Evaluates(graph_[node].opcode)) return {};
+Constants::RecordId Constants::Fold(NodeId node) {
+  if (!ScalarOp::Evaluates(graph_[node].opcode)) return kNoConstant;
   const std::span<const NodeId> inputs = graph_.Inputs(node);
-  if (inputs.size() > ScalarOp::kMostInputs) return {};
+  if (inputs.size() > ScalarOp::kMostInputs) return kNoConstant;
   if (graph_[node].opcode == opcode::kSelect && inputs.size() == 3) {
     const Constant predicate = Of(inputs[0]);
     return IfAllAgree(predicate.is_splat()
                           ? inputs.subspan(predicate.number.integer != 0 ? 1 : 2, 1)
                           : inputs.subspan(1));
   }
-  if (!std::ranges::all_of(inputs, [&](NodeId input) { return MayBe(input); })) return {};
   std::array<Number, ScalarOp::kMostInputs> numbers{};
   for (size_t i = 0; i < inputs.size(); ++i) {
     const Constant input = Of(inputs[i]);
-    if (!input.is_splat()) return {};
+    if (!input.is_splat()) return kNoConstant;
     numbers[i] = input.number;
   }
   const std::optional<ScalarOp> op = ScalarOp::Of(graph_, node);
   const std::optional<Number> result = op ? (*op)(numbers) : std::nullopt;
-  return result ? Constant{HLOCHECK_CONSTANT_SPLAT, *result} : Constant();
+  return result ? Add({HLOCHECK_CONSTANT_SPLAT, *result}, graph_.ElementOf(node)) : kNoConstant;
 }
 
-Constant Constants::Compute(NodeId id) {
+Constants::RecordId Constants::Compute(NodeId id) {
   const Node& node = graph_[id];
-
-  if (node.opcode == opcode::kConstant || node.opcode == opcode::kChloConstantLike) {
-    const AttributeView literal = graph_.AttributeOf(id, key::kLiteral);
-    if (!literal.is(AttributeKind::kLiteral)) return {HLOCHECK_CONSTANT_UNREADABLE};
-    const auto [found, is_new] = literals_.try_emplace(literal.id());
-    if (is_new) found.value() = OfLiteral(graph_.module.attributes[literal.id()]);
-    return found->second;
-  }
+  if (node.value == kNone) return kNoConstant;
+  if (node.opcode == opcode::kConstant || node.opcode == opcode::kChloConstantLike)
+    return OfLiteral(module_.ops[node.op]);
   if (OnlyMovesElements(PlainOpcode(graph_, id)) || node.kind == HLOCHECK_NODE_RESULT ||
       node.kind == HLOCHECK_NODE_MANUAL_INPUT || node.kind == HLOCHECK_NODE_MANUAL_OUTPUT) {
     return IfAllAgree(std::array{graph_.Input(id, 0)});

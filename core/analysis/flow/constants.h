@@ -15,31 +15,50 @@ struct Constant {
 
 class Constants {
  public:
-  explicit Constants(Graph& graph) : graph_(graph), is_data_(graph.module.values.size()) {}
+  explicit Constants(Graph& graph);
 
-  bool MayBe(NodeId node) { return graph_[node].value != kNone && !IsData(graph_[node].value, 0); }
-  Constant Of(NodeId node) { return MayBe(node) ? Remembered(node) : Constant(); }
+  // It lasts as long as the graph.
+  const hlocheck_constant& RecordOf(NodeId node) { return *records_[IdOf(node)]; }
+  Constant Of(NodeId node) {
+    const hlocheck_constant& record = RecordOf(node);
+    return {record.kind, {record.integer, record.real}};
+  }
 
  private:
-  enum class Answer : uint8_t { kUnasked, kYes, kNo };
+  // Into `records_`. The first three all stand for no constant.
+  using RecordId = uint32_t;
+  static constexpr RecordId kUnasked = 0;
+  static constexpr RecordId kNeedsNodes = 1;
+  static constexpr RecordId kNoConstant = 2;
 
-  // Whether it is no constant at any call site. Most values are seen to be none from their ops
-  // alone, which spares making the nodes upstream of them.
-  bool IsData(ValueId value, int depth) {
-    return is_data_[value] != Answer::kUnasked ? is_data_[value] == Answer::kYes
-                                               : FindData(value, depth);
+  RecordId IdOf(NodeId id) {
+    const Node& node = graph_[id];
+    const RecordId local =
+        node.kind == HLOCHECK_NODE_OP && node.value != kNone ? OfValue(node.value, 0) : kNeedsNodes;
+    return local != kNeedsNodes ? local : Remembered(id);
   }
-  bool FindData(ValueId value, int depth);
-  Constant Remembered(NodeId node);
-  Constant Compute(NodeId node);
-  Constant Fold(NodeId node);
-  Constant IfAllAgree(std::span<const NodeId> nodes);
-  Constant OfLiteral(const Attribute& literal) const;
+  // What a value is at every call site. Most are settled by the ops of their own computation, which
+  // spares making the nodes upstream of them.
+  RecordId OfValue(ValueId value, int depth) {
+    return by_value_[value] != kUnasked ? by_value_[value] : FindOfValue(value, depth);
+  }
+  RecordId FindOfValue(ValueId value, int depth);
+  RecordId OfOp(OpId id, int depth);
+  RecordId OfLiteral(const Op& op);
+
+  RecordId Remembered(NodeId node);
+  RecordId Compute(NodeId id);
+  RecordId Fold(NodeId node);
+  RecordId IfAllAgree(std::span<const NodeId> nodes);
+  RecordId Add(const Constant& constant, ElementId element);
+  bool IsSplat(RecordId id) const { return records_[id]->kind == HLOCHECK_CONSTANT_SPLAT; }
 
   Graph& graph_;
-  std::vector<Answer> is_data_;  // By value.
-  Memo<Constant> memo_;
-  tsl::robin_map<AttributeId, Constant, IdHash> literals_;
+  const Module& module_;
+  std::vector<const hlocheck_constant*> records_;
+  std::vector<RecordId> by_value_;
+  Memo<RecordId> memo_;
+  tsl::robin_map<AttributeId, RecordId, IdHash> literals_;
 };
 
 }  // namespace hlocheck::flow

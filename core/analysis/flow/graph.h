@@ -110,6 +110,11 @@ class Graph {
   }
   uint32_t ParameterNumber(ValueId value) const;
 
+  // Memory that lasts as long as the graph.
+  template <class Item>
+  Item* Allocate(size_t count) {
+    return static_cast<Item*>(memory_.allocate(count * sizeof(Item), alignof(Item)));
+  }
   template <class Item>
   std::span<const Item> Keep(const std::vector<Item>& items) {
     Item* kept = Allocate<Item>(items.size());
@@ -132,10 +137,6 @@ class Graph {
 
   static constexpr size_t kBlockNodes = 256;
 
-  template <class Item>
-  Item* Allocate(size_t count) {
-    return static_cast<Item*>(memory_.allocate(count * sizeof(Item), alignof(Item)));
-  }
   Node& At(NodeId id) const { return blocks_[id / kBlockNodes][id % kBlockNodes]; }
   ValueId Item(Range list, size_t index) const {
     return index < list.count ? module.Ids(list)[index] : kNone;

@@ -8,22 +8,19 @@ namespace hlocheck::flow {
 // Unlike Uses, it knows which operand each is, so wide ops need no search.
 void Readers::ListUses() {
   first_uses_.resize(module_.values.size(), kNone);
-  size_t count = 0;
-  for (const Op& op : module_.ops) count += op.operands.count;
-  uses_.resize(count);
+  uses_.reserve(module_.ops.size() * 3 / 2);
   uint32_t next = 0;
   for (auto op = static_cast<OpId>(module_.ops.size()); op-- > 0;) {
     const std::span<const ValueId> operands = module_.Ids(module_.ops[op].operands);
     for (auto operand = static_cast<uint32_t>(operands.size()); operand-- > 0; ++next)
-      uses_[next] = {{op, operand}, std::exchange(first_uses_[operands[operand]], next)};
+      uses_.push_back({{op, operand}, std::exchange(first_uses_[operands[operand]], next)});
   }
 }
 
 std::span<const Reader> Readers::Of(NodeId id) {
   const Node& node = graph_[id];
   if (node.value == kNone || node.kind == HLOCHECK_NODE_RESULT) return {};
-  if (id >= known_.size()) known_.resize(graph_.size());
-  if (const auto& known = known_[id]) return *known;
+  if (const auto known = known_.find(id); known != known_.end()) return known->second;
   if (first_uses_.empty()) ListUses();
   node_ = id;
   found_.clear();
@@ -38,7 +35,7 @@ std::span<const Reader> Readers::Of(NodeId id) {
     pending_.pop_back();
     if (graph_.SourceOf(next) == id) Follow(next);
   }
-  return known_[id].emplace(graph_.Keep(found_));
+  return known_[id] = graph_.Keep(found_);
 }
 
 const Readers::TupleUses& Readers::UsesOfTuple(ValueId tuple) {

@@ -49,7 +49,7 @@ class Readers {
   std::vector<uint32_t> first_uses_;  // By value.
   std::vector<LinkedUse> uses_;
   std::unordered_map<ValueId, TupleUses> tuple_uses_;
-  std::vector<std::optional<std::span<const Reader>>> known_;  // By node.
+  tsl::robin_map<NodeId, std::span<const Reader>, IdHash> known_;
   NodeId node_ = kNone;  // These three are of the search that is going on.
   std::vector<Leaf> pending_;
   std::vector<Reader> found_;

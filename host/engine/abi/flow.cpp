@@ -38,17 +38,6 @@ class FlowQuery {
   flow::Flow& flow;
 };
 
-void DescribeConstant(const hlocheck_module* view, Id id, hlocheck_constant* out) {
-  FlowQuery query(view);
-  const flow::NodeId node = query.Node(id);
-  if (!query.flow.constants.MayBe(node)) return query.Fill(out, {});
-  const auto [kind, number] = query.flow.constants.Of(node);
-
-  const auto integer = flow::IntegerType::Of(query.run.module, query.flow.graph.ElementOf(node));
-  query.Fill(out, {0, kind, number.integer,
-                   integer ? static_cast<double>(integer->Wrap(number.integer)) : number.real});
-}
-
 void DescribeInterval(const hlocheck_module* view, Id id, Id reader, hlocheck_interval* out) {
   FlowQuery query(view);
   const flow::NodeId node = query.Node(id);
@@ -134,7 +123,10 @@ void OfferNodes(hlocheck_flow_extension& table) {
 }
 
 void OfferFacts(hlocheck_flow_extension& table) {
-  table.constant = &DescribeConstant;
+  table.constant = [](const hlocheck_module* view, Id id) {
+    FlowQuery query(view);
+    return &query.flow.constants.RecordOf(query.Node(id));
+  };
   table.interval = &DescribeInterval;
   table.elements = [](const hlocheck_module* view, Id id) {
     FlowQuery query(view);

@@ -283,7 +283,7 @@ class FlowExtension(Structure):
         inputs=asks(Array, u32),
         input=asks(c_void_p, u32, u32),
         readers=asks(Array, u32),
-        constant=asks(None, u32, POINTER(Constant)),
+        constant=asks(c_void_p, u32),
         elements=asks(Array, u32),
         interval=asks(None, u32, u32, POINTER(Interval)),
         trips=asks(i64, u32),

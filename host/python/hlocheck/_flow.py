@@ -132,8 +132,7 @@ class Node(Typed):
     @property
     def constant(self) -> bool | int | float | None:
         """The number that all its elements are, if there is one."""
-        constant = abi.Constant(sizeof(abi.Constant))
-        self._view.host.flow.constant(self._view.address, self._id, byref(constant))
+        constant = abi.Constant.from_address(self._view.host.flow.constant(self._view.address, self._id))
         return self._view.number(self._record.type, constant.integer, constant.real) if constant.kind == CONSTANT_SPLAT else None
 
     @property

@@ -79,7 +79,6 @@ enum {
   HLOCHECK_CONSTANT_UNREADABLE = 3,  // A literal that is elided, complex or in a tuple.
 };
 
-// The plugin sets `size`, and the host fills as much of the rest as fits.
 typedef struct hlocheck_constant {
   uint32_t size;
   uint32_t kind;
@@ -96,7 +95,8 @@ enum {
   HLOCHECK_INTERVAL_WRAPS = 1 << 2,
 };
 
-// What integers or bools can be. Sized as hlocheck_constant is. Ends beyond int64_t are cut to it.
+// What integers or bools can be. Ends beyond int64_t are cut to it. The plugin sets `size`, and the
+// host fills as much of the rest as fits.
 typedef struct hlocheck_interval {
   uint32_t size;
   uint32_t flags;
@@ -106,7 +106,7 @@ typedef struct hlocheck_interval {
   int64_t unwrapped_high;
 } hlocheck_interval;
 
-// How a value compares between devices. Sized as hlocheck_constant is. Each list is packed, and has
+// How a value compares between devices. Sized as hlocheck_interval is. Each list is packed, and has
 // an item for each device, or none if the devices are more than 2^14. A device's number is its
 // replica times the number of partitions, plus its partition. Outside the manual computations of a
 // module that is yet to be partitioned, a value is whole, and so the same on all devices.
@@ -158,7 +158,7 @@ typedef struct hlocheck_flow_extension {
   hlocheck_array (*readers)(const hlocheck_module* module, hlocheck_id node);
 
   // Folds converts, broadcasts, selects and arithmetic.
-  void (*constant)(const hlocheck_module* module, hlocheck_id node, hlocheck_constant* out);
+  const hlocheck_constant* (*constant)(const hlocheck_module* module, hlocheck_id node);
   // int64_t: the elements, in row-major order, of integers or bools that follow from constants and
   // iotas alone. Empty if they do not, or are more than 2^18.
   hlocheck_array (*elements)(const hlocheck_module* module, hlocheck_id node);

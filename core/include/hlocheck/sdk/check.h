@@ -13,7 +13,7 @@ namespace detail {
 
 // Runs plugin code where no exception may leave.
 template <class Work>
-void Guarded(const hlocheck_module* module, Work work) noexcept {
+[[gnu::always_inline]] inline void Guarded(const hlocheck_module* module, Work work) noexcept {
   try {
     work();
   } catch (const std::exception& error) {

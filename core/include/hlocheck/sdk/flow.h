@@ -96,7 +96,7 @@ class Node : public Handle<Node> {
   bool is_carry() const { return kind() == HLOCHECK_NODE_CARRY; }
   // Whether it is the result of an op with one of these opcodes.
   template <class... Opcodes>
-  bool is(Opcodes... any) const {
+  [[gnu::always_inline]] bool is(Opcodes... any) const {
     const Opcode own(record_->opcode);
     return is_op() && ((own == any) || ...);
   }
@@ -123,7 +123,7 @@ class Node : public Handle<Node> {
   List<Node> inputs() const {
     return List<Node>::Listed(abi_module(), detail::Flow().inputs(abi_module(), id()));
   }
-  Node input(size_t index) const {
+  [[gnu::always_inline]] Node input(size_t index) const {
     const hlocheck_node* found =
         detail::Flow().input(abi_module(), id(), static_cast<uint32_t>(index));
     if (found == nullptr) detail::ThrowOutOfRange();
@@ -134,8 +134,8 @@ class Node : public Handle<Node> {
   // One of HLOCHECK_CONSTANT_*.
   uint32_t constant_kind() const { return Constant().kind; }
   // The number that all its elements are, rounded to its type.
-  std::optional<double> splat() const {
-    const hlocheck_constant constant = Constant();
+  [[gnu::always_inline]] std::optional<double> splat() const {
+    const hlocheck_constant& constant = Constant();
     return constant.kind == HLOCHECK_CONSTANT_SPLAT ? std::optional(constant.real) : std::nullopt;
   }
   // Of integers that follow from constants and iotas alone; else empty.
@@ -172,12 +172,7 @@ class Node : public Handle<Node> {
   Node(const hlocheck_module* module, const hlocheck_node& record)
       : Handle(module, record.id), record_(&record) {}
 
-  hlocheck_constant Constant() const {
-    hlocheck_constant constant{};
-    constant.size = sizeof constant;
-    detail::Flow().constant(abi_module(), id(), &constant);
-    return constant;
-  }
+  const hlocheck_constant& Constant() const { return *detail::Flow().constant(abi_module(), id()); }
 
   const hlocheck_node* record_ = &kNothing;
 };

@@ -18,7 +18,7 @@ class HLOCHECK_HANDLE Value : public Handle<Value> {
  public:
   using Handle::Handle;
 
-  Type type() const { return {abi_module(), record().type}; }
+  [[gnu::always_inline]] Type type() const { return {abi_module(), record().type}; }
   Layout layout() const { return {abi_module(), record().layout}; }
   // False for a block's argument.
   Op op() const;
@@ -35,7 +35,7 @@ class HLOCHECK_HANDLE Value : public Handle<Value> {
   Place place() const { return {HLOCHECK_PLACE_VALUE, id(), 0}; }
 
  private:
-  const hlocheck_value& record() const {
+  [[gnu::always_inline]] const hlocheck_value& record() const {
     return detail::RecordAt<hlocheck_value>(abi_module()->values, id());
   }
 };
@@ -46,7 +46,7 @@ class HLOCHECK_HANDLE Op : public Handle<Op> {
 
   [[gnu::always_inline]] Opcode opcode() const { return Opcode(record().opcode); }
   template <class... Opcodes>
-  bool is(Opcodes... any) const {
+  [[gnu::always_inline]] bool is(Opcodes... any) const {
     const Opcode own = opcode();
     return ((own == any) || ...);
   }
@@ -61,11 +61,11 @@ class HLOCHECK_HANDLE Op : public Handle<Op> {
   Computation computation() const;
 
   List<Value> operands() const { return List<Value>::Listed(abi_module(), record().operands); }
-  Value operand(size_t index) const { return operands()[index]; }
+  [[gnu::always_inline]] Value operand(size_t index) const { return operands()[index]; }
   List<Value> results() const { return List<Value>::Consecutive(abi_module(), record().results); }
-  Value result(size_t index = 0) const { return results()[index]; }
+  [[gnu::always_inline]] Value result(size_t index = 0) const { return results()[index]; }
   // The first result's type.
-  Type type() const { return result().type(); }
+  [[gnu::always_inline]] Type type() const { return result().type(); }
   // Its regions, and the computations that it names.
   List<Computation> callees() const;
   Computation callee(size_t index = 0) const;
@@ -108,7 +108,7 @@ class HLOCHECK_HANDLE Op : public Handle<Op> {
   }
 
  private:
-  const hlocheck_op& record() const {
+  [[gnu::always_inline]] const hlocheck_op& record() const {
     return detail::RecordAt<hlocheck_op>(abi_module()->ops, id());
   }
 };

@@ -15,7 +15,7 @@ class HLOCHECK_HANDLE Element : public Handle<Element> {
   using Handle::Handle;
 
   bool operator==(ElementId other) const { return id() == other.id; }
-  uint32_t kind() const { return record().kind; }
+  [[gnu::always_inline]] uint32_t kind() const { return record().kind; }
   bool is_bool() const { return kind() == HLOCHECK_ELEMENT_BOOL; }
   bool is_signed() const { return kind() == HLOCHECK_ELEMENT_SIGNED; }
   bool is_unsigned() const { return kind() == HLOCHECK_ELEMENT_UNSIGNED; }
@@ -35,7 +35,7 @@ class HLOCHECK_HANDLE Element : public Handle<Element> {
   }
 
  private:
-  const hlocheck_element& record() const {
+  [[gnu::always_inline]] const hlocheck_element& record() const {
     return detail::RecordAt<hlocheck_element>(abi_module()->elements, id());
   }
 };
@@ -62,7 +62,7 @@ class HLOCHECK_HANDLE Type : public Handle<Type> {
  public:
   using Handle::Handle;
 
-  uint32_t kind() const { return record().kind; }
+  [[gnu::always_inline]] uint32_t kind() const { return record().kind; }
   bool is_known() const { return kind() != HLOCHECK_TYPE_UNKNOWN; }
   // A ranked array. Any other type but a buffer has no dimensions.
   bool is_array() const { return kind() == HLOCHECK_TYPE_ARRAY; }
@@ -80,7 +80,7 @@ class HLOCHECK_HANDLE Type : public Handle<Type> {
   bool is_bool() const { return *this && is_array() && element().is_bool(); }
 
   // False for a tuple or a token.
-  Element element() const { return {abi_module(), record().element}; }
+  [[gnu::always_inline]] Element element() const { return {abi_module(), record().element}; }
   size_t rank() const { return record().dims.count; }
   // Each is a size, a dynamic dimension's bound, or kUnbounded.
   Ints dims() const { return {abi_module()->ints + record().dims.first, rank()}; }
@@ -101,7 +101,7 @@ class HLOCHECK_HANDLE Type : public Handle<Type> {
   }
 
  private:
-  const hlocheck_type& record() const {
+  [[gnu::always_inline]] const hlocheck_type& record() const {
     return detail::RecordAt<hlocheck_type>(abi_module()->types, id());
   }
 };
