@@ -23,6 +23,15 @@ ValueId ChainEnd(std::vector<ValueId>& next, ValueId value) {
   return end;
 }
 
+// An inserted value's name is its own everywhere.
+bool IsInScope(const Module& module, ValueId value, ComputationId reader) {
+  if (value >= module.values.size()) return true;
+  while (reader != kNone && reader != module.values[value].computation) {
+    reader = module.computations[reader].parent;
+  }
+  return reader != kNone;
+}
+
 bool AddToChange(OpChange& change, const Edit& edit, ValueId value, size_t result_count) {
   switch (edit.kind) {
     case EditKind::kSetOperand:
@@ -95,6 +104,7 @@ void Changes::Take(const Finding& finding) {
     if (edit.parts) {
       for (const ValueId value : edit.parts->operands) made.operands.push_back(renumbered(value));
     }
+    RequireInScope(finding, edit);
     if (edit.kind == EditKind::kEraseOp) {
       op_erasers_[edit.target] = &finding;
     } else if (edit.kind == EditKind::kEraseComputation) {
@@ -114,6 +124,27 @@ void Changes::Take(const Finding& finding) {
     if (!ChangesAnOp(edit.kind) || op_erasers_[edit.target] != &finding) continue;
     throw EditFault{&finding, Format("both erases and changes `{}`", module_.OpName(edit.target))};
   }
+}
+
+// Operands are written as names, and in another function or region a name can mean another value.
+void Changes::RequireInScope(const Finding& finding, const Edit& edit) {
+  const auto require = [&](ValueId value, OpId reader) {
+    if (IsInScope(module_, value, module_.ops[reader].computation)) return;
+    throw EditFault{
+        &finding, Format("has `{}` read `{}`, which is of another computation or region",
+                         NameOrOpcode(module_, reader), module_.Text(module_.value_names[value]))};
+  };
+  if (edit.kind == EditKind::kSetOperand) require(edit.value, edit.target);
+  if (edit.parts) {
+    for (const ValueId value : edit.parts->operands) require(value, edit.target);
+  }
+  if (edit.kind != EditKind::kReplaceUses) return;
+  const Value& old = module_.values[edit.target];
+  if (IsInScope(module_, edit.value, old.computation)) return;
+  // An HLO root has no reader.
+  if (module_.dialect == Dialect::kHlo) require(edit.value, old.op);
+  if (!users_) users_ = Uses::OfValues(module_);
+  for (const OpId reader : (*users_)[edit.target]) require(edit.value, reader);
 }
 
 void Changes::ReplaceUses(const Finding& finding, ValueId old, ValueId value) {

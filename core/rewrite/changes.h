@@ -2,11 +2,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/ir/module.h"
+#include "core/ir/uses.h"
 
 namespace hlocheck {
 
@@ -90,6 +92,7 @@ class Changes {
  private:
   bool Clashes(const Finding& finding);
   void Take(const Finding& finding);
+  void RequireInScope(const Finding& finding, const Edit& edit);
   void ReplaceUses(const Finding& finding, ValueId old, ValueId value);
   void Change(const Finding& finding, const Edit& edit, ValueId value, MadeOp made);
   void FindWhatIsGone();
@@ -100,6 +103,7 @@ class Changes {
   ValueId Surviving(ValueId value) const;
 
   const Module& module_;
+  std::optional<Uses> users_;  // Few edits need them.
   std::vector<const Finding*> taken_;
   std::vector<const Finding*> op_erasers_;
   std::vector<const Finding*> computation_erasers_;

@@ -160,10 +160,11 @@ class OutlinePlanner {
     std::set<ValueId> unlisted(reads.begin(), reads.end());
     for (const ValueId value : outline_.caller().operands) {
       if (unlisted.erase(value) == 0) {
-        Refuse(
-            outline_.last(),
-            Format("the operand `{}` is listed twice, or is not one that the ops read from outside",
-                   module_.Text(module_.value_names[value])));
+        const bool is_repeat = std::ranges::count(outline_.inputs, value) != 0;
+        Refuse(outline_.last(),
+               Format("the operand `{}` of `{}` {}", module_.Text(module_.value_names[value]),
+                      module_.EnclosingName(module_.values[value].computation),
+                      is_repeat ? "is listed twice" : "is not one that the ops read from outside"));
       }
       outline_.inputs.push_back(value);
     }

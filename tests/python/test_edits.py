@@ -1,9 +1,10 @@
 import dataclasses
+from fractions import Fraction
 from pathlib import Path
 
 import hlocheck
 import pytest
-from hlocheck import Edit, Finding, NewType
+from hlocheck import Edit, Finding, NewType, Op, Value
 
 TILED = """HloModule m, is_scheduled=true
 
@@ -76,6 +77,10 @@ def test_a_constant_is_inserted():
         (lambda op: [Edit.outline(op.operands, "call")], "needs a hlocheck.Op"),
         (lambda op: [Edit.outline([op, op.operands[0].op.operands[0].op], "call")], "cannot outline `a`: it is a parameter"),
         (lambda op: [Edit.set_operand(op, 0, Edit.insert(op, "copy", op.operands[:1], op.results).results[0])], "no earlier edit"),
+        (lambda op: [Edit.set_operand(op, 0, op.operands[0].source())], "looks through calls"),
+        (lambda op: [Edit.set_attributes(op, backend_config={"a": 2**64})], "does not fit in 64 bits"),
+        (lambda op: [Edit.set_attributes(op, backend_config={"a": [0.5]})], "a list of integers or a dictionary, not"),
+        (lambda op: [Edit.insert(op, "iota", [], [NewType("f32", [None])])], "needs an integer, not None"),
         (lambda op: [Edit.insert(op, "iota", [], [])], "one type for each result"),
         (lambda op: [Edit.insert(op, "iota", [], [NewType("f33", [])])], "no element type 'f33'"),
         (lambda op: [Edit.insert(op, "iota", [], [NewType("f32", [1], op.results[0].layout)])], "another rank"),
@@ -87,6 +92,49 @@ def test_a_constant_is_inserted():
 def test_a_faulty_edit_is_an_error(edits, message):
     with pytest.raises(hlocheck.Error, match=message):
         fixed(TILED, "dot", edits)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda op, outer: Edit.set_operand(op, 0, outer),
+        lambda op, outer: Edit.replace(op, "negate", [outer]),
+        lambda op, outer: Edit.insert(op, "negate", [outer], op.results),
+        lambda op, outer: Edit.replace_uses(op.results[0], outer),
+    ],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        """func.func @main(%a: tensor<f32>, %b: tensor<f32>) -> tensor<f32> {
+  %0 = call @f(%b, %a) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}
+func.func private @f(%a: tensor<f32>, %b: tensor<f32>) -> tensor<f32> {
+  %0 = stablehlo.abs %a : tensor<f32>
+  return %0 : tensor<f32>
+}""",
+        """f {
+  a = f32[] parameter(0)
+  b = f32[] parameter(1)
+  ROOT y = f32[] abs(a)
+}
+ENTRY main {
+  a = f32[] parameter(0)
+  b = f32[] parameter(1)
+  ROOT z = f32[] call(b, a), to_apply=f
+}""",
+    ],
+)
+def test_a_callers_value_is_not_taken_for_the_callees_of_that_name(text, edit):
+    with pytest.raises(hlocheck.Error, match="read `b`, which is of another computation"):
+        fixed(text, "abs", lambda op: [edit(op, op.operands[0].source().value)])
+
+
+def test_more_ops_of_one_line_are_fixed_than_there_are_rounds():
+    ops = [f'v{i + 1} = f32[] abs(v{i}), metadata={{source_file="model.py" source_line=3}}' for i in range(100)]
+    text = "\n".join(["ENTRY e {", "v0 = f32[] parameter(0)", *ops, "}"])
+    assert fixed(text, "abs", lambda op: [Edit.replace(op, "negate", op.operands)]).count("negate") == 100
 
 
 def run_stablehlo(text, *arguments):
@@ -123,6 +171,33 @@ def test_jax_gives_the_same_outputs_once_softmax_is_a_composite(form):
     texts = [as_stablehlo(text) if form == "hlo" else text for text in (before, after)]
     assert texts[1].count("stablehlo.composite") == 3
     assert run_stablehlo(texts[0], x) == run_stablehlo(texts[1], x) == [result.tolist() for result in jax.jit(attend)(x)]
+
+
+@pytest.mark.parametrize("form", ["stablehlo", "hlo"])
+@pytest.mark.parametrize("described", [{}, {"composite_attributes": {"scale": Fraction(1, 2)}}])
+def test_jax_gives_the_same_outputs_once_a_rule_outlines_in_calls_and_loops(form, described):
+    jax = pytest.importorskip("jax")
+
+    @hlocheck.rule("acme.gate", ops="multiply")
+    def gate(op):
+        match op:
+            case Op("multiply", [x, Value(op=Op("tanh", [y]) as tanh)]) if x == y:
+                if all(caller.opcode != "composite" for caller in op.computation.callers):
+                    yield Finding(op, "").fix(Edit.outline([tanh, op], "composite", [x], composite_name="acme.gate", **described))
+
+    def layer(x):
+        return x * jax.numpy.tanh(x)
+
+    def model(x):
+        shared = jax.jit(layer)
+        return jax.lax.scan(lambda state, _: (layer(state), state), layer(shared(shared(x))), length=3)
+
+    x = jax.random.normal(jax.random.key(0), (5, 7))
+    before = jax.jit(model).lower(x).as_text(form, debug_info=True)
+    after = hlocheck.fix(before, rules=[gate]).text
+    texts = [as_stablehlo(text) if form == "hlo" else text for text in (before, after)]
+    assert texts[1].count("stablehlo.composite") == 3
+    assert run_stablehlo(texts[0], x) == run_stablehlo(texts[1], x)
 
 
 @pytest.mark.parametrize("opcode", ["composite", "call", "fusion"])

@@ -88,11 +88,12 @@ def slips(op):
             pass
     if op.opcode == "brodcast" or op.opcode in ("dot", "stablehlo.add") or op.dtype in NARROW or "i32" != op.dtype:
         print(op.attributes["dimenssions"], op.attributes.get("lowr"), "indx" in op.attributes, op.attributes["index"])
+    hlocheck.Edit.outline([op], "composite", operands=[], composite_name="a.b", composite_atributes={"axs": 1})
 ''')
     Path("case.hlo").write_text(WIDENED)
     run = python("-m", "hlocheck", "plugin", "test", "--plugin-dir", ".", "--set", "plugins.acme.enabled=true", "case.hlo")
     assert (run.returncode, run.stderr) == (1, "")
-    slips = {"bf61", "convrt", "f33", "negaet", "brodcast", "dimenssions", "lowr", "indx"}
+    slips = {"bf61", "convrt", "f33", "negaet", "brodcast", "dimenssions", "lowr", "indx", "composite_atributes"}
     assert set(re.findall(r"`(\S+)` is no known", run.stdout)) == slips
     assert re.findall(r"`(\S+)` matches nothing, since rules see it as `(\S+)`", run.stdout) == [("stablehlo.add", "add"), ("i32", "s32")]
 

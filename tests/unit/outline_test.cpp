@@ -148,7 +148,7 @@ ENTRY e {
   const Editing editing(kHlo);
   CHECK_THROWS_WITH(
       editing.Apply({{editing.Outline({"a"}, {opcode::kCall, {editing.value("b")}})}}),
-      doctest::Contains("the operand `b` is listed twice, or is not one"));
+      doctest::Contains("` is not one that the ops read from outside"));
 }
 
 }  // namespace hlocheck

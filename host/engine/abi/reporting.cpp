@@ -13,12 +13,13 @@ namespace {
 
 thread_local std::string refusal_to_load;
 
-// Layers that are unrolled, and a function with many callers, repeat one mistake.
-bool RepeatsEarlier(Run& run, uint32_t rule, const Finding& finding) {
-  const Frame* line = UsersFrame(finding.origin);
+// Layers that are unrolled, and a function with many callers, repeat one mistake. But each op
+// needs its own edits, or a fix would take a round for each layer.
+bool RepeatsEarlier(Run& run, const hlocheck_finding& reported, const Finding& finding) {
+  const Frame* line = reported.edits.count == 0 ? UsersFrame(finding.origin) : nullptr;
   const std::string where = line != nullptr ? Format("{}:{}", line->file, line->line)
                                             : Format("{} {}", finding.op, finding.span.begin);
-  return !run.reported_lines.emplace(rule, where).second;
+  return !run.reported_lines.emplace(reported.rule, where).second;
 }
 
 void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {
@@ -40,8 +41,7 @@ void TakeFinding(const hlocheck_module* view, const hlocheck_finding* given) {
   if (finding.severity == Severity::kOff) return;
 
   finding.origin = OriginOfNode(run, reported.place);
-  if (reported.place.kind == HLOCHECK_PLACE_NODE && RepeatsEarlier(run, reported.rule, finding))
-    return;
+  if (reported.place.kind == HLOCHECK_PLACE_NODE && RepeatsEarlier(run, reported, finding)) return;
   finding.message = FromAbi(reported.message);
   finding.help = FromAbi(reported.help);
   finding.occurrences = reported.occurrences;

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from numbers import Integral, Real
+from typing import Any, Literal
 
 from . import _abi as abi
 from ._flow import Node
 from ._module import Layout, Op, Value
 from ._view import Handle, View
 
+# Only a literal can be a list of floats.
 AttributeValue = bool | int | float | str | Sequence[int] | Sequence[float] | Mapping[str, "AttributeValue"] | None
 ERASE_OP, REPLACE_USES, REPLACE_OP, INSERT_OP, SET_OPERAND, SET_ATTRIBUTES, OUTLINE = 1, 3, 4, 5, 6, 10, 11
 
@@ -32,14 +34,16 @@ class Inserted:
     index: int
 
 
-Operand = Value | Node | Inserted
+Operand = Value | Inserted
 
 
-def value_of(value: Operand) -> Value | Inserted:
-    found = value.value if isinstance(value, Node) else value
-    if found is None:
-        raise ValueError(f"{value!r} has no value")
-    return found
+def integer_of(number: Any, end: int = 2**63) -> int:
+    """ctypes would wrap a larger one without a word."""
+    if not isinstance(number, Integral):
+        raise TypeError(f"an edit needs an integer, not {number!r}")
+    if not -(2**63) <= int(number) < end:
+        raise ValueError(f"{number} does not fit in 64 bits")
+    return int(number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +54,7 @@ class Edit:
     """
 
     _kind: int
-    _target: Op | Value | Inserted | None
+    _target: Op | Value | None
     _index: int = 0
     _value: Value | Inserted | None = None
     _opcode: str | None = None
@@ -64,28 +68,26 @@ class Edit:
         return Edit(ERASE_OP, op)
 
     @staticmethod
-    def replace_uses(old: Value | Node, new: Operand) -> Edit:
-        return Edit(REPLACE_USES, value_of(old), _value=value_of(new))
+    def replace_uses(old: Value, new: Operand) -> Edit:
+        return Edit(REPLACE_USES, old, _value=new)
 
     @staticmethod
     def replace(
         op: Op, opcode: str, operands: Iterable[Operand], types: Iterable[Value | NewType] = (), **attributes: AttributeValue
     ) -> Edit:
         """With no `types`, it keeps those of `op`."""
-        return Edit(REPLACE_OP, op, _opcode=opcode, _operands=tuple(map(value_of, operands)), _types=tuple(types), _attributes=attributes)
+        return Edit(REPLACE_OP, op, _opcode=opcode, _operands=tuple(operands), _types=tuple(types), _attributes=attributes)
 
     @staticmethod
     def insert(
         before: Op, opcode: str, operands: Iterable[Operand], types: Iterable[Value | NewType], **attributes: AttributeValue
     ) -> Edit:
         """The finding's later edits can read its `results`, one for each of `types`."""
-        return Edit(
-            INSERT_OP, before, _opcode=opcode, _operands=tuple(map(value_of, operands)), _types=tuple(types), _attributes=attributes
-        )
+        return Edit(INSERT_OP, before, _opcode=opcode, _operands=tuple(operands), _types=tuple(types), _attributes=attributes)
 
     @staticmethod
     def set_operand(op: Op, index: int, value: Operand) -> Edit:
-        return Edit(SET_OPERAND, op, index, value_of(value))
+        return Edit(SET_OPERAND, op, index, value)
 
     @staticmethod
     def set_attributes(op: Op, **attributes: AttributeValue) -> Edit:
@@ -96,11 +98,11 @@ class Edit:
     def outline(
         ops: Iterable[Op],
         opcode: Literal["composite", "call", "fusion"],
-        operands: Iterable[Value | Node] = (),
+        operands: Iterable[Value] = (),
         **attributes: AttributeValue,
     ) -> Edit:
         """Moves `ops` to a new computation, and calls that in their place, with any `operands` first."""
-        return Edit(OUTLINE, None, _opcode=opcode, _operands=tuple(map(value_of, operands)), _attributes=attributes, _ops=tuple(ops))
+        return Edit(OUTLINE, None, _opcode=opcode, _operands=tuple(operands), _attributes=attributes, _ops=tuple(ops))
 
     @property
     def results(self) -> list[Inserted]:
@@ -141,6 +143,11 @@ class EditWriter:
             if part not in self.inserted:
                 raise ValueError("an edit reads a result that no earlier edit of its finding inserts")
             return self.inserted[part]
+        if isinstance(part, Node):
+            raise TypeError(
+                f"an edit needs a hlocheck.{kind.__name__}, not {part!r}, which looks through calls and tuples; "
+                "take it from a node's `op`, or from that op's `operands` or `results`"
+            )
         if not isinstance(part, kind):
             raise TypeError(f"an edit needs a hlocheck.{kind.__name__}, not {part!r}")
         if part._view is not self.view:
@@ -157,8 +164,8 @@ class EditWriter:
         layout = given.layout or Layout()
         if len(layout.minor_to_major) not in (0, len(given.shape)):
             raise ValueError("a new layout is of another rank than its array")
-        dims = self.storage.array(abi.i64, given.shape).data
-        order = self.storage.array(abi.i64, layout.minor_to_major).data if layout.minor_to_major else None
+        dims = self.integers(given.shape)
+        order = self.integers(layout.minor_to_major) if layout.minor_to_major else None
         tiles = self.storage.string(layout.tiles)
         return abi.EditType(abi.NONE, abi.NONE, element, len(given.shape), dims, order, tiles, layout.memory_space, layout.element_bits)
 
@@ -168,24 +175,29 @@ class EditWriter:
             record.key = self.storage.string(key)
         return self.storage.array(abi.EditAttribute, records)
 
-    def attribute(self, value: AttributeValue) -> abi.EditAttribute:
+    def integers(self, numbers: Iterable[Any], end: int = 2**63) -> Any:
+        return self.storage.array(abi.i64, [integer_of(number, end) for number in numbers]).data
+
+    def attribute(self, value: Any) -> abi.EditAttribute:
         if value is None:
             return abi.EditAttribute(kind=abi.ABSENT)
-        if isinstance(value, int):
-            return abi.EditAttribute(kind=abi.BOOL if isinstance(value, bool) else abi.INT, integer=value)
-        if isinstance(value, float):
-            return abi.EditAttribute(kind=abi.FLOAT, real=value)
+        if isinstance(value, Integral):
+            return abi.EditAttribute(kind=abi.BOOL if isinstance(value, bool) else abi.INT, integer=integer_of(value))
+        if isinstance(value, Real):
+            return abi.EditAttribute(kind=abi.FLOAT, real=float(value))
         if isinstance(value, str):
             return abi.EditAttribute(kind=abi.STRING, string=self.storage.string(value))
         if isinstance(value, Mapping):
             return abi.EditAttribute(kind=abi.DICTIONARY, items=self.attributes(value))
-        return abi.EditAttribute(kind=abi.INTS, count=len(value), ints=self.storage.array(abi.i64, value).data)
+        if isinstance(value, bytes) or not isinstance(value, Sequence) or not all(isinstance(item, Integral) for item in value):
+            raise TypeError(f"an attribute is a bool, a number, a str, a list of integers or a dictionary, not {value!r}")
+        return abi.EditAttribute(kind=abi.INTS, count=len(value), ints=self.integers(value))
 
-    def literal(self, value: AttributeValue) -> abi.EditAttribute:
+    def literal(self, value: Any) -> abi.EditAttribute:
         """A single number stands for all of a constant's elements."""
         if value is None or isinstance(value, str | Mapping):
             return self.attribute(value)
-        elements = [value] if isinstance(value, int | float) else value
-        if all(isinstance(element, int) for element in elements):
-            return abi.EditAttribute(kind=abi.LITERAL, count=len(elements), ints=self.storage.array(abi.i64, elements).data)
+        elements = [value] if isinstance(value, Real) else list(value)
+        if all(isinstance(element, Integral) for element in elements):
+            return abi.EditAttribute(kind=abi.LITERAL, count=len(elements), ints=self.integers(elements, end=2**64))
         return abi.EditAttribute(kind=abi.LITERAL, count=len(elements), reals=self.storage.array(abi.f64, elements).data)

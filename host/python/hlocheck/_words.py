@@ -6,6 +6,7 @@ import linecache
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ._edits import Edit
 from ._flow import NODE_KINDS
 from ._rules import Rule
 
@@ -55,6 +56,10 @@ def uses_in(node: ast.AST) -> Iterator[tuple[int | None, ast.AST]]:
             yield KEY, key
         case ast.Call(func=ast.Attribute(value=owner, attr="get"), args=[key, *_]) if is_attributes(owner):
             yield KEY, key
+        case ast.Call(func=ast.Attribute(value=owner, attr=name), keywords=keywords) if last_name(owner) == "Edit":
+            # StableHLO would take a mistyped one as an attribute of the plugin's own.
+            own = inspect.signature(maker).parameters if callable(maker := getattr(Edit, name, None)) else ()
+            yield from ((KEY, ast.Constant(keyword.arg)) for keyword in keywords if keyword.arg not in own)
         case ast.Match(subject=matched, cases=cases):
             yield from ((kind_of(matched), case.pattern) for case in cases)
         case ast.MatchClass(cls=cls, patterns=patterns, kwd_attrs=names, kwd_patterns=named) if last_name(cls) in ("Node", "Op"):

@@ -117,8 +117,14 @@ void GatherCompositeFields(NewAttributes& attributes, NewAttribute& frontend) {
   frontend = {std::string(name), HLOCHECK_ATTRIBUTE_DICTIONARY};
   for (const auto& [key, written] : kCompositeFields) {
     const auto field = attributes.extract(Keys()[key].name);
-    if (field.empty() || field.mapped()->kind == HLOCHECK_ATTRIBUTE_ABSENT) continue;
-    frontend.items.emplace_back(*field.mapped()).key = written;
+    // XLA turns a composite back into StableHLO only if it has all three.
+    if (!field.empty() && field.mapped()->kind != HLOCHECK_ATTRIBUTE_ABSENT) {
+      frontend.items.emplace_back(*field.mapped()).key = written;
+    } else if (key == key::kCompositeAttributes) {
+      frontend.items.push_back({std::string(written), HLOCHECK_ATTRIBUTE_DICTIONARY});
+    } else if (key == key::kCompositeVersion) {
+      frontend.items.push_back({std::string(written), HLOCHECK_ATTRIBUTE_INT, {0}});
+    }
   }
   if (const auto own = attributes.find(name); own != attributes.end()) {
     frontend.items.insert(frontend.items.end(), own->second->items.begin(),

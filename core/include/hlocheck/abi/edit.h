@@ -2,7 +2,8 @@
 // plugin.h has the rules common to the whole ABI.
 //
 // Ids and positions are those of the module as it was read, whatever other edits do. The host keeps
-// up to date whatever the text only repeats, such as an operand's type or an HLO signature.
+// up to date whatever the text only repeats, such as an operand's type or an HLO signature. An op
+// can be made to read only a value of its own computation, or of one that it is a region of.
 #ifndef HLOCHECK_ABI_EDIT_H
 #define HLOCHECK_ABI_EDIT_H
 

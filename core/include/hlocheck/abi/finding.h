@@ -20,7 +20,7 @@ enum {
   HLOCHECK_PLACE_ATTRIBUTE = 9,              // op, key
   // Since ABI 1.1. A node of `flow/1`: its op or value, with the lines of the calls that lead
   // there. Of a rule's findings at nodes that come from one line of the user's, only the first is
-  // kept.
+  // kept. Of those with edits, it is the first of each op.
   HLOCHECK_PLACE_NODE = 10,
 };
 
