@@ -1,5 +1,6 @@
 #include "host/report/json.h"
 
+#include "core/ir/origin.h"
 #include "host/report/reporter.h"
 #include "host/report/tables.h"
 #include "host/support/words.h"
@@ -17,7 +18,9 @@ void WriteOrigin(std::span<const Frame> origin, JsonWriter& json) {
   json.Key("origin").BeginArray();
   for (const Frame& frame : origin) {
     json.BeginObject().Field("file", frame.file).FieldOrNull("line", frame.line);
-    json.FieldOrNull("function", frame.function).EndObject();
+    json.FieldOrNull("function", frame.function);
+    if (IsInLibrary(frame)) json.Field("library", true);
+    json.EndObject();
   }
   json.EndArray();
 }

@@ -149,9 +149,6 @@ class Node(Typed):
         """Nodes with one number are equal."""
         return int(self._view.host.flow.value_number(self._view.address, self._id))
 
-    def source(self) -> Node:
-        return self
-
     def underlying(self) -> Node:
         """Looks through broadcasts, reshapes and converts."""
         node = self

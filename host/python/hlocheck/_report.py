@@ -36,22 +36,14 @@ class Frame:
     line: int | None
     function: str | None
     source: str | None = None  # Its text, if the program was lowered in this process.
+    is_library: bool = False  # It is in JAX or another installed package.
 
 
 def frames_of(origin: list[dict[str, Any]], is_live: bool) -> tuple[Frame, ...]:
     def source(frame: dict[str, Any]) -> str | None:
         return linecache.getline(frame["file"], frame["line"] or 0).strip() or None if is_live else None
 
-    return tuple(Frame(frame["file"], frame["line"], frame["function"], source(frame)) for frame in origin)
-
-
-def users_frame(origin: tuple[Frame, ...]) -> Frame | None:
-    own = (
-        frame
-        for frame in origin
-        if not any(part in frame.file for part in ("site-packages/", "dist-packages/", "jax/_src/", "/hlocheck/_"))
-    )
-    return next(own, origin[0] if origin else None)
+    return tuple(Frame(frame["file"], frame["line"], frame["function"], source(frame), "library" in frame) for frame in origin)
 
 
 @dataclass(frozen=True)
@@ -70,20 +62,22 @@ class Finding:
     subject: Subject | None
     message: str
     help: str | None = None
-    rule: str = ""
-    severity: Severity = "warning"
-    op: str | None = None
-    computation: str | None = None
-    line: int | None = None
-    column: int | None = None
-    origin: tuple[Frame, ...] = ()  # Innermost first.
-    notes: list[Note] = field(default_factory=list)
-    edits: list[Edit] = field(default_factory=list)
+    # The check fills these in, and a rule cannot choose them.
+    rule: str = field(default="", init=False)
+    severity: Severity = field(default="warning", init=False)
+    op: str | None = field(default=None, init=False)
+    computation: str | None = field(default=None, init=False)
+    line: int | None = field(default=None, init=False)
+    column: int | None = field(default=None, init=False)
+    origin: tuple[Frame, ...] = field(default=(), init=False)  # Innermost first.
+    # `note` and `fix` add to these.
+    notes: list[Note] = field(default_factory=list, init=False)
+    edits: list[Edit] = field(default_factory=list, init=False)
 
     @property
     def frame(self) -> Frame | None:
         """The user's own line: the innermost that is in no installed library."""
-        return users_frame(self.origin)
+        return min(self.origin, key=lambda frame: frame.is_library, default=None)
 
     def note(self, subject: Subject, message: str) -> Finding:
         """Points at another party."""
@@ -108,12 +102,12 @@ class Finding:
 
 
 def finding_of(found: dict[str, Any], is_live: bool) -> Finding:
-    return Finding(
-        None,
-        **{key: found[key] for key in ("message", "help", "rule", "severity", "op", "computation", "line", "column")},
-        origin=frames_of(found["origin"], is_live),
-        notes=[Note(note["message"], note["line"], note["column"], frames_of(note["origin"], is_live)) for note in found["notes"]],
-    )
+    finding = Finding(None, found["message"], found["help"])
+    for key in ("rule", "severity", "op", "computation", "line", "column"):
+        setattr(finding, key, found[key])
+    finding.origin = frames_of(found["origin"], is_live)
+    finding.notes = [Note(note["message"], note["line"], note["column"], frames_of(note["origin"], is_live)) for note in found["notes"]]
+    return finding
 
 
 class Rendered:
