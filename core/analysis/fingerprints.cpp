@@ -55,9 +55,7 @@ std::optional<Hash> Fingerprints::OfLiteral(AttributeId id) {
   if (type.kind != HLOCHECK_TYPE_ARRAY || type.element_count < 0) return {};
   if (type.element_count == 0) return hash;
   const bool is_float = module_.elements[type.element].kind == HLOCHECK_ELEMENT_FLOAT;
-  // No spelling has less than a bit for each element, but that of a splat.
-  const int64_t written =
-      int64_t{literal.text.size()} * 8 < type.element_count ? 1 : type.element_count;
+  const int64_t written = IsWrittenOnce(literal, type.element_count) ? 1 : type.element_count;
   const auto count = static_cast<size_t>(written <= kMostDecoded ? written : 1);
   std::vector<int64_t> bits(is_float ? 0 : count);
   std::vector<double> reals(is_float ? count : 0);

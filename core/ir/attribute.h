@@ -38,6 +38,12 @@ struct Attribute {
 };
 static_assert(sizeof(Attribute) == 16);
 
+// Whether a literal of `count` elements is surely a splat: no other spelling has less than a bit
+// for each element.
+inline bool IsWrittenOnce(const Attribute& literal, int64_t count) {
+  return int64_t{literal.text.size()} * 8 < count;
+}
+
 // An attribute where it is used: on an op, a computation or the module, or inside another.
 struct Entry {
   KeyId key = kNone;  // kNone in a list.

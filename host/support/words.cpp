@@ -13,10 +13,6 @@ constexpr std::array<std::string_view, 4> kSeverityNames{"off", "note", "warning
 
 }  // namespace
 
-std::string Counted(size_t count, std::string_view noun) {
-  return Format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string Suggestion(std::string_view word, std::span<const std::string_view> known) {
   if (const std::string_view nearest = Nearest(word, known); !nearest.empty()) {
     return Format("; did you mean `{}`?", nearest);

@@ -1,6 +1,8 @@
 // Small pieces of wording, and of splitting text.
 #pragma once
 
+#include <hlocheck/sdk/text.h>
+
 #include <optional>
 #include <span>
 #include <string>
@@ -11,8 +13,7 @@
 
 namespace hlocheck {
 
-// "1 error", "2 errors".
-std::string Counted(size_t count, std::string_view noun);
+using sdk::Counted;
 
 // Ends a message about an unknown `word`: "; did you mean `x`?", or else the choices if they are
 // few.

@@ -17,8 +17,7 @@ template <class Item>
 uint32_t ReadSplat(const Module& module, const Attribute& literal, Item& first) {
   constexpr size_t kMostCompared = size_t{1} << 20U;
   const auto count = static_cast<size_t>(module.types[literal.type].element_count);
-  // No spelling has less than a bit for each element, but that of a splat.
-  const bool is_written_once = size_t{literal.text.size()} * 8 < count;
+  const bool is_written_once = IsWrittenOnce(literal, module.types[literal.type].element_count);
   std::vector<Item> items;
   // Most arrays differ at their start, and need not be read on.
   for (const size_t most : {size_t{4}, kMostCompared}) {

@@ -22,6 +22,9 @@ ElementId StoredElement(const Module& module, TypeId type) {
 
 uint64_t BytesOf(const Element& element) { return StoredBytes(element.bits); }
 
+// Of booleans, at a bit each.
+uint64_t PackedBytes(uint64_t count) { return BytesOfElements(static_cast<int64_t>(count), 1); }
+
 // Gives the end of the number at `at`, which has been checked.
 const char* DecodeNumber(const char* at, const char* end, DecodedElements& out, size_t index) {
   if (*at == 't' || *at == 'f') {
@@ -67,7 +70,7 @@ bool DecodeBytes(std::string_view text, bool is_hex, const Element& element, uin
     return uint64_t{value};
   };
   const uint64_t width = BytesOf(element);
-  const bool is_packed = element.bits == 1 && size != count && size == (count + 7) / 8 &&
+  const bool is_packed = element.bits == 1 && size != count && size == PackedBytes(count) &&
                          !(size == 1 && byte(0) == 0xff);
   const bool is_splat = !is_packed && size == width;
   if (!is_packed && !is_splat && size / width < out.size()) return false;
@@ -91,7 +94,7 @@ bool FitsRawBytes(const Module& module, TypeId type, uint64_t bytes, uint8_t fir
   const auto count = static_cast<uint64_t>(module.types[type].element_count);
   if (element.bits == 0) return true;  // Its width is not known.
   if (element.bits == 1) {
-    return bytes == count || bytes == (count + 7) / 8 ||
+    return bytes == count || bytes == PackedBytes(count) ||
            (bytes == 1 && (first_byte <= 1 || first_byte == 0xff));
   }
   return bytes == BytesOf(element) || bytes == count * BytesOf(element);

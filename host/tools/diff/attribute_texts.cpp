@@ -212,9 +212,7 @@ std::string AttributeTexts::SpellLiteral(const Attribute& literal) {
   const std::string_view written = module_.Text(literal.text);
   if (type.kind == HLOCHECK_TYPE_ARRAY && type.element_count == 0) return "{}";
   if (type.kind == HLOCHECK_TYPE_ARRAY && type.element_count > 0) {
-    // No spelling has less than a bit for each element, but that of a splat.
-    const auto count =
-        static_cast<size_t>(type.element_count) > written.size() * 8 ? 1 : type.element_count;
+    const int64_t count = IsWrittenOnce(literal, type.element_count) ? 1 : type.element_count;
     const bool is_float = module_.elements[type.element].kind == HLOCHECK_ELEMENT_FLOAT;
     std::vector<int64_t> ints(is_float ? 0 : count);
     std::vector<double> reals(is_float ? count : 0);
