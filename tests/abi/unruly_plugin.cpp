@@ -40,6 +40,24 @@ size_t FillStack(size_t depth) {
   return depth == 0 ? 0 : FillStack(depth - 1) + frame[depth % sizeof frame];
 }
 
+void MisuseExtensions(const hlocheck_module* module, hlocheck_id wrong) {
+  const auto& flow = *static_cast<const hlocheck_flow_extension*>(
+      host->find_extension(Text(HLOCHECK_FLOW_EXTENSION)));
+  if (Asked("wrong-node")) flow.node(module, wrong);
+  if (Asked("wrong-instance")) flow.trips(module, wrong);
+  if (Asked("wrong-config")) flow.backend_config(module, wrong);
+  const auto& tables = *static_cast<const hlocheck_tables_extension*>(
+      host->find_extension(Text(HLOCHECK_TABLES_EXTENSION)));
+  const hlocheck_string columns[] = {Text("a"), Text(Asked("same-column") ? "a" : "b")};
+  const hlocheck_cell cells[2] = {};
+  hlocheck_table table{sizeof table, HLOCHECK_TABLE_ROWS,     Text("b"),
+                       {},           HLOCHECK_ARRAY(columns), HLOCHECK_ARRAY(cells)};
+  if (Asked("short-row")) table.cells.count = 1;
+  if (Asked("same-column") || Asked("short-row") || Asked("same-key")) tables.add(module, &table);
+  table.form = HLOCHECK_TABLE_RECORD;
+  if (Asked("same-key")) tables.add(module, &table);
+}
+
 void Misbehave(const hlocheck_module* module, hlocheck_finding& finding) {
   constexpr hlocheck_id kWrong = 123456;
   hlocheck_attribute attribute{sizeof attribute};
@@ -66,6 +84,7 @@ void Misbehave(const hlocheck_module* module, hlocheck_finding& finding) {
   if (Asked("wrong-sharding")) sharding.read(module, kWrong, 0);
   if (Asked("wrong-shards")) sharding.value_shards(module, kWrong);
   if (Asked("wrong-result")) sharding.result_shards(module, 0, kWrong);
+  MisuseExtensions(module, kWrong);
   if (Asked("wrong-place")) finding.place = {HLOCHECK_PLACE_OP, kWrong};
   if (Asked("wrong-note")) finding.notes = {&note, 1, sizeof note};
   if (Asked("wrong-edit")) finding.edits = {&edit, 1, sizeof edit};

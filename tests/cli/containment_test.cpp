@@ -99,14 +99,22 @@ TEST_CASE("a plugin that goes wrong while it loads is named") {
 TEST_CASE("every id that a plugin passes is checked") {
   const UnrulyWorkspace here;
   for (const std::string what :
-       {"name",  "spelling",  "label",   "element",  "type",    "layout", "array", "owner",
-        "list",  "attribute", "literal", "users",    "callers", "passed", "rule",  "option",
-        "place", "note",      "edit",    "sharding", "shards",  "result"}) {
+       {"name",   "spelling", "label",     "element", "type",  "layout",   "array",
+        "owner",  "list",     "attribute", "literal", "users", "callers",  "passed",
+        "rule",   "option",   "place",     "note",    "edit",  "sharding", "shards",
+        "result", "node",     "instance",  "config"}) {
     const Output said = here.Trouble("wrong-" + what);
     CHECK(said.Has("trap.hlo: plugin `unruly` failed in rule `unruly.second`"));
     CHECK(said.Has("123456"));
   }
   CHECK(here.Trouble("undeclared-rule").Has("which it did not declare"));
+}
+
+TEST_CASE("a table that would make bad JSON is refused") {
+  const UnrulyWorkspace here;
+  CHECK(here.Trouble("short-row").Has("do not suit its columns"));
+  CHECK(here.Trouble("same-column").Has("repeats the name `a`"));
+  CHECK(here.Trouble("same-key").Has("repeats the name `b`"));
 }
 
 TEST_CASE("a plugin that fails or throws costs one file") {

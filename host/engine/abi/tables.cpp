@@ -1,4 +1,6 @@
 // The `tables/1` extension.
+#include <set>
+
 #include "core/ir/locate.h"
 #include "core/support/format.h"
 #include "host/engine/abi/host_api.h"
@@ -8,6 +10,28 @@
 
 namespace hlocheck {
 namespace {
+
+// The keys that it adds to its plugin's object in JSON.
+std::vector<std::string> KeysOfTable(const Table& table) {
+  return table.form == HLOCHECK_TABLE_RECORD ? table.columns : std::vector{table.name};
+}
+
+// A key that JSON would get twice from `table` and the earlier ones, or none.
+std::optional<std::string> RepeatedKey(std::span<const Table> earlier, const Table& table) {
+  std::set<std::string> keys;
+  for (const std::string& column : table.columns) {
+    if (!keys.insert(column).second) return column;
+  }
+  keys.clear();
+  for (const Table& other : earlier) {
+    if (other.plugin != table.plugin) continue;
+    for (const std::string& key : KeysOfTable(other)) keys.insert(key);
+  }
+  for (const std::string& key : KeysOfTable(table)) {
+    if (keys.contains(key)) return key;
+  }
+  return {};
+}
 
 void TakeTable(const hlocheck_module* view, const hlocheck_table* given) {
   Run& run = Run::Of(view);
@@ -28,6 +52,8 @@ void TakeTable(const hlocheck_module* view, const hlocheck_table* given) {
   if (!has_form)
     return run.Fail(
         Format("the cells of its table `{}` do not suit its columns and form", table.name));
+  if (const std::optional<std::string> key = RepeatedKey(run.session.tables, table))
+    return run.Fail(Format("its table `{}` repeats the name `{}`", table.name, *key));
   run.session.tables.push_back(std::move(table));
 }
 

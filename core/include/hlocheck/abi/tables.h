@@ -28,7 +28,7 @@ typedef struct hlocheck_cell {
   hlocheck_array sizes;  // int64_t
 } hlocheck_cell;
 
-// How a table stands in JSON.
+// How a table stands in JSON. No two tables of a plugin may share a key, nor two columns a name.
 enum {
   HLOCHECK_TABLE_ROWS = 0,    // Under its name, a list with an object for each row.
   HLOCHECK_TABLE_MAP = 1,     // Under its name, an object from the first column to the second.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,9 @@ class Table {
   // One cell for each column. `std::nullopt` leaves one empty.
   template <class... Cells>
   Table& Row(const Cells&... cells) {
+    if (sizeof...(cells) != columns_.size()) {
+      throw std::invalid_argument("a row of `" + name_ + "` does not have a cell for each column");
+    }
     (cells_.push_back(CellOf(cells)), ...);
     return *this;
   }
