@@ -12,7 +12,7 @@
 
 namespace hlocheck {
 
-using Config = hlocheck_config;
+using Config = hlocheck_backend_config;
 
 // The entry of a dictionary, which is ABSENT if there is none.
 const Config& EntryOf(const Config& dictionary, std::string_view key);

@@ -67,7 +67,7 @@ std::vector<ElementId> Alternatives(std::string_view pattern, Setting contract) 
   return elements;
 }
 
-bool FitsPattern(Type type, std::string_view pattern, Setting contract) {
+bool FitsElements(Type type, std::string_view pattern, Setting contract) {
   Element element = type.element();
   if (element && element.is_quantized()) element = element.component();
   return pattern == "*" || std::ranges::any_of(Alternatives(pattern, contract),
@@ -107,7 +107,7 @@ void CheckSide(Op op, Setting contract, const Side& side, PlaceOf place_of, Cont
     return;
   }
   for (size_t i = 0; i < side.types.size(); ++i) {
-    if (FitsPattern(side.type(i), side.types[i].string(), contract)) continue;
+    if (FitsElements(side.type(i), side.types[i].string(), contract)) continue;
     context.Report(kContract, place_of(i),
                    "{} {} of composite `{}` is `{}`, but its contract has `{}`", side.noun, i,
                    NameOf(op), side.type(i), side.types[i].string());

@@ -26,8 +26,7 @@ inline std::string HloNameOf(Element element) {
 inline bool IsScheduled(Module module) { return module.attribute("is_scheduled"_key).flag(); }
 
 inline int64_t PartitionsOf(Module module) {
-  const Key key = module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
-  return std::max<int64_t>(module.attribute(key).integer(), 1);
+  return std::max<int64_t>(module.attribute(PartitionCountKey(module)).integer(), 1);
 }
 
 inline std::string_view CallTargetOf(Op op) { return op.string("custom_call_target"_key); }
@@ -45,16 +44,10 @@ inline bool IsPlacement(std::string_view target) {
          target == "MoveToDevice";
 }
 
-// The entry or, in a module with no `main`, its only public function. False if there is neither.
-inline Computation ProgramOf(Module module) {
-  Computation program = module.entry();
-  if (program) return program.blocks().size() == 1 ? program : Computation();
-  for (const Computation function : module.computations()) {
-    if (!function.is_public() || function.is_top_level() || function.blocks().size() != 1) continue;
-    if (program) return {};
-    program = function;
-  }
-  return program;
+// False if the module has no one program, or one that branches between blocks.
+inline Computation MeasuredProgramOf(Module module) {
+  const Computation program = ProgramOf(module);
+  return program && program.blocks().size() == 1 ? program : Computation();
 }
 
 // Figures from a module with an error would only look right.

@@ -109,7 +109,7 @@ void ReportUnknowns(const Work& work, Context& context) {
 
 void MeasureCost(Module module, Context& context) {
   View view = ViewOf(context);
-  const Computation program = ProgramOf(module);
+  const Computation program = MeasuredProgramOf(module);
   if (!program || HasFaults(module)) return;
   const Work work = WorkOf(program);
   const std::optional<Peak> peak = PeakOf(program);

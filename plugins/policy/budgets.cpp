@@ -140,10 +140,7 @@ void CheckMatmulTypes(Module module, Context& context) {
   filter.RequireKnown([](std::string_view name) { return ElementId::Named(name).id != kNone; },
                       "element type");
   const auto rejects = [&](Element element) {
-    return filter.Rejects([&](std::string_view pattern) {
-      return element == ElementId::Named(pattern) || FitsPattern(element.text(), pattern) ||
-             FitsPattern(cost::HloNameOf(element), pattern);
-    });
+    return filter.Rejects([&](std::string_view pattern) { return NamesElement(pattern, element); });
   };
   Tally<std::string_view> tally;
   for (const Op op : module.ops()) {
@@ -162,7 +159,7 @@ void CheckFigures(Module module, Context& context) {
   const Setting budgets = context.option(kCollectives);
   if (!max_peak && budgets.size() == 0) return;
   for (const Setting budget : budgets) RequireCollective(budget.key());
-  const Computation program = cost::ProgramOf(module);
+  const Computation program = cost::MeasuredProgramOf(module);
   if (!program || cost::HasFaults(module)) {
     context.Report(kUncheckedBudget, module.place(), "the budgets are not checked, since {}",
                    program ? "an op has an error" : "there is no entry");

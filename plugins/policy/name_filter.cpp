@@ -1,17 +1,14 @@
 #include "name_filter.h"
 
-#include <fnmatch.h>
-
 #include <stdexcept>
+
+#include "../cost/common.h"
 
 namespace hlocheck::policy {
 
-bool FitsPattern(std::string_view name, std::string_view pattern) {
-  if (!HasWildcard(pattern)) return name == pattern;
-  // Only `*` is special, since names have brackets.
-  std::string escaped;
-  for (const char c : pattern) escaped.append(c == '*' ? "" : "\\").push_back(c);
-  return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
+bool NamesElement(std::string_view pattern, Element element) {
+  return element == ElementId::Named(pattern) || FitsPattern(element.text(), pattern) ||
+         FitsPattern(cost::HloNameOf(element), pattern);
 }
 
 void NameFilter::RequireKnown(bool (*is_known)(std::string_view), std::string_view noun) const {

@@ -9,8 +9,8 @@ namespace hlocheck::policy {
 
 using namespace sdk;
 
-// Whether `name` fits a pattern of the profile, in which `*` stands for any text.
-bool FitsPattern(std::string_view name, std::string_view pattern);
+// In either format's spelling.
+bool NamesElement(std::string_view pattern, Element element);
 
 inline bool HasWildcard(std::string_view pattern) {
   return pattern.find('*') != std::string_view::npos;

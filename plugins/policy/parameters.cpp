@@ -81,8 +81,8 @@ std::vector<Parameter> SizedParameters(Computation program) {
 
 // Protos and older dumps do not state the count, and JAX writes `{replicated}` for one device too.
 bool HasSeveralDevices(Module module) {
-  const Key key = module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
-  if (const Attribute count = module.attribute(key)) return count.integer() > 1;
+  if (const Attribute count = module.attribute(PartitionCountKey(module)))
+    return count.integer() > 1;
   const auto is_spread = [](Sharding sharding) {
     return std::ranges::any_of(sharding.grid(), [](int64_t size) { return size > 1; });
   };

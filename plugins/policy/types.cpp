@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "../cost/common.h"
 #include "name_filter.h"
 #include "tally.h"
 
@@ -99,10 +98,8 @@ class TypeSurvey {
   }
 
   bool Rejects(Element element) const {
-    return filter_.Rejects([&](std::string_view pattern) {
-      return element == ElementId::Named(pattern) || FitsPattern(element.text(), pattern) ||
-             FitsPattern(cost::HloNameOf(element), pattern);
-    });
+    return filter_.Rejects(
+        [&](std::string_view pattern) { return NamesElement(pattern, element); });
   }
 
   NameFilter filter_;

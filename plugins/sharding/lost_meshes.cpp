@@ -49,10 +49,6 @@ std::set<std::string_view> NamedMeshes(std::string_view text) {
   return names;
 }
 
-Key FrontendKey(Module module) {
-  return module.is_hlo() ? "frontend_attributes"_key : "mhlo.frontend_attributes"_key;
-}
-
 // Where the strings name each mesh.
 class MeshUses {
  public:
@@ -64,8 +60,7 @@ class MeshUses {
 
   explicit MeshUses(Context& context) {
     const Module module = context.module();
-    const Key key = module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
-    device_count_ = module.attribute(key).integer();
+    device_count_ = module.attribute(PartitionCountKey(module)).integer();
     // Nothing reads the strings for one device, nor those that are left in a compiled module.
     is_read_ = device_count_ != 1 && !module.attribute("is_scheduled"_key).flag();
   }
@@ -95,14 +90,14 @@ class MeshUses {
 };
 
 void NoteMeshesOfOp(Op op, Context& context) {
-  const Key key = FrontendKey(op.module());
+  const Key key = FrontendAttributesKey(op.module());
   const Attribute attributes = op.attribute(key);
   if (!attributes || !context.state<MeshUses>().is_read()) return context.Vouch();
   context.state<MeshUses>().Add(attributes, op.module().is_hlo() ? op.place(key) : op.place());
 }
 
 void NoteMeshesOfSignature(Computation function, MeshUses& uses) {
-  const Key key = FrontendKey(function.module());
+  const Key key = FrontendAttributesKey(function.module());
   const Attribute parameters = function.attribute("parameter_attributes"_key);
   for (size_t i = 0; i < std::min(parameters.size(), function.parameters().size()); ++i) {
     uses.Add(parameters[i][key], function.parameters()[i].place());
@@ -114,7 +109,7 @@ void NoteMeshesOfSignature(Computation function, MeshUses& uses) {
 
 std::set<std::string_view> DefinedMeshes(Module module) {
   std::set<std::string_view> names;
-  const Key key = FrontendKey(module);
+  const Key key = FrontendAttributesKey(module);
   AddDefinedMeshes(module.attribute(key)["xla.sdy.meshes"_key].string(), names);
   for (const Computation computation : module.computations()) {
     if (!computation.is_top_level()) continue;
@@ -129,7 +124,8 @@ std::set<std::string_view> DefinedMeshes(Module module) {
 void ReportLostMeshes(Module module, Context& context) {
   MeshUses& uses = context.state<MeshUses>();
   if (!uses.is_read()) return;
-  uses.Add(module.attribute(FrontendKey(module)), module.place(FrontendKey(module)));
+  uses.Add(module.attribute(FrontendAttributesKey(module)),
+           module.place(FrontendAttributesKey(module)));
   if (module.is_stablehlo()) {
     for (const Computation computation : module.computations()) {
       if (!computation.is_region()) NoteMeshesOfSignature(computation, uses);

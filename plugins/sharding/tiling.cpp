@@ -16,10 +16,6 @@ const Rule kMalformedString({
     .example = "%0 = stablehlo.negate %x {mhlo.sharding = \"{devices=[2,1]}\"} : tensor<8x6xf32>",
 });
 
-Key DeviceCountKey(Module module) {
-  return module.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
-}
-
 void AddLeafTypes(const Shards& shards, std::vector<Type>& leaves) {
   for (const Shard shard : shards) leaves.push_back(shard.type());
 }
@@ -29,8 +25,8 @@ void AddLeafTypes(const Shards& shards, std::vector<Type>& leaves) {
 TilingChecker::TilingChecker(Context& context)
     : context_(context),
       is_hlo_(context.module().is_hlo()),
-      count_place_(context.module().place(DeviceCountKey(context.module()))),
-      device_count_(context.module().attribute(DeviceCountKey(context.module())).integer()) {
+      count_place_(context.module().place(PartitionCountKey(context.module()))),
+      device_count_(context.module().attribute(PartitionCountKey(context.module())).integer()) {
   if (device_count_ <= 1) device_count_ = 0;
 }
 
@@ -124,7 +120,7 @@ void TilingChecker::ReportMiscounts() const {
   if (miscounts_.empty()) return;
   const auto cells = [](const Miscount& found) { return SaturatingProduct(found.sharding.grid()); };
   const int64_t first = cells(miscounts_.front());
-  const Key key = DeviceCountKey(context_.module());
+  const Key key = PartitionCountKey(context_.module());
   // Where all the shardings agree with each other, the one mistake is the module's count.
   if (!has_full_grid_ && miscounts_.size() > 1 &&
       std::ranges::count(miscounts_, first, cells) == std::ssize(miscounts_)) {

@@ -68,18 +68,6 @@ struct Leaf {
   bool is_partitioned;
 };
 
-// The entry, or else the only public function. False if there is neither.
-Computation ListedProgram(Module module) {
-  Computation program = module.entry();
-  if (program) return program;
-  for (const Computation function : module.computations()) {
-    if (!function.is_public()) continue;
-    if (program) return {};
-    program = function;
-  }
-  return program;
-}
-
 // As it is defined: `%pair`, and not `%pair#1`.
 std::string WrittenName(Value value) {
   const std::string name = value.name().empty() ? "" : NameOf(value);
@@ -203,11 +191,13 @@ class Lister {
   void AddLine(std::string_view noun, const Leaf& leaf) {
     const Shard shard = leaf.shard;
     const Sharding sharding = shard.sharding();
-    listing_.Row(leaf.Title(noun), UnlessEmpty(leaf.name), UnlessEmpty(leaf.global_text()),
-                 sharding.text().empty() ? kKindNames.at(sharding.kind()) : sharding.text(),
-                 If(shard.has_dims(), shard.local_text()),
-                 shard.has_size() ? SizeText(shard.local_bytes(), SizeDigits::kOneDecimal)
-                                  : Format("({})", kExtentNames.at(shard.extent())));
+    const auto add = [&](const auto& per_device) {
+      listing_.Row(leaf.Title(noun), UnlessEmpty(leaf.name), UnlessEmpty(leaf.global_text()),
+                   sharding.text().empty() ? kKindNames.at(sharding.kind()) : sharding.text(),
+                   If(shard.has_dims(), shard.local_text()), per_device);
+    };
+    shard.has_size() ? add(Bytes{shard.local_bytes()})
+                     : add(Format("({})", kExtentNames.at(shard.extent())));
   }
 
   Context& context_;
@@ -222,7 +212,7 @@ class Lister {
 
 void ListShards(Module module, Context& context) {
   Lister lister(context);
-  const Computation program = ListedProgram(module);
+  const Computation program = ProgramOf(module);
   if (!program || program.has_bad_signature()) return;
   lister.AddSection("parameter", ParametersOf(program));
   lister.AddSection("result", ResultsOf(program));

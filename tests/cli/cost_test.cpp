@@ -59,6 +59,26 @@ TEST_CASE("cost groups by line, scope or op, and says when it cuts a list short"
   CHECK(CostOf(kScannedLayers, "--by layer").status == 2);
 }
 
+TEST_CASE("cost counts a clamp by its operand, whatever its bounds are") {
+  CHECK(CostOf("ENTRY e {\n x = f32[100] parameter(0)\n b = f32[] parameter(1)\n"
+               " y = f32[100] clamp(b, x, b)\n}")
+            .out.Has(R"("other_flops":100,)"));
+}
+
+TEST_CASE("cost steps through ops that have no result") {
+  const Outcome run = CostOf(R"(func.func @main(%x: tensor<100xf32>) {
+  call @log(%x) : (tensor<100xf32>) -> ()
+  return
+}
+func.func private @log(%x: tensor<100xf32>) {
+  %0 = stablehlo.abs %x : tensor<100xf32>
+  %1 = stablehlo.negate %0 : tensor<100xf32>
+  stablehlo.custom_call @print(%0, %1) {has_side_effect = true} : (tensor<100xf32>, tensor<100xf32>) -> ()
+  return
+})");
+  CHECK(run.out.Has(R"("peak_bytes":1200,)"));
+}
+
 TEST_CASE("cost keeps names as text on its page") {
   const Outcome run = CostOf(kScannedLayers, "--format html");
   CHECK(run.out.Has("&lt;script&gt;w"));

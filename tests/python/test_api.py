@@ -118,3 +118,12 @@ def test_a_module_can_quote_only_python_under_the_working_directory(tmp_path, mo
 
 def test_importing_loads_nothing(python):
     assert python("-c", "import sys; was = set(sys.modules); import hlocheck; print(set(sys.modules) - was)").stdout == "{'hlocheck'}\n"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fits"),
+    [("*", True), ("a*", True), ("*[0]*b*a", True), ("a[0]ba*", True), ("a[0]*[0]ba", False), ("a?0*", False), ("*b", False)],
+)
+def test_only_a_star_is_special_in_a_profiles_pattern(pattern, fits):
+    text = 'ENTRY e {\n  c = f32[] custom-call(), custom_call_target="a[0]ba"\n  ROOT x = f32[] parameter(0)\n}\n'
+    assert (hlocheck.fix(text, settings={"plugins.dead-ops.keep-targets": [pattern]}).text == text) == fits

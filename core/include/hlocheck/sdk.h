@@ -17,6 +17,7 @@
 #include "sdk/match.h"
 #include "sdk/names.h"
 #include "sdk/pattern.h"
+#include "sdk/program.h"
 #include "sdk/routes.h"
 #include "sdk/sharding.h"
 #include "sdk/signature.h"

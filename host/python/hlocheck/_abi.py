@@ -266,7 +266,7 @@ class Interval(Structure):
     _fields_ = fields(size=u32, flags=u32, low=i64, high=i64)
 
 
-class Config(Structure):
+class BackendConfig(Structure):
     _fields_ = fields(size=u32, kind=u32, key=String, integer=i64, real=f64, string=String, items=Array)
 
 
@@ -289,5 +289,5 @@ class FlowExtension(Structure):
         trips=asks(i64, u32),
         value_number=asks(u64, u32),
         bytes=asks(i64, u32, u32),
-        backend_config=asks(POINTER(Config), u32),
+        backend_config=asks(POINTER(BackendConfig), u32),
     )

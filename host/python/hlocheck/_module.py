@@ -152,9 +152,9 @@ class Value(Typed):
 
 def config_value(config: Any) -> Any:
     if config.kind == abi.DICTIONARY:
-        return {str(item.key): config_value(item) for item in config.items.items(abi.Config)}
+        return {str(item.key): config_value(item) for item in config.items.items(abi.BackendConfig)}
     if config.kind == abi.LIST:
-        return [config_value(item) for item in config.items.items(abi.Config)]
+        return [config_value(item) for item in config.items.items(abi.BackendConfig)]
     return {abi.BOOL: bool(config.integer), abi.INT: config.integer, abi.FLOAT: config.real, abi.STRING: str(config.string)}.get(
         config.kind
     )

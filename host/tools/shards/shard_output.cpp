@@ -26,9 +26,14 @@ const Cell& ShardsCell(const Table* table, size_t row, std::string_view column) 
   return table->cells.at(row * table->columns.size() + (found - table->columns.begin()));
 }
 
+// With one decimal, so that a column of them is easy to compare.
+std::string ShardSizeText(int64_t bytes) {
+  return bytes < 1024 ? sdk::SizeText(bytes) : sdk::detail::InByteUnits(bytes, 1023.95, "%.1f %s");
+}
+
 std::string ShardTotalText(const Table* totals, size_t row) {
   const auto size = [&](std::string_view column) {
-    return sdk::SizeText(ShardsCell(totals, row, column).integer, sdk::SizeDigits::kOneDecimal);
+    return ShardSizeText(ShardsCell(totals, row, column).integer);
   };
   std::string text =
       Format("{}: {} per device", ShardsCell(totals, row, "of").string, size("local_bytes"));
@@ -42,7 +47,13 @@ std::string ShardTotalText(const Table* totals, size_t row) {
 }
 
 std::string ModuleShardsText(const ReportedModule& module) {
-  std::vector<TableRow> rows = RowsForPeople(*ShardsTable(module, "listing"));
+  Table listing = *ShardsTable(module, "listing");
+  for (Cell& cell : listing.cells) {
+    if (cell.kind != HLOCHECK_CELL_BYTES) continue;
+    cell.kind = HLOCHECK_CELL_STRING;
+    cell.string = ShardSizeText(cell.integer);
+  }
+  std::vector<TableRow> rows = RowsForPeople(listing);
   rows.front().front().clear();
   std::string text = TableText(std::move(rows)) + "\n";
   const Table* totals = ShardsTable(module, "totals");

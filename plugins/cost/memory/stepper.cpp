@@ -100,7 +100,7 @@ Stepper::Held Stepper::Allocate(Site site, int64_t split) {
 
 void Stepper::RunOp(Site site, int depth) {
   const Op op = site.op;
-  if (op.is("parameter"_op, "return"_op) || op.results().empty()) return;
+  if (op.is("parameter"_op, "return"_op)) return;
   if (op.is("get-tuple-element"_op)) return RunGetTupleElement(op);
   if (op.is("tuple"_op, "bitcast"_op, "opt-barrier"_op, "domain"_op, "add-dependency"_op,
             "stablehlo.async_done"_op) ||
@@ -115,6 +115,8 @@ void Stepper::RunOp(Site site, int depth) {
             "sdy.manual_computation"_op)) {
     return RunCall(site, depth);
   }
+  // It may still keep its operands alive, as a debug print does.
+  if (op.results().empty()) return op.operands().empty() ? void() : RunKernel(site);
   const std::string_view target = op.is("custom-call"_op) ? CallTargetOf(op) : "";
   if (IsAnnotation(target) || op.is("sdy.sharding_constraint"_op)) return RunAnnotation(site);
   if (IsPlacement(target) && !is_scheduled_) return RunPlacement(site);
@@ -172,7 +174,7 @@ void Stepper::RunAnnotation(Site site) {
 
 void Stepper::RunPlacement(Site site) {
   const Op op = site.op;
-  const Key key = module_.is_hlo() ? "frontend_attributes"_key : "mhlo.frontend_attributes"_key;
+  const Key key = FrontendAttributesKey(module_);
   const bool is_to_host = CallTargetOf(op) == "MoveToHost" ||
                           op.attribute(key)["_xla_buffer_placement"_key].string().ends_with("host");
   const int64_t space = is_to_host ? kHostMemory : kDeviceMemory;

@@ -33,8 +33,8 @@ std::optional<int64_t> GroupSizeOf(Op op, std::string_view kind) {
   }
 
   const Module module = op.module();
-  const Key replicas_key = module.is_hlo() ? "replica_count"_key : "mhlo.num_replicas"_key;
-  const int64_t replicas = std::max<int64_t>(module.attribute(replicas_key).integer(), 1);
+  const int64_t replicas =
+      std::max<int64_t>(module.attribute(ReplicaCountKey(module)).integer(), 1);
   const int64_t partitions = PartitionsOf(module);
   const bool has_channel = op.integer("channel_id"_key) > 0;
   // With a channel and no global ids, these kinds list replicas, and span all their partitions.

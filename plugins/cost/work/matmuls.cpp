@@ -61,12 +61,12 @@ Flops ConvolutionFlops(Op op, Type output, Type kernel) {
 
 // cuBLAS, cuBLASLt and hipBLASLt.
 Flops GemmFlops(Op op) {
-  const Config whole = BackendConfigOf(op);
-  const Config gemm = whole["gemm_backend_config"] ? whole["gemm_backend_config"] : whole;
-  const Config numbers = gemm["dot_dimension_numbers"];
+  const BackendConfig whole = BackendConfigOf(op);
+  const BackendConfig gemm = whole["gemm_backend_config"] ? whole["gemm_backend_config"] : whole;
+  const BackendConfig numbers = gemm["dot_dimension_numbers"];
   if (!numbers) return {};
   std::vector<int64_t> dims;
-  for (const Config dim : numbers["lhs_contracting_dimensions"].items())
+  for (const BackendConfig dim : numbers["lhs_contracting_dimensions"].items())
     dims.push_back(dim.integer());
   return ContractionFlops(op, dims);
 }
@@ -88,27 +88,27 @@ double AttentionFlops(double scores, int64_t key_size, int64_t value_size, bool 
 }
 
 Flops CudnnAttentionFlops(Op op, std::string_view target) {
-  const Config shape =
+  const BackendConfig shape =
       BackendConfigOf(op)["cudnn_fmha_backend_config"]["intermediate_tensor_shape"]["dimensions"];
   if (!shape || op.operands().size() < 3) return {};
   const Ints key = op.operand(1).type().dims();
   const Ints value = op.operand(2).type().dims();
   if (key.empty() || value.empty()) return {};
   double scores = 1;
-  for (const Config size : shape.items()) scores *= static_cast<double>(size.integer());
+  for (const BackendConfig size : shape.items()) scores *= static_cast<double>(size.integer());
   return AttentionFlops(scores, key.back(), value.back(),
                         target.find("Backward") != std::string_view::npos);
 }
 
 Flops TransformerEngineAttentionFlops(Op op, std::string_view target) {
-  const Config config = BackendConfigOf(op);
+  const BackendConfig config = BackendConfigOf(op);
   double scores = 1;
   for (const char* name : {"input_batch", "attn_heads", "q_max_seqlen", "kv_max_seqlen"}) {
     if (!config[name]) return {};
     scores *= static_cast<double>(config[name].integer());
   }
-  const Config key = config["qk_head_dim"] ? config["qk_head_dim"] : config["head_dim"];
-  const Config value = config["v_head_dim"] ? config["v_head_dim"] : key;
+  const BackendConfig key = config["qk_head_dim"] ? config["qk_head_dim"] : config["head_dim"];
+  const BackendConfig value = config["v_head_dim"] ? config["v_head_dim"] : key;
   if (!key) return {};
   return AttentionFlops(scores, key.integer(), value.integer(),
                         target.find("backward") != std::string_view::npos);

@@ -38,7 +38,9 @@ bool OnlyHoldsData(std::string_view target) {
 std::optional<double> OtherFlopsOf(Op op) {
   if (op.opcode().is_elementwise()) {
     const bool only_moves = op.is("convert"_op, "copy"_op, "select"_op, "real"_op, "imag"_op);
-    return only_moves || op.operands().empty() ? 0 : PerElement(op.operand(0));
+    if (only_moves || op.operands().empty()) return 0;
+    // A clamp's bounds may be scalars.
+    return PerElement(op.operand(op.is("clamp"_op) ? 1 : 0));
   }
   if (op.is("custom-call"_op)) return OnlyHoldsData(CallTargetOf(op)) ? 0 : std::optional<double>();
   if (op.is("opaque"_op, "map"_op, "scan"_op, "chlo.scan"_op)) return {};

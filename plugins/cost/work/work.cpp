@@ -125,7 +125,7 @@ class Counter {
     const Instance body = loop.instance.Enter(loop.op, 1);
     if (const std::optional<int64_t> trips = body ? body.trips() : std::nullopt)
       return static_cast<double>(*trips);
-    if (const Config stated = BackendConfigOf(loop.op)["known_trip_count"];
+    if (const BackendConfig stated = BackendConfigOf(loop.op)["known_trip_count"];
         stated && stated["n"].integer() >= 0) {
       return static_cast<double>(stated["n"].integer());
     }

@@ -53,8 +53,8 @@ bool HasChannel(const CheckedOp& op) {
 
 Population PopulationOf(const CheckedOp& op) {
   const Module module = op.module();
-  const Key replica_key = op.is_hlo() ? "replica_count"_key : "mhlo.num_replicas"_key;
-  const Key partition_key = op.is_hlo() ? "num_partitions"_key : "mhlo.num_partitions"_key;
+  const Key replica_key = ReplicaCountKey(module);
+  const Key partition_key = PartitionCountKey(module);
   Population replicas{module.attribute(replica_key).integer(1), "replica",
                       module.place(replica_key)};
   if (!HasChannel(op)) return replicas;

@@ -123,15 +123,15 @@ typedef struct hlocheck_variation {
 } hlocheck_variation;
 
 // A back end's configuration, or a part of it.
-typedef struct hlocheck_config {
+typedef struct hlocheck_backend_config {
   uint32_t size;
   uint32_t kind;  // HLOCHECK_ATTRIBUTE_: ABSENT, BOOL, INT, FLOAT, STRING, LIST or DICTIONARY.
   hlocheck_string key;  // In a dictionary.
   int64_t integer;      // Also of a string of digits, as JSON has a 64-bit number.
   double real;
   hlocheck_string string;
-  hlocheck_array items;  // hlocheck_config
-} hlocheck_config;
+  hlocheck_array items;  // hlocheck_backend_config
+} hlocheck_backend_config;
 
 // Lists of ids have a stride of 4. Only `input` returns NULL.
 typedef struct hlocheck_flow_extension {
@@ -175,7 +175,7 @@ typedef struct hlocheck_flow_extension {
   // NONE. HLOCHECK_UNBOUNDED if a size is not known.
   int64_t (*bytes)(const hlocheck_module* module, hlocheck_id type, hlocheck_id layout);
   // From JSON, an MLIR dictionary or `mhlo.backend_config`. Any other text is a STRING.
-  const hlocheck_config* (*backend_config)(const hlocheck_module* module, hlocheck_id op);
+  const hlocheck_backend_config* (*backend_config)(const hlocheck_module* module, hlocheck_id op);
 
   void (*variation)(const hlocheck_module* module, hlocheck_id node, hlocheck_variation* out);
   // uint64_t, packed: for each device, the lowest device of its group. A permute's groups are the

@@ -1,8 +1,6 @@
 // Rules and options. Defining one as a global constant declares it to the host.
 #pragma once
 
-#include <fnmatch.h>
-
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -133,6 +131,23 @@ class Option {
   uint32_t index_;
 };
 
+// Whether `name` fits a pattern of the profile, in which `*` stands for any text. Nothing else is
+// special, since names have brackets.
+inline bool FitsPattern(std::string_view name, std::string_view pattern) {
+  size_t star = pattern.find('*');
+  if (star == std::string_view::npos) return name == pattern;
+  if (!name.starts_with(pattern.substr(0, star))) return false;
+  name.remove_prefix(star);
+  while (true) {
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    if (star == std::string_view::npos) return name.ends_with(pattern);
+    const size_t found = name.find(pattern.substr(0, star));
+    if (found == std::string_view::npos) return false;
+    name.remove_prefix(found + star);
+  }
+}
+
 // An option's value, or a part of one. It is false, and reads as empty, when it is not set.
 class Setting {
  public:
@@ -167,12 +182,10 @@ class Setting {
     return false;
   }
 
-  // The same, but its strings are patterns, as in a shell.
+  // The same, but its strings are patterns.
   bool Matches(std::string_view text) const {
     for (const Setting item : *this) {
-      const std::string pattern(item.string());
-      if (pattern == text || fnmatch(pattern.c_str(), std::string(text).c_str(), 0) == 0)
-        return true;
+      if (FitsPattern(text, item.string())) return true;
     }
     return false;
   }

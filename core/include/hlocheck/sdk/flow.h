@@ -236,9 +236,10 @@ inline std::optional<int64_t> BytesOf(Type type, Layout layout = {}) {
 }
 
 // A back end's configuration, or a part of it. One that is absent is false, and reads as empty.
-class Config {
+class BackendConfig {
  public:
-  Config(const hlocheck_module* /*module*/, const hlocheck_config& record) : record_(&record) {}
+  BackendConfig(const hlocheck_module* /*module*/, const hlocheck_backend_config& record)
+      : record_(&record) {}
 
   explicit operator bool() const { return kind() != HLOCHECK_ATTRIBUTE_ABSENT; }
   uint32_t kind() const { return record_->kind; }
@@ -246,22 +247,22 @@ class Config {
   int64_t integer() const { return record_->integer; }
   double real() const { return record_->real; }
   std::string_view string() const { return detail::FromAbi(record_->string); }
-  detail::Records<Config, hlocheck_config> items() const {
-    return detail::Records<Config, hlocheck_config>(record_->items);
+  detail::Records<BackendConfig, hlocheck_backend_config> items() const {
+    return detail::Records<BackendConfig, hlocheck_backend_config>(record_->items);
   }
-  Config operator[](std::string_view name) const {
-    static constexpr hlocheck_config kAbsent{};
-    for (const Config item : items()) {
+  BackendConfig operator[](std::string_view name) const {
+    static constexpr hlocheck_backend_config kAbsent{};
+    for (const BackendConfig item : items()) {
       if (item.key() == name) return item;
     }
     return {nullptr, kAbsent};
   }
 
  private:
-  const hlocheck_config* record_;
+  const hlocheck_backend_config* record_;
 };
 
-inline Config BackendConfigOf(Op op) {
+inline BackendConfig BackendConfigOf(Op op) {
   return {nullptr, *detail::Flow().backend_config(op.abi_module(), op.id())};
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph.h"
+#include "program.h"
 
 namespace hlocheck::sdk {
 namespace detail {
@@ -30,8 +31,7 @@ inline bool TakeDevice(std::string_view& text, int64_t& device) {
 }
 
 inline Attribute FrontendAttributes(Op op) {
-  return op.attribute(op.module().is_hlo() ? "frontend_attributes"_key
-                                           : detail::LookUpOnce<Key, "mhlo.frontend_attributes">());
+  return op.attribute(FrontendAttributesKey(op.module()));
 }
 
 }  // namespace detail

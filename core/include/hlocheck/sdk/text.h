@@ -63,22 +63,23 @@ template <class... Arguments>
   return text;
 }
 
-enum class SizeDigits {
-  kFour,       // "4 MiB", "1.234 GiB"
-  kOneDecimal  // "4.0 MiB", "1.2 GiB"
-};
+namespace detail {
 
-inline std::string SizeText(int64_t bytes, SizeDigits digits = SizeDigits::kFour) {
+// In the first unit of which it is less than `limit`. `format` takes the number and the unit.
+inline std::string InByteUnits(int64_t bytes, double limit, const char* format) {
   constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
-  const bool has_decimal = digits == SizeDigits::kOneDecimal && bytes >= 1024;
   auto number = static_cast<double>(bytes);
   size_t unit = 0;
-  for (; number >= (has_decimal ? 1023.95 : 1024); ++unit) number /= 1024;
+  for (; number >= limit; ++unit) number /= 1024;
   std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), has_decimal ? "%.1f %s" : "%.4g %s", number,
-                kUnits[unit]);
+  std::snprintf(text.data(), text.size(), format, number, kUnits[unit]);
   return text.data();
 }
+
+}  // namespace detail
+
+// "4 MiB", "1.234 GiB"
+inline std::string SizeText(int64_t bytes) { return detail::InByteUnits(bytes, 1024, "%.4g %s"); }
 
 // "1 operand", "2 operands".
 inline std::string Counted(std::integral auto count, std::string_view noun) {
