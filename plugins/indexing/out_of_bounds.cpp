@@ -31,20 +31,25 @@ struct Starts {
   Node written;  // As the user wrote them, before negative ones were counted from the end.
   Interval range;
   bool counts_from_end = false;
+  bool is_chosen = false;  // Data or chance picks them from all of the range.
 };
 
-// Whether it is random bits or a hash modulo a constant, as from `randint`. Those meet both ends.
-bool IsDrawn(Node indices) {
-  Node node = Underlying(indices);
-  if (node.is("add"_op) && (node.input(0).splat() || node.input(1).splat()))
-    node = Underlying(node.input(node.input(0).splat() ? 1 : 0));
-  if (!node.is("remainder"_op) || !node.type().element().is_unsigned()) return false;
-  const Interval range = indices.interval();
-  const Interval modulus = node.input(1).interval();
-  return modulus.low == modulus.high && modulus.low > 0 &&
-         range.high == SaturatingSum(range.low, modulus.low - 1) &&
-         FindSource(node.input(0),
-                    [](Node source) { return source.is("xor"_op, "rng-bit-generator"_op); });
+// Narrows the range to the values that the devices have, if the index follows from `axis_index`.
+void TakeValuesOfDevices(Starts& starts, Instance reader) {
+  const auto is_device = [](Node source) { return source.is("partition-id"_op, "replica-id"_op); };
+  const Node index = Underlying(starts.written);
+  if (index.element_count() != 1 || !FindSource(index, is_device)) return;
+  // Some devices may not get here.
+  for (; reader; reader = reader.parent()) {
+    if (reader.is_branch() || !reader.trips()) return;
+  }
+  const Ints values = index.variation().values;
+  if (values.empty()) return;
+  const auto [low, high] = std::ranges::minmax(values);
+  if (low < starts.range.low || high > starts.range.high) return;
+  starts.range.low = low;
+  starts.range.high = high;
+  starts.range.flags = HLOCHECK_INTERVAL_LOW_REACHED | HLOCHECK_INTERVAL_HIGH_REACHED;
 }
 
 std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis,
@@ -72,8 +77,13 @@ std::optional<Starts> StartsOf(Node node, const Access& access, const Axis& axis
     }
   } else if (const Node written = BeforeCountingFromEnd(indices, axis)) {
     starts = {written, written.interval(node.instance()), true};
+    // Only here, where the index is the user's: XLA's partitioner counts on clamping.
+    // A write that only its owner's part can take is dropped on purpose.
+    if (!starts.range.is_high_reached() && !access.Drops(node))
+      TakeValuesOfDevices(starts, node.instance());
   }
-  if (!is_mixed && IsDrawn(starts.written)) starts.range.flags |= HLOCHECK_INTERVAL_HIGH_REACHED;
+  starts.is_chosen = !is_mixed && !starts.range.is_high_reached() && SpansItsRange(starts.written);
+  if (starts.is_chosen) starts.range.flags |= HLOCHECK_INTERVAL_HIGH_REACHED;
   return starts;
 }
 
@@ -163,10 +173,11 @@ class BoundTests {
     }
   }
 
-  // If it does, the author knows that they can be outside.
-  bool TestsEnd(Node indices, const Axis& axis) const {
+  // Whether it tests them against a bound from `least` to the axis's size. If it does, the author
+  // knows that they can be outside.
+  bool TestsEnd(Node indices, int64_t least, const Axis& axis) const {
     const uint64_t number = Underlying(indices).value_number();
-    const auto next = tests_.lower_bound({number, std::max<int64_t>(axis.last_start(), 1)});
+    const auto next = tests_.lower_bound({number, least});
     return next != tests_.end() && next->first == number &&
            next->second <= static_cast<double>(axis.size);
   }
@@ -238,9 +249,10 @@ bool IsChunkwiseMap(Node node, const Axis& axis) {
   constexpr size_t kMostNodes = 96;
   if (!node.is("dynamic-slice"_op, "dynamic-update-slice"_op) || axis.window == 1) return false;
   const bool writes = node.is("dynamic-update-slice"_op);
-  std::vector<Node> found{writes ? node.input(1) : node};
+  NodeSet found;
+  found.Add(writes ? node.input(1) : node);
   const auto add = [&](Node next) {
-    if (next.is_op() && std::ranges::find(found, next) == found.end()) found.push_back(next);
+    if (next.is_op()) found.Add(next);
   };
   bool is_paired = false;
   size_t edges = 0;
@@ -329,7 +341,9 @@ bool IsProvidedFor(Node node, const Access& access, const Axis& axis, const Star
   // A constant equals too many others for a test of it to mean anything.
   if (starts.written.splat()) return false;
   const BoundTests& tests = context.state<BoundTests>();
-  return tests.TestsEnd(starts.written, axis) || tests.TestsEnd(access.IndicesOf(node, axis), axis);
+  const int64_t least = starts.is_chosen ? 1 : std::max<int64_t>(axis.last_start(), 1);
+  return tests.TestsEnd(starts.written, least, axis) ||
+         tests.TestsEnd(access.IndicesOf(node, axis), least, axis);
 }
 
 // Gives whether it reported the op.

@@ -202,14 +202,23 @@ void ReportWrap(Node node, Node subject, const Interval& range, Context& context
   finding.Help("{}", WrapHelp(node, is_below));
 }
 
-// The data decides which index `argmax` or `top_k` gives, and it can be the last.
+bool IsChosenIndex(Node choice) {
+  return choice.is("reduce"_op, "topk"_op) && choice.index() != 0 &&
+         (choice.is("topk"_op) || Underlying(choice.input(choice.index())).is("iota"_op));
+}
+
+// Data or chance decides which index `argmax`, `top_k` or `randint` gives, and it can be the last.
 void CheckNarrowedChoice(Node convert, Context& context) {
+  // A larger modulus is a generator's, whose low bits are wanted.
+  constexpr int64_t kMostChoices = 1 << 20;
   const Node choice = Underlying(convert.input(0));
-  if (!choice.is("reduce"_op, "topk"_op) || choice.index() == 0) return;
-  if (choice.is("reduce"_op) && !Underlying(choice.input(choice.index())).is("iota"_op)) return;
   Interval range = convert.input(0).interval();
   const Element element = convert.type().element();
   if (range.low != 0 || range.high <= Span::Of(element).high) return;
+  // Bytes are often kept in a signed type.
+  const bool collides =
+      range.high < kMostChoices && element.bits() < 32 && range.high >> element.bits() != 0;
+  if (!IsChosenIndex(choice) && !(collides && SpansItsRange(convert.input(0)))) return;
   range.unwrapped_low = range.low;
   range.unwrapped_high = range.high;
   if (!CanRun(convert.instance()) || IsMeantToWrap(convert, range)) return;
@@ -257,6 +266,28 @@ void CheckOverflow(Op op, Context& context) {
   ForEachNode(op, [&](Node node) { CheckWrap(node, context); });
 }
 
+// A histogram's fullest slot counts at least as far as the average one.
+void CheckHistogram(Op op, Context& context) {
+  if (op.operands().size() != 3 || !op.type().is_integer() || op.type().element().bits() > 16 ||
+      op.flag("unique_indices"_key) || CombinerOf(op) != "add"_op) {
+    return context.Vouch();
+  }
+  ForEachNode(op, [&](Node scatter) {
+    const Node updates = scatter.input(2);
+    if (scatter.element_count() == 0 || scatter.input(0).splat() != 0 || updates.splat() != 1)
+      return;
+    const int64_t fullest = (updates.element_count() - 1) / scatter.element_count() + 1;
+    const Element element = op.type().element();
+    if (fullest <= Span::Of(element).high || !CanRun(scatter.instance())) return;
+    context
+        .Report(kOverflow, scatter.place(),
+                "some count reaches {} or more and wraps around, as `{}` ends at {}", fullest,
+                element, static_cast<uint64_t>(Span::Of(element).high))
+        .Help("{}", WrapHelp(scatter, false));
+  });
+}
+
+const OpCheck kHistogramCheck(kOverflow, {"scatter"}, CheckHistogram);
 const OpCheck kOverflowCheck(kOverflow,
                              {"iota", "add", "subtract", "multiply", "convert", "reduce",
                               "reduce-window"},

@@ -15,7 +15,43 @@ Node SelectorBetween(Instance outer, Instance inner) {
   return inner ? inner.parent().source(inner.caller().operand(0)) : Node();
 }
 
+bool IsRandomBits(Node node) { return node.is("xor"_op, "rng-bit-generator"_op); }
+
+// A random permutation, or a part of it that is taken blindly.
+bool IsShuffled(Node integers) {
+  constexpr int kMostSteps = 8;
+  Node node = integers;
+  for (int step = 0; step < kMostSteps && node.moves_elements() && !node.is("gather"_op); ++step)
+    node = node.input(0);
+  return node.is("sort"_op) && node.index() == 1 && node.interval().is_high_reached() &&
+         FindSource(node.input(0), IsRandomBits);
+}
+
+// An array of ids, such as are put into buckets. A product may skip remainders, and one number is
+// more often a step count, whose phase the program looks after.
+bool AreGivenIds(Node node) {
+  const Node ids = Underlying(node);
+  return ids.is_parameter() && ids.element_count() > 1;
+}
+
 }  // namespace
+
+bool SpansItsRange(Node integers) {
+  Node node = Underlying(integers);
+  if (node.is("add"_op) && (node.input(0).splat() || node.input(1).splat()))
+    node = Underlying(node.input(node.input(0).splat() ? 1 : 0));
+  // `%` adds the modulus to a negative remainder.
+  if (node.is("select"_op) && node.input(1).is("add"_op) && node.input(1).input(0) == node.input(2))
+    node = node.input(2);
+  if (!node.is("remainder"_op)) return IsShuffled(integers);
+  const Interval range = integers.interval();
+  const Interval modulus = node.input(1).interval();
+  if (modulus.low != modulus.high || modulus.low <= 0 ||
+      range.high != SaturatingSum(range.low, modulus.low - 1)) {
+    return false;
+  }
+  return AreGivenIds(node.input(0)) || FindSource(node.input(0), IsRandomBits);
+}
 
 bool CanRun(Instance instance) {
   for (; instance.parent(); instance = instance.parent()) {

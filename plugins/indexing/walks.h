@@ -3,9 +3,6 @@
 
 #include <hlocheck/sdk.h>
 
-#include <algorithm>
-#include <vector>
-
 namespace hlocheck::indexing {
 
 // False in a loop of no trips, and in a branch that is never taken.
@@ -17,7 +14,8 @@ template <class Predicate>
 sdk::Node FindSource(sdk::Node node, Predicate wanted, sdk::Node barrier = {}) {
   using namespace sdk;
   constexpr size_t kMostSources = 48;
-  std::vector<Node> found{node};
+  NodeSet found;
+  found.Add(node);
   for (size_t i = 0; i < found.size(); ++i) {
     const Node next = found[i];
     if (next == barrier) continue;
@@ -29,7 +27,7 @@ sdk::Node FindSource(sdk::Node node, Predicate wanted, sdk::Node barrier = {}) {
     if (!moves && !joins && !next.is_elementwise()) continue;
     for (const Node input : next.inputs()) {
       if (found.size() == kMostSources) break;
-      if (std::ranges::find(found, input) == found.end()) found.push_back(input);
+      found.Add(input);
       if (moves) break;
     }
   }
@@ -38,6 +36,10 @@ sdk::Node FindSource(sdk::Node node, Predicate wanted, sdk::Node barrier = {}) {
 
 // Whether it is made of integers that have already wrapped, which is the first mistake.
 bool FollowsWrap(sdk::Node node);
+
+// Whether the program lets data or chance pick any number of its range: it is taken modulo a
+// constant, as by `randint`, or from a random permutation.
+bool SpansItsRange(sdk::Node integers);
 
 // What a reader does with a wrong value.
 enum class Use {
@@ -53,7 +55,8 @@ bool IsExposed(sdk::Node node, Judge judge) {
   constexpr int kMostEdges = 160;
   int edges = 0;
   bool is_exposed = false;
-  std::vector<sdk::Node> found{node};
+  sdk::NodeSet found;
+  found.Add(node);
   for (size_t i = 0; i < found.size(); ++i) {
     for (const sdk::Reader reader : found[i].readers()) {
       if (++edges > kMostEdges) return true;
@@ -66,8 +69,8 @@ bool IsExposed(sdk::Node node, Judge judge) {
           (reader.node.is_op() &&
            (reader.node.op().results().size() != 1 || reader.node.op().type().is_tuple()))) {
         is_exposed = true;
-      } else if (std::ranges::find(found, reader.node) == found.end()) {
-        found.push_back(reader.node);
+      } else {
+        found.Add(reader.node);
       }
     }
   }

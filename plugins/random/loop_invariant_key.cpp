@@ -9,11 +9,11 @@ namespace {
 const Rule kLoopInvariantKey({
     .name = "loop-invariant-key",
     .severity = Severity::kOff,
-    .summary = "Each trip of a loop, and each row of a `vmap`, draws from a key of its own.",
+    .summary = "Each trip of a loop, row of a `vmap` and device draws from a key of its own.",
     .explanation =
         "A key that a loop closes over, or carries unchanged, gives the same numbers on every "
-        "trip. So does one that a step returns as it came, or that `vmap` does not map over. Carry "
-        "the key and advance it, with "
+        "trip. So does one that a step returns as it came, that `vmap` does not map over, or that "
+        "all devices of a `shard_map` get. Carry the key and advance it, with "
         "`key, subkey = jax.random.split(key)`, or scan over `jax.random.split(key, steps)`. "
         "Variational and broadcast dropout repeat a mask on purpose, so this rule is off by "
         "default.",
@@ -88,6 +88,7 @@ class InvariantKeyChecker {
     }
     if (const Instance body = LoopThatApplies(*draw)) return ReportLoop(*draw, body);
     if (const int64_t rows = RowsThatShare(*draw); rows > 1) return ReportBatch(*draw, rows);
+    if (const Node use = UseOnEachDevice(*draw)) return ReportDevices(*draw, use);
     if (scope.computation().is_entry()) CheckStep(*draw, scope);
   }
 
@@ -123,6 +124,33 @@ class InvariantKeyChecker {
         .Report(kLoopInvariantKey, CallApart(draw.node(), draw.uses.front()).place(),
                 "this {} gives the same numbers to all {} rows of a batch", draw, rows)
         .Help("map over keys too: `jax.vmap(f)(jax.random.split(key, {}), xs)`", rows);
+  }
+
+  // Where numbers that all devices share meet each one's own data, or become its part of a result.
+  static Node UseOnEachDevice(const Draw& draw) {
+    const auto differ = [](DeviceLabels labels) {
+      return std::ranges::adjacent_find(labels, std::not_equal_to()) != labels.end();
+    };
+    if (draw.shaped.element_count() <= 1) return {};
+    const DeviceLabels same = draw.shaped.variation().same;
+    if (same.size() < 2 || differ(same)) return {};
+    for (const Node use : draw.uses) {
+      const bool is_applied =
+          use.is_elementwise() && use.element_count() == draw.shaped.element_count();
+      if (use.kind() == HLOCHECK_NODE_MANUAL_OUTPUT ? differ(use.device_groups())
+                                                    : is_applied && differ(use.variation().apart)) {
+        return use;
+      }
+    }
+    return {};
+  }
+
+  void ReportDevices(const Draw& draw, Node use) {
+    context_
+        .Report(kLoopInvariantKey, CallApart(draw.node(), use).place(),
+                "this {} gives the same numbers to all devices", draw)
+        .Note(use.place(), "each uses them for its own part here")
+        .Help("give each device a key: `jax.random.fold_in(key, lax.axis_index(axis))`");
   }
 
   // `grad` hoists a draw out of its loop if the key does not change. What is left is a mask, or

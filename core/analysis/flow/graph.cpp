@@ -296,6 +296,9 @@ NodeId Graph::SourceOf(Leaf leaf) {
       break;
     }
   }
+  // Where the trail ends in an error, the readers still get a node of the type that they expect.
+  if (source == kUnknownNode && !path_.empty())
+    source = AddSource(HLOCHECK_NODE_UNKNOWN, path_.back());
   for (const Leaf& passed : path_) SlotOf(passed) = source;
   return source;
 }

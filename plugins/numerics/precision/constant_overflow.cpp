@@ -2,8 +2,9 @@
 #include <array>
 #include <cmath>
 
+#include "../text.h"
+#include "../walk.h"
 #include "floats.h"
-#include "walk.h"
 
 namespace hlocheck::numerics::precision {
 namespace {
@@ -29,6 +30,12 @@ constexpr std::string_view kOverflowHelp =
 struct Large {
   double number;
   Node mask;  // What chooses those elements, or false if it is all of them.
+  std::optional<bool> chosen_by = {};  // The mask's value there, if a `select` reads it.
+
+  void ChooseBy(const Reader& select) {
+    mask = select.node.input(0);
+    chosen_by = select.input == 1;
+  }
 };
 
 // Whether no row is all masked, as under a causal mask, or the program looks after such a row.
@@ -50,6 +57,22 @@ bool SparesEachRow(Node mask, Context& context) {
   }
   const auto is_any = [](const Reader& reader) { return CombinesWith(reader.node, "or"_op); };
   return IsReadBy(test, is_any) || IsFreeOfData(mask, context);
+}
+
+// Whether `reduce` runs along the last axis, and the mask is known to cover a whole row of it.
+bool MeetsMaskedRow(Node reduce, const Large& large) {
+  const Ints dims = reduce.input(0).type().dims();
+  const Node mask = Underlying(large.mask);
+  if (!large.chosen_by || dims.size() < 2 || mask.type().rank() < 2 ||
+      !std::ranges::equal(reduce.op().ints("dimensions"_key), std::array{std::ssize(dims) - 1}) ||
+      !std::ranges::equal(mask.type().dims().last(2), dims.last(2))) {
+    return false;
+  }
+  const auto is_masked = [&](int64_t element) { return (element != 0) == large.chosen_by; };
+  for (Ints rest = mask.elements(); !rest.empty(); rest = rest.subspan(dims.back())) {
+    if (std::ranges::all_of(rest.first(dims.back()), is_masked)) return true;
+  }
+  return false;
 }
 
 // `mask.astype(float)`, `1 - mask` or `mask - 1`.
@@ -78,13 +101,14 @@ Node FindHarm(Node infinity, Large large, Context& context) {
     } else if (node.is("negate"_op)) {
       state.number = -state.number;
     } else if (node.is("select"_op)) {
-      if (!state.mask || is_masked_safely()) state.mask = node.input(0);
+      if (!state.mask || is_masked_safely()) state.ChooseBy(reader);
     } else if (node.is("maximum"_op, "minimum"_op)) {
       const bool wins = node.is("maximum"_op) == (state.number > 0);
       if (!wins && !std::isinf(OtherInput(reader).splat().value_or(0))) return false;
     } else if (node.is("reduce"_op) && reader.input == 0) {
       if (CombinesWith(node, "add"_op)) return !is_masked_safely();
       if (!CombinesWith(node, "maximum"_op) && !CombinesWith(node, "minimum"_op)) return false;
+      if (MeetsMaskedRow(node, state)) state = {state.number, {}};
     } else if (node.is("dot"_op, "convolution"_op)) {
       return true;
     } else if (!node.is("add"_op, "subtract"_op, "convert"_op) && !PassesOn(reader)) {
@@ -135,7 +159,7 @@ void FollowWideConstant(Node constant, double number, Context& context) {
       if (!std::isfinite(*folded) || std::abs(*folded) <= kLargestF16) return false;
       state.number = *folded;
     } else if (node.is("select"_op)) {
-      if (!state.mask || SparesEachRow(state.mask, context)) state.mask = node.input(0);
+      if (!state.mask || SparesEachRow(state.mask, context)) state.ChooseBy(reader);
     } else if (node.is("multiply"_op)) {
       // A scale is positive, and may well meet small numbers.
       const Node factor = OtherInput(reader);
@@ -157,7 +181,7 @@ void FollowWideConstant(Node constant, double number, Context& context) {
 }
 
 // JAX narrows a Python number as it traces, so only the infinity is left. That may be meant as a
-// mask's value or a bound, but not as a factor or a divisor.
+// mask's value or a bound, but not as a factor, a divisor or the base of a power.
 void FollowInfinity(Node constant, Context& context) {
   Walk walk(context, constant, {}, 4096);
   walk.Forward([&](const Reader& reader, std::monostate /*state*/) {
@@ -167,14 +191,21 @@ void FollowInfinity(Node constant, Context& context) {
       return false;
     }
     // `erf_inv` selects `x * inf` where x is 1 or -1.
-    if (!node.is("multiply"_op, "divide"_op) || IsSelectedByTest(node)) return false;
+    const bool is_base = node.is("power"_op) && reader.input == 0;
+    const bool scales = node.is("multiply"_op, "divide"_op, "dot"_op, "convolution"_op);
+    if (!(scales || is_base) || IsSelectedByTest(node)) return false;
     const Element half = constant.type().element();
     const bool is_divisor = node.is("divide"_op) && reader.input == 1;
     context
         .Report(kConstantOverflow, node.place(),
                 "this {} an infinite `{}` constant, so each result is {}",
-                is_divisor ? "divides by" : "scales", half,
-                is_divisor ? "0 or NaN" : "infinite or NaN")
+                is_base      ? "takes powers of"
+                : is_divisor ? "divides by"
+                             : "scales",
+                half,
+                is_base      ? "0, 1 or infinite"
+                : is_divisor ? "0 or NaN"
+                             : "infinite or NaN")
         .Note(constant.place(), "a number beyond {} becomes infinite in `{}`",
               CountText(LargestFinite(half)), half)
         .Help(kOverflowHelp);

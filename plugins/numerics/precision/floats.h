@@ -3,8 +3,6 @@
 
 #include <hlocheck/sdk.h>
 
-#include <string>
-
 namespace hlocheck::numerics::precision {
 
 using namespace sdk;
@@ -30,10 +28,5 @@ struct HalfTypes {
   bool any = false;
   bool f16 = false;
 };
-
-// As one would write it in Python.
-std::string NumberText(double number, int digits = 7);
-// With commas between the thousands.
-std::string CountText(double count);
 
 }  // namespace hlocheck::numerics::precision

@@ -3,8 +3,9 @@
 #include <array>
 #include <cmath>
 
+#include "../text.h"
+#include "../walk.h"
 #include "floats.h"
-#include "walk.h"
 
 namespace hlocheck::numerics::precision {
 namespace {
@@ -46,11 +47,11 @@ double WindowOf(Op op) {
   return static_cast<double>(SaturatingProduct(op.ints("window_dimensions"_key)));
 }
 
-// `cumsum(mask)` numbers the tokens.
+// `cumsum(mask)` numbers the tokens, and so does `cumsum(ones)`.
 bool IsRunningSum(Node node) {
   if (!node.is("reduce-window"_op) || !CombinesWith(node, "add"_op)) return false;
   const Type term = Underlying(node.input(0)).type();
-  return term.is_bool() || term.is_integer();
+  return term.is_bool() || term.is_integer() || node.input(0).splat() == 1;
 }
 
 // How far apart the values of an integer are, as far as its last few ops show.
@@ -103,6 +104,7 @@ struct Counting {
   Node narrowing;  // Where its numbers collided, or false.
   double scale = 1;
   bool has_factor = false;  // It was multiplied by data, such as frequencies.
+  bool is_table = false;    // That gave each position a row of its own.
   bool has_offset = false;  // Data was added to it.
   // Only distances near 0 matter in a bias, and those are exact.
   bool is_distance = false;
@@ -124,6 +126,9 @@ std::string_view CollisionAt(const Reader& reader, const Counting& state) {
   }
   if (CombinesWith(node, "maximum"_op) && state.has_factor && state.has_offset)
     return state.is_distance || top <= exact ? "" : "neighbours get the same bias in this softmax";
+  if (node.kind() == HLOCHECK_NODE_RESULT && state.is_table && !state.is_distance &&
+      !state.has_offset)
+    return "neighbours get the same row of this table";
   if (state.is_scaled()) return "";
   if (node.is("sort"_op)) return "this sort cannot tell neighbours apart";
   if (node.is("compare"_op)) {
@@ -145,6 +150,13 @@ bool IsStepOfLinspace(Node node) {
   });
 }
 
+// Whether it is one short vector, such as of frequencies, that is repeated for each position.
+bool IsRowOfFactors(Node factor, const Count& count) {
+  const int64_t length = Underlying(factor).element_count();
+  return length > 1 && static_cast<double>(length) < count.size() &&
+         static_cast<double>(factor.element_count()) == static_cast<double>(length) * count.size();
+}
+
 std::optional<Counting> Advance(const Reader& reader, Counting state) {
   const Node node = reader.node;
   if (!node.type().is_float()) return {};
@@ -164,6 +176,8 @@ std::optional<Counting> Advance(const Reader& reader, Counting state) {
     const std::optional<double> factor = OtherInput(reader).splat();
     if (factor == 0 || IsStepOfLinspace(node)) return {};
     if (factor) state.scale *= node.is("divide"_op) ? 1 / *factor : *factor;
+    if (!factor)
+      state.is_table = !state.is_scaled() && IsRowOfFactors(OtherInput(reader), state.count);
     state.has_factor = state.has_factor || !factor;
     return state;
   }

@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "../text.h"
+#include "../walk.h"
 #include "floats.h"
-#include "walk.h"
 
 namespace hlocheck::numerics::precision {
 namespace {
@@ -188,9 +189,18 @@ class RecurrenceReader {
   int steps_left_ = 256;  // Bounds the depth too.
 };
 
+// Whether a constant, such as a time step or a learning rate, scales it below the last bit of a 1.
+bool IsTinyStep(Node term, Element half) {
+  const auto is_tiny = [&](Node step) {
+    return std::abs(step.splat().value_or(1)) * static_cast<double>(LargestCount(half)) < 1;
+  };
+  return match::EitherWay("multiply"_op, is_tiny, match::Any())(term);
+}
+
 // Whether the terms answer to the sum, as in a residual stream, a solver or a gated recurrence. It
-// is then a state, and need not outgrow them.
-bool FeedsBack(Node carry, const std::vector<Node>& terms, Context& context) {
+// is then a state, and need not outgrow them. Tiny steps are lost even so.
+bool FeedsBack(Node carry, std::vector<Node> terms, Context& context) {
+  std::erase_if(terms, [&](Node term) { return IsTinyStep(term, carry.type().element()); });
   const auto is_fixed = [](Node term) { return term.splat() || Underlying(term).is_parameter(); };
   if (std::ranges::all_of(terms, is_fixed)) return false;
   Walk walk(context, carry, {}, 2048);

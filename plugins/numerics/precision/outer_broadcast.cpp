@@ -3,8 +3,9 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "../text.h"
+#include "../walk.h"
 #include "floats.h"
-#include "walk.h"
 
 namespace hlocheck::numerics::precision {
 namespace {
@@ -18,7 +19,8 @@ const Rule kOuterBroadcast({
         "Each prediction is compared with every label, so the model learns the labels' mean. Drop "
         "the unit axis, as in `jnp.mean((predictions[:, 0] - labels) ** 2)`. Where all pairs are "
         "meant, write `a[:, None] - b[None, :]` on two vectors. StableHLO keeps that spelling, but "
-        "HLO loses it if `a` was a column just before.",
+        "HLO loses it if `a` was a column just before. A plain sum of all products or squared "
+        "differences of outputs and labels is reported even so, as it needs no pairs.",
     .example = "predictions = x @ w  # (32, 1)\n"
                "jnp.mean((predictions - labels) ** 2)  # labels is (32,)",
 });
@@ -61,6 +63,13 @@ Spread SpreadOf(Node operand) {
   return {};
 }
 
+// An optimizer turns `(x @ w)[:, None]` into `x @ w[:, None]`.
+bool TookUnitAxisFromReader(Node dot) {
+  return dot.is("dot"_op) && std::ranges::any_of(dot.inputs(), [](Node factor) {
+           return factor.is("bitcast"_op) && factor.input(0).type().rank() == 1;
+         });
+}
+
 // Where a column's unit axis comes from, if nobody added it on purpose with `x[:, None]`.
 Node OriginOfUnitAxis(Node column, int64_t size, Context& context) {
   Walk walk(context, column, {}, 128);
@@ -73,7 +82,7 @@ Node OriginOfUnitAxis(Node column, int64_t size, Context& context) {
       walk.AddInputsOf(node);
       return false;
     }
-    return !node.is("constant"_op, "iota"_op);
+    return !node.is("constant"_op, "iota"_op) && !TookUnitAxisFromReader(node);
   });
 }
 
@@ -197,6 +206,8 @@ Node FindWholeSum(Node outer, Context& context) {
       }
     } else {
       if (node.is("exponential"_op) && state.is_squared) return false;
+      // Fourier features, or a layer with one input and as many units as the batch has rows.
+      if (node.is("sine"_op, "cosine"_op, "tanh"_op) && outer.is("multiply"_op)) return false;
       for (const Node input : node.inputs()) {
         if (!walk.Met(input) && !IsMadeOfVectors(input, context)) return false;
       }
@@ -217,6 +228,32 @@ Node KeptReduce(Node outer, Node column, Node row) {
   const bool is_error = outer.is("subtract"_op) && Underlying(row).is_parameter() &&
                         IsReadBy(outer, [](const Reader& reader) { return IsSquare(reader.node); });
   return is_error ? reduce : Node();
+}
+
+// Whether nothing reads the pairs but a sum of them all.
+bool IsSummedAtOnce(Node pairs) {
+  return !pairs.readers().empty() && !IsReadBy(pairs, [](const Reader& reader) {
+    return !reader.node.is("reduce"_op) || reader.node.element_count() != 1;
+  });
+}
+
+// A plain sum of all products, or of all squared differences, follows from sums of the two vectors.
+// So between a model's output and an argument the pairs are a mistake, even after `[:, None]`.
+bool ArePairsPointless(Node outer, Node column, Node row, Context& context) {
+  const auto is_summed_square = [](const Reader& reader) {
+    return IsSquare(reader.node) && IsSummedAtOnce(reader.node);
+  };
+  if (outer.is("multiply"_op) ? !IsSummedAtOnce(outer)
+                              : !outer.is("subtract"_op) || !IsReadBy(outer, is_summed_square)) {
+    return false;
+  }
+  const auto is_output = [&](Node vector) {
+    return std::ranges::any_of(RootsOf(vector, DimFromEnd(outer, 0), context), [](Node root) {
+      return root.is("dot"_op, "reduce"_op, "gather"_op) && root.type().is_float();
+    });
+  };
+  return (Underlying(column).is_parameter() && is_output(row)) ||
+         (Underlying(row).is_parameter() && is_output(column));
 }
 
 // `grad` of a product's sum leaves only one of the column and the row, times a constant.
@@ -327,6 +364,7 @@ void CheckMeetings(Module /*module*/, Context& context) {
     }
     Node origin = OriginOfUnitAxis(column, size, context);
     if (!origin) origin = KeptReduce(outer, column, row);
+    if (!origin && ArePairsPointless(outer, column, row, context)) origin = column;
     if (!origin || !WasVector(row) || is_paired(row) || is_paired(column) ||
         ArePairedOnPurpose(column, row, size, context)) {
       continue;

@@ -1,8 +1,9 @@
 // Guards against a pole that rounding takes away.
 #include <cmath>
 
+#include "../text.h"
+#include "../walk.h"
 #include "floats.h"
-#include "walk.h"
 
 namespace hlocheck::numerics::precision {
 namespace {
@@ -208,6 +209,30 @@ void CheckGuard(Op op, Context& context) {
   });
 }
 
+// Adam divides by `1 - decay**step`. Nobody writes a decay of 1, so it was rounded.
+void CheckDecay(Op op, Context& context) {
+  if (!IsHalf(op.type())) return context.Vouch();
+  ForEachNode(op, [&](Node power) {
+    if (power.input(0).splat() != 1) return;
+    Walk<double> walk(context, power, 1, 128);
+    walk.Forward([&](const Reader& reader, double number) {
+      const std::string_view outcome = PoleOf(reader, number);
+      if (outcome.empty()) {
+        if (const std::optional<double> next = Evaluate(reader, number))
+          walk.Add(reader.node, *next);
+        return false;
+      }
+      context
+          .Report(kVanishedEpsilon, power.place(),
+                  "this decay is 1 in `{}`, and so is each power of it", op.type().element())
+          .Note(reader.node.place(), "this then {}", outcome)
+          .Help("take the power in f32, as in `decay ** step.astype(jnp.float32)`");
+      return true;
+    });
+  });
+}
+
+const OpCheck kDecayCheck(kVanishedEpsilon, {"power"}, CheckDecay);
 const OpCheck kGuardCheck(kVanishedEpsilon, {"add", "maximum", "minimum", "clamp", "select"},
                           CheckGuard);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "../walk.h"
+
 namespace hlocheck::numerics::singularities {
 namespace {
 
@@ -104,9 +106,7 @@ Span Bounds::OfArithmetic(Node node, int depth) {
     const Span other = node.is("add"_op) ? input(1) : Negated(input(1));
     return {input(0).low + other.low, input(0).high + other.high};
   }
-  if (node.is("chlo.square"_op) || (node.is("multiply"_op) && node.input(0) == node.input(1))) {
-    return Product(Magnitude(input(0)), Magnitude(input(0)));
-  }
+  if (IsSquare(node)) return Product(Magnitude(input(0)), Magnitude(input(0)));
   if (node.is("multiply"_op)) return Product(input(0), input(1));
   if (node.is("exponential"_op)) {
     return {std::max(std::exp(input(0).low), kTiny), std::exp(input(0).high)};

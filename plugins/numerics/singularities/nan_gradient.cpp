@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "../text.h"
+#include "../walk.h"
 #include "guards.h"
 
 namespace hlocheck::numerics::singularities {
@@ -52,6 +54,9 @@ bool ChoosesNan(const Mask& mask) {
 // Whether the gradient goes another way where the mask is 0. If not, the guard may just mark the
 // end of a distribution's support.
 bool IsPiecewise(const Mask& mask) {
+  // `jnp.select` numbers its pieces, and tests for each number.
+  const Node test = Source(mask.predicate);
+  if (test.is("compare"_op) && ConditionsOf(Source(test.input(0))).size() > 2) return true;
   return HasSelect(mask.predicate, [&](Node select) {
     return select.input(mask.off ? 2 : 1).splat() == 0 &&
            select.input(mask.off ? 1 : 2).splat() != 0;
@@ -60,13 +65,9 @@ bool IsPiecewise(const Mask& mask) {
 
 // Whether it is the `exp(x)` of `1 + exp(x)`, whose guard can only be against its overflow.
 bool IsAddedToOne(Node exponential) {
-  int readers_left = 8;
-  for (const Reader reader : exponential.readers()) {
-    if (readers_left-- == 0) break;
-    const Node user = reader.node;
-    if (user.is("add"_op) && user.input(1 - reader.input).splat() == 1) return true;
-  }
-  return false;
+  return IsReadBy(exponential, [](const Reader& reader) {
+    return reader.node.is("add"_op) && OtherInput(reader).splat() == 1;
+  });
 }
 
 // Whether the guard shows that its author expected the input that makes `cause` singular.
@@ -134,7 +135,8 @@ struct Clash {
 std::optional<Clash> FindClash(const Mask& mask, const Suspect& suspect, Trial& trial,
                                Context& context) {
   constexpr size_t kMostZeros = 96;
-  std::vector<Node> zeros = {mask.node};
+  NodeSet zeros;
+  zeros.Add(mask.node);
   int readers_left = 256;
   for (size_t next = 0; next < zeros.size(); ++next) {
     for (const Reader reader : zeros[next].readers()) {
@@ -142,12 +144,10 @@ std::optional<Clash> FindClash(const Mask& mask, const Suspect& suspect, Trial& 
       const Node user = reader.node;
       const Outcome outcome = trial.Of(user);
       if (outcome.number == 0) {
-        if (zeros.size() < kMostZeros && std::ranges::find(zeros, user) == zeros.end()) {
-          zeros.push_back(user);
-        }
+        if (zeros.size() < kMostZeros) zeros.Add(user);
       } else if (outcome.is_singular() && (user.is("multiply"_op, "dot"_op) ||
                                            (user.is("divide"_op) && reader.input == 0))) {
-        const Node factor = user.input(1 - reader.input);
+        const Node factor = OtherInput(reader);
         if (IsExpected(mask, suspect, outcome.cause, context) &&
             !DependsOnMask(factor, mask, suspect, context) &&
             trial.Spreads(user, Trial::OtherMasks::kMayHide)) {
@@ -167,7 +167,7 @@ std::string WhereText(const Suspect& suspect) {
     return supposition.number == 0 ? "where the tested values are 0"
                                    : "where the compared values are equal";
   }
-  return "where the tested value is " + NumberText(supposition.number);
+  return "where the tested value is " + NumberText(supposition.number, 4);
 }
 
 std::string_view HelpFor(const Suspect& suspect) {

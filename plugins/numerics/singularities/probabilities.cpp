@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "../walk.h"
+
 namespace hlocheck::numerics::singularities {
 namespace {
 
@@ -77,6 +79,19 @@ Found AsProbability(Node node) {
   return AsQuotient(node, node.input(0), reciprocal.input(1));
 }
 
+// What a clip to [0, 1] or an epsilon of 0 is applied to, or false. A bound that a narrow type may
+// have rounded is left to `vanished-epsilon`.
+Node BeforeIdleGuard(Node node) {
+  if (!node.is("add"_op, "maximum"_op, "minimum"_op)) return {};
+  const bool is_upper = node.is("minimum"_op);
+  const Element element = node.type().element();
+  if (is_upper ? element.bits() <= 16 : element == "f16"_element) return {};
+  const double bound = is_upper ? 1 : 0;
+  if (node.input(1).splat() == bound) return node.input(0);
+  // `clip` has its bounds first.
+  return !node.is("add"_op) && node.input(0).splat() == bound ? node.input(1) : Node();
+}
+
 // Floats that are given may be the weights of a mixture just as well.
 bool IsOneHot(Node node) {
   node = Source(node);
@@ -100,6 +115,7 @@ class ProbabilityFinder {
     if (!node.is_op()) return {};
     if (const Found found = AsProbability(node)) return found;
     if (node.is("slice"_op, "reverse"_op, "all-gather"_op)) return Find(node.input(0));
+    if (const Node unguarded = BeforeIdleGuard(node)) return Find(unguarded);
     if (node.is("gather"_op, "dynamic-slice"_op)) return FindPicked(node);
     if (node.is("subtract"_op) && node.input(0).splat() == 1) return FindComplement(node.input(1));
     if (node.is("select"_op, "concatenate"_op)) return FindInBoth(node);
@@ -110,7 +126,8 @@ class ProbabilityFinder {
     if (node.is("dot"_op) && node.input(0).element_count() == node.input(1).element_count()) {
       return FindLabelled(node, IsOneHot);
     }
-    if (Reduces(node, "multiply"_op)) return Find(node.input(0));
+    if (node.is("reduce"_op, "reduce-window"_op) && CombinesWith(node, "multiply"_op))
+      return Find(node.input(0));
     if (!IsSum(node)) return {};
     const Node terms = Source(node.input(0));
     if (node.input(0).element_count() == node.element_count() && node.is("reduce"_op)) return {};

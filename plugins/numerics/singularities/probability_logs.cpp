@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "../text.h"
 #include "bounds.h"
 #include "nan_gradient.h"
 #include "probabilities.h"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
 #include <numbers>
 
 namespace hlocheck::numerics::singularities {
@@ -179,13 +178,6 @@ bool IsNear(Node node, const std::function<bool(Node)>& wanted, int most_steps) 
 
 double OverflowExponent(Element element) {
   return std::ldexp(std::numbers::ln2, element.exponent_bits() - 1);
-}
-
-std::string NumberText(double number) {
-  if (std::isnan(number)) return "NaN";
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.4g", number == 0 ? 0 : number);
-  return text.data();
 }
 
 }  // namespace hlocheck::numerics::singularities

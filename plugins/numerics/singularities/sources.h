@@ -4,7 +4,6 @@
 #include <hlocheck/sdk.h>
 
 #include <functional>
-#include <string>
 
 namespace hlocheck::numerics::singularities {
 
@@ -38,7 +37,5 @@ bool IsNear(Node node, const std::function<bool(Node)>& wanted, int most_steps);
 
 // The natural logarithm of the least power of 2 that a float type cannot hold.
 double OverflowExponent(Element element);
-// With four digits at most.
-std::string NumberText(double number);
 
 }  // namespace hlocheck::numerics::singularities

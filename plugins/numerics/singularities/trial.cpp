@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "../walk.h"
+
 namespace hlocheck::numerics::singularities {
 namespace {
 
@@ -97,15 +99,10 @@ bool IsPastMending(Node user) {
 
 // The gradient of `abs` goes through one of two selects, whatever their predicate is.
 bool TakesOtherSideToo(Node gradient, const Reader& select) {
-  int readers_left = 8;
-  for (const Reader other : gradient.readers()) {
-    if (readers_left-- == 0) break;
-    if (other.node.is("select"_op) && other.input != select.input &&
-        other.node.input(0) == select.node.input(0)) {
-      return true;
-    }
-  }
-  return false;
+  return IsReadBy(gradient, [&](const Reader& other) {
+    return other.node.is("select"_op) && other.input != select.input &&
+           other.node.input(0) == select.node.input(0);
+  });
 }
 
 bool Overflows(double number, Type type) {
@@ -228,20 +225,21 @@ bool Trial::PassesOn(Node spoiled, const Reader& user, OtherMasks other_masks) {
 
 bool Trial::Spreads(Node node, OtherMasks other_masks) {
   constexpr size_t kFarEnough = 64;
-  std::vector<Node> spoiled = {node};
+  NodeSet spoiled;
+  spoiled.Add(node);
   for (size_t next = 0; next < spoiled.size(); ++next) {
     const Outcome outcome = Of(spoiled[next]);
     for (const Reader reader : spoiled[next].readers()) {
       if (--budget_.steps < 0) return false;
       const Node user = reader.node;
-      if (std::ranges::find(spoiled, user) != spoiled.end()) continue;
+      if (spoiled.Has(user)) continue;
       if (!Of(user).number) {
         if (IsPastMending(user)) return true;
         if (PassesOn(spoiled[next], reader, other_masks)) known_.Set(user, outcome);
       }
       if (!Of(user).is_singular()) continue;
       if (spoiled.size() == kFarEnough) return true;
-      spoiled.push_back(user);
+      spoiled.Add(user);
     }
   }
   return false;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "../walk.h"
 #include "sources.h"
 
 namespace hlocheck::numerics::singularities {
@@ -36,21 +37,17 @@ bool IsMeasureOf(Node reduced, Node x) {
 }
 
 // The op that takes the statistic out of the array that it was computed from.
-Node FindNormalisation(Node reduce) {
-  std::vector<Node> statistics = {reduce};
-  int readers_left = 48;
-  for (size_t next = 0; next < statistics.size(); ++next) {
-    const Node statistic = statistics[next];
-    for (const Reader reader : statistic.readers()) {
-      if (readers_left-- == 0) return {};
-      const Node user = reader.node;
-      const bool removes = (user.is("subtract"_op, "divide"_op) && reader.input == 1) ||
-                           (user.is("multiply"_op) && Source(statistic).is("rsqrt"_op));
-      if (removes && IsMeasureOf(reduce.input(0), user.input(1 - reader.input))) return user;
-      if (MovedFrom(user) || SoleVariable(user) || user.is("select"_op)) statistics.push_back(user);
-    }
-  }
-  return {};
+Node FindNormalisation(Node reduce, Context& context) {
+  Walk walk(context, reduce, {}, 48);
+  return walk.Forward([&](const Reader& reader, std::monostate /*state*/) {
+    const Node user = reader.node;
+    const bool removes =
+        (user.is("subtract"_op, "divide"_op) && reader.input == 1) ||
+        (user.is("multiply"_op) && Source(user.input(reader.input)).is("rsqrt"_op));
+    if (removes && IsMeasureOf(reduce.input(0), OtherInput(reader))) return true;
+    if (MovedFrom(user) || SoleVariable(user) || user.is("select"_op)) walk.Add(user);
+    return false;
+  });
 }
 
 // A softmax or a standardisation has two statistics, and the second is computed from the first.
@@ -68,7 +65,7 @@ void CheckAxes(Module module, Context& context) {
   NodeSet operands;
   for (const Node reduce : NodesOf(module, "reduce"_op)) {
     if (reduce.inputs().size() != 2 || !ReducesOneElement(reduce.op())) continue;
-    const Node normalisation = FindNormalisation(reduce);
+    const Node normalisation = FindNormalisation(reduce, context);
     if (!normalisation) continue;
     normalised.Add(normalisation);
     if (Follows(reduce, normalised) || !operands.Add(Source(reduce.input(0)))) {

@@ -58,31 +58,30 @@ struct Update {
 };
 
 // `w - rate * 0`, or a moment's `beta * m + (1 - beta) * 0`, among the last ops before a result.
-std::optional<Update> FindEmptyUpdate(Node result) {
-  constexpr size_t kMostNodes = 32;
-  std::vector<Node> queue = {result};
-  for (size_t next = 0; next < queue.size() && next < kMostNodes; ++next) {
-    const Node node = queue[next];
-    if (node.is("add"_op, "subtract"_op)) {
-      for (const Node term : node.inputs()) {
-        const Node zeros = FindZeros(term);
-        if (zeros && zeros != term && !term.is("convert"_op)) return Update{node, zeros};
-      }
-    }
-    if (node.is_op() && !node.op().opcode().is_elementwise()) continue;
-    for (const Node input : node.inputs()) {
-      if (queue.size() == kMostNodes) break;
-      if (input.type().is_float() && std::ranges::find(queue, input) == queue.end()) {
-        queue.push_back(input);
-      }
-    }
-  }
-  return {};
+std::optional<Update> FindEmptyUpdate(Node result, Context& context) {
+  Node zeros;
+  Walk walk(context, result, {}, 96);
+  const Node sum = walk.Each([&](Node node) {
+    if (!node.type().is_float() || (node.is_op() && !node.is_elementwise())) return false;
+    walk.AddInputsOf(node);
+    return node.is("add"_op, "subtract"_op) && std::ranges::any_of(node.inputs(), [&](Node term) {
+             zeros = FindZeros(term);
+             return zeros && zeros != term && !term.is("convert"_op);
+           });
+  });
+  return sum ? std::optional(Update{sum, zeros}) : std::nullopt;
+}
+
+// A function that only sets up an optimizer's state returns zeros too.
+bool MayComputeLoss(Module module) {
+  const auto sums_floats = [](Node reduce) { return reduce.type().is_float() && IsSum(reduce); };
+  return !NodesOf(module, "dot"_op).empty() || !NodesOf(module, "convolution"_op).empty() ||
+         std::ranges::any_of(NodesOf(module, "reduce"_op), sums_floats);
 }
 
 void CheckGradients(Module module, Context& context) {
   if (!context.enabled(kZeroGradient) || !module.entry()) return;
-  if (NodesOf(module, "dot"_op).empty() && NodesOf(module, "convolution"_op).empty()) return;
+  if (!MayComputeLoss(module)) return;
   const List<Instance> instances = InstancesOf(module.entry());
   if (instances.empty()) return;
   const Instance entry = instances.front();
@@ -106,7 +105,7 @@ void CheckGradients(Module module, Context& context) {
                 "result {}, of type `{}`, is 0 for every input: as a gradient it trains nothing",
                 number, type)
             .Help(kZeroGradientHelp);
-      } else if (const std::optional<Update> update = FindEmptyUpdate(result);
+      } else if (const std::optional<Update> update = FindEmptyUpdate(result, context);
                  update && types.contains(type.id()) &&
                  reported.insert(update->zeros.id()).second) {
         context

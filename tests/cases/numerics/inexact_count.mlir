@@ -147,3 +147,56 @@ func.func public @angles_in_f32(%arg0: tensor<8xf32>, %arg1: tensor<1024x8xbf16>
   %8 = stablehlo.multiply %arg1, %7 : tensor<1024x8xbf16>
   return %8 : tensor<1024x8xbf16>
 }
+
+func.func public @summed_ones() -> (tensor<1024xbf16>) {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<bf16>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<bf16>) -> tensor<1024xbf16>
+  %1 = call @summed_ones.cumsum(%0) : (tensor<1024xbf16>) -> tensor<1024xbf16>
+  %cst_0 = stablehlo.constant dense<3.007810e-01> : tensor<bf16>
+  %2 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<bf16>) -> tensor<1024xbf16>
+  %3 = stablehlo.multiply %1, %2 : tensor<1024xbf16>
+  %4 = stablehlo.sine %3 : tensor<1024xbf16>
+  return %4 : tensor<1024xbf16>
+}
+func.func private @summed_ones.cumsum(%arg0: tensor<1024xbf16>) -> tensor<1024xbf16> {
+  %0 = call @summed_ones.cumsum_0(%arg0) : (tensor<1024xbf16>) -> tensor<1024xbf16>
+  return %0 : tensor<1024xbf16>
+}
+func.func private @summed_ones.cumsum_0(%arg0: tensor<1024xbf16>) -> tensor<1024xbf16> {
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<bf16>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<bf16>) -> tensor<bf16>
+  // EXPECT warning [numerics.inexact-count]: positions above 256 collide in `bf16`: 512 distinct of 1,024
+  %1 = "stablehlo.reduce_window"(%arg0, %0) <{base_dilations = array<i64: 1>, padding = dense<[[1023, 0]]> : tensor<1x2xi64>, window_dilations = array<i64: 1>, window_dimensions = array<i64: 1024>, window_strides = array<i64: 1>}> ({
+  ^bb0(%arg1: tensor<bf16>, %arg2: tensor<bf16>):
+    %2 = stablehlo.add %arg1, %arg2 : tensor<bf16>
+    stablehlo.return %2 : tensor<bf16>
+  }) : (tensor<1024xbf16>, tensor<bf16>) -> tensor<1024xbf16>
+  return %1 : tensor<1024xbf16>
+}
+
+func.func public @table_of_angles(%arg0: tensor<8xbf16>) -> (tensor<2048x8xbf16>) {
+  %0 = stablehlo.iota dim = 0 : tensor<2048xi32>
+  // EXPECT warning [numerics.inexact-count]: positions above 256 collide in `bf16`: 641 distinct of 2,048
+  %1 = stablehlo.convert %0 : (tensor<2048xi32>) -> tensor<2048xbf16>
+  %2 = stablehlo.broadcast_in_dim %1, dims = [0] : (tensor<2048xbf16>) -> tensor<2048x1xbf16>
+  %3 = stablehlo.broadcast_in_dim %arg0, dims = [1] : (tensor<8xbf16>) -> tensor<1x8xbf16>
+  %4 = stablehlo.broadcast_in_dim %2, dims = [0, 1] : (tensor<2048x1xbf16>) -> tensor<2048x8xbf16>
+  %5 = stablehlo.broadcast_in_dim %3, dims = [0, 1] : (tensor<1x8xbf16>) -> tensor<2048x8xbf16>
+  %6 = stablehlo.multiply %4, %5 : tensor<2048x8xbf16>
+  return %6 : tensor<2048x8xbf16>
+}
+
+func.func public @table_of_fractions(%arg0: tensor<8xbf16>) -> (tensor<1024x8xbf16>) {
+  %0 = stablehlo.iota dim = 0 : tensor<1024xi32>
+  %1 = stablehlo.convert %0 : (tensor<1024xi32>) -> tensor<1024xf32>
+  %cst = stablehlo.constant dense<1.024000e+03> : tensor<f32>
+  %2 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<1024xf32>
+  %3 = stablehlo.divide %1, %2 : tensor<1024xf32>
+  %4 = stablehlo.convert %3 : (tensor<1024xf32>) -> tensor<1024xbf16>
+  %5 = stablehlo.broadcast_in_dim %4, dims = [0] : (tensor<1024xbf16>) -> tensor<1024x1xbf16>
+  %6 = stablehlo.broadcast_in_dim %arg0, dims = [1] : (tensor<8xbf16>) -> tensor<1x8xbf16>
+  %7 = stablehlo.broadcast_in_dim %5, dims = [0, 1] : (tensor<1024x1xbf16>) -> tensor<1024x8xbf16>
+  %8 = stablehlo.broadcast_in_dim %6, dims = [0, 1] : (tensor<1x8xbf16>) -> tensor<1024x8xbf16>
+  %9 = stablehlo.multiply %7, %8 : tensor<1024x8xbf16>
+  return %9 : tensor<1024x8xbf16>
+}

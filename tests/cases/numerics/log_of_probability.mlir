@@ -258,3 +258,189 @@ func.func public @scale(%arg0: tensor<4x3xf32>) -> (tensor<4x3xf32>) {
   %7 = stablehlo.divide %arg0, %6 : tensor<4x3xf32>
   return %7 : tensor<4x3xf32>
 }
+
+func.func public @clipped_to_unit(%arg0: tensor<8x5xf32>, %arg1: tensor<8x5xf32>) -> (tensor<f32>) {
+  %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %0 = stablehlo.reduce(%arg0 init: %cst) applies stablehlo.maximum across dimensions = [1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<8xf32>
+  %cst_0 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %2 = stablehlo.maximum %1, %0 : tensor<8xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0] : (tensor<8xf32>) -> tensor<8x1xf32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [0, 1] : (tensor<8x1xf32>) -> tensor<8x5xf32>
+  %5 = stablehlo.subtract %arg0, %4 : tensor<8x5xf32>
+  %6 = stablehlo.exponential %5 : tensor<8x5xf32>
+  %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %7 = stablehlo.reduce(%6 init: %cst_1) applies stablehlo.add across dimensions = [1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<8xf32>
+  %8 = stablehlo.broadcast_in_dim %7, dims = [0] : (tensor<8xf32>) -> tensor<8x1xf32>
+  %9 = stablehlo.broadcast_in_dim %8, dims = [0, 1] : (tensor<8x1xf32>) -> tensor<8x5xf32>
+  %10 = stablehlo.divide %6, %9 : tensor<8x5xf32>
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %c_2 = stablehlo.constant dense<1> : tensor<i32>
+  %11 = call @clipped_to_unit.clip(%10, %c, %c_2) : (tensor<8x5xf32>, tensor<i32>, tensor<i32>) -> tensor<8x5xf32>
+  // EXPECT warning [numerics.log-of-probability]: the log of a softmax is infinite once a logit is 89 below the largest
+  %12 = stablehlo.log %11 : tensor<8x5xf32>
+  %13 = stablehlo.multiply %arg1, %12 : tensor<8x5xf32>
+  %cst_3 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %14 = stablehlo.reduce(%13 init: %cst_3) applies stablehlo.add across dimensions = [0, 1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<f32>
+  %15 = stablehlo.negate %14 : tensor<f32>
+  return %15 : tensor<f32>
+}
+func.func private @clipped_to_unit.clip(%arg0: tensor<8x5xf32>, %arg1: tensor<i32>, %arg2: tensor<i32>) -> tensor<8x5xf32> {
+  %0 = stablehlo.convert %arg1 : (tensor<i32>) -> tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %2 = stablehlo.maximum %1, %arg0 : tensor<8x5xf32>
+  %3 = stablehlo.convert %arg2 : (tensor<i32>) -> tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %5 = stablehlo.minimum %4, %2 : tensor<8x5xf32>
+  return %5 : tensor<8x5xf32>
+}
+
+func.func public @epsilon_of_zero(%arg0: tensor<8x5xf32>) -> (tensor<8x5xf32>) {
+  %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %0 = stablehlo.reduce(%arg0 init: %cst) applies stablehlo.maximum across dimensions = [1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<8xf32>
+  %cst_0 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %2 = stablehlo.maximum %1, %0 : tensor<8xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0] : (tensor<8xf32>) -> tensor<8x1xf32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [0, 1] : (tensor<8x1xf32>) -> tensor<8x5xf32>
+  %5 = stablehlo.subtract %arg0, %4 : tensor<8x5xf32>
+  %6 = stablehlo.exponential %5 : tensor<8x5xf32>
+  %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %7 = stablehlo.reduce(%6 init: %cst_1) applies stablehlo.add across dimensions = [1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<8xf32>
+  %8 = stablehlo.broadcast_in_dim %7, dims = [0] : (tensor<8xf32>) -> tensor<8x1xf32>
+  %9 = stablehlo.broadcast_in_dim %8, dims = [0, 1] : (tensor<8x1xf32>) -> tensor<8x5xf32>
+  %10 = stablehlo.divide %6, %9 : tensor<8x5xf32>
+  %cst_2 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %11 = stablehlo.broadcast_in_dim %cst_2, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %12 = stablehlo.add %10, %11 : tensor<8x5xf32>
+  // EXPECT warning [numerics.log-of-probability]: the log of a softmax is infinite once a logit is 89 below the largest
+  %13 = stablehlo.log %12 : tensor<8x5xf32>
+  return %13 : tensor<8x5xf32>
+}
+
+func.func public @stick_breaking(%arg0: tensor<8xf32>) -> (tensor<8xf32>) {
+  %0 = stablehlo.negate %arg0 : tensor<8xf32>
+  %1 = stablehlo.exponential %0 : tensor<8xf32>
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %2 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %3 = stablehlo.add %2, %1 : tensor<8xf32>
+  %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %5 = stablehlo.divide %4, %3 : tensor<8xf32>
+  %cst_1 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %6 = stablehlo.broadcast_in_dim %cst_1, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %7 = stablehlo.subtract %6, %5 : tensor<8xf32>
+  %8 = call @stick_breaking.cumprod(%7) : (tensor<8xf32>) -> tensor<8xf32>
+  // EXPECT warning [numerics.log-of-probability]: the log of 1 minus a sigmoid is infinite once its logit is above 17
+  %9 = stablehlo.log %8 : tensor<8xf32>
+  return %9 : tensor<8xf32>
+}
+func.func private @stick_breaking.cumprod(%arg0: tensor<8xf32>) -> tensor<8xf32> {
+  %0 = call @stick_breaking.cumprod_0(%arg0) : (tensor<8xf32>) -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}
+func.func private @stick_breaking.cumprod_0(%arg0: tensor<8xf32>) -> tensor<8xf32> {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %0 = "stablehlo.reduce_window"(%arg0, %cst) <{base_dilations = array<i64: 1>, padding = dense<[[7, 0]]> : tensor<1x2xi64>, window_dilations = array<i64: 1>, window_dimensions = array<i64: 8>, window_strides = array<i64: 1>}> ({
+  ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
+    %1 = stablehlo.multiply %arg1, %arg2 : tensor<f32>
+    stablehlo.return %1 : tensor<f32>
+  }) : (tensor<8xf32>, tensor<f32>) -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}
+
+func.func public @clipped_with_epsilon(%arg0: tensor<8x5xf32>) -> (tensor<8x5xf32>, tensor<8x5xf32>, tensor<8x5xf32>) {
+  %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %0 = stablehlo.reduce(%arg0 init: %cst) applies stablehlo.maximum across dimensions = [1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<8xf32>
+  %cst_0 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %2 = stablehlo.maximum %1, %0 : tensor<8xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0] : (tensor<8xf32>) -> tensor<8x1xf32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [0, 1] : (tensor<8x1xf32>) -> tensor<8x5xf32>
+  %5 = stablehlo.subtract %arg0, %4 : tensor<8x5xf32>
+  %6 = stablehlo.exponential %5 : tensor<8x5xf32>
+  %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %7 = stablehlo.reduce(%6 init: %cst_1) applies stablehlo.add across dimensions = [1] : (tensor<8x5xf32>, tensor<f32>) -> tensor<8xf32>
+  %8 = stablehlo.broadcast_in_dim %7, dims = [0] : (tensor<8xf32>) -> tensor<8x1xf32>
+  %9 = stablehlo.broadcast_in_dim %8, dims = [0, 1] : (tensor<8x1xf32>) -> tensor<8x5xf32>
+  %10 = stablehlo.divide %6, %9 : tensor<8x5xf32>
+  %cst_2 = stablehlo.constant dense<1.000000e-07> : tensor<f32>
+  %c = stablehlo.constant dense<1> : tensor<i32>
+  %11 = call @clipped_with_epsilon.clip(%10, %cst_2, %c) : (tensor<8x5xf32>, tensor<f32>, tensor<i32>) -> tensor<8x5xf32>
+  %12 = stablehlo.log %11 : tensor<8x5xf32>
+  %c_3 = stablehlo.constant dense<0> : tensor<i32>
+  %c_4 = stablehlo.constant dense<1> : tensor<i32>
+  %13 = call @clipped_with_epsilon.clip_0(%10, %c_3, %c_4) : (tensor<8x5xf32>, tensor<i32>, tensor<i32>) -> tensor<8x5xf32>
+  %cst_5 = stablehlo.constant dense<1.000000e-07> : tensor<f32>
+  %14 = stablehlo.broadcast_in_dim %cst_5, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %15 = stablehlo.add %13, %14 : tensor<8x5xf32>
+  %16 = stablehlo.log %15 : tensor<8x5xf32>
+  %c_6 = stablehlo.constant dense<0> : tensor<i32>
+  %cst_7 = stablehlo.constant dense<0.999998986> : tensor<f32>
+  %17 = call @clipped_with_epsilon.clip_1(%10, %c_6, %cst_7) : (tensor<8x5xf32>, tensor<i32>, tensor<f32>) -> tensor<8x5xf32>
+  %cst_8 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %18 = stablehlo.broadcast_in_dim %cst_8, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %19 = stablehlo.subtract %18, %17 : tensor<8x5xf32>
+  %20 = stablehlo.log %19 : tensor<8x5xf32>
+  return %12, %16, %20 : tensor<8x5xf32>, tensor<8x5xf32>, tensor<8x5xf32>
+}
+func.func private @clipped_with_epsilon.clip(%arg0: tensor<8x5xf32>, %arg1: tensor<f32>, %arg2: tensor<i32>) -> tensor<8x5xf32> {
+  %0 = stablehlo.convert %arg1 : tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %2 = stablehlo.maximum %1, %arg0 : tensor<8x5xf32>
+  %3 = stablehlo.convert %arg2 : (tensor<i32>) -> tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %5 = stablehlo.minimum %4, %2 : tensor<8x5xf32>
+  return %5 : tensor<8x5xf32>
+}
+func.func private @clipped_with_epsilon.clip_0(%arg0: tensor<8x5xf32>, %arg1: tensor<i32>, %arg2: tensor<i32>) -> tensor<8x5xf32> {
+  %0 = stablehlo.convert %arg1 : (tensor<i32>) -> tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %2 = stablehlo.maximum %1, %arg0 : tensor<8x5xf32>
+  %3 = stablehlo.convert %arg2 : (tensor<i32>) -> tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %5 = stablehlo.minimum %4, %2 : tensor<8x5xf32>
+  return %5 : tensor<8x5xf32>
+}
+func.func private @clipped_with_epsilon.clip_1(%arg0: tensor<8x5xf32>, %arg1: tensor<i32>, %arg2: tensor<f32>) -> tensor<8x5xf32> {
+  %0 = stablehlo.convert %arg1 : (tensor<i32>) -> tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %2 = stablehlo.maximum %1, %arg0 : tensor<8x5xf32>
+  %3 = stablehlo.convert %arg2 : tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [] : (tensor<f32>) -> tensor<8x5xf32>
+  %5 = stablehlo.minimum %4, %2 : tensor<8x5xf32>
+  return %5 : tensor<8x5xf32>
+}
+
+func.func public @noise_schedule(%arg0: tensor<8xf32>) -> (tensor<8xf32>) {
+  %0 = stablehlo.negate %arg0 : tensor<8xf32>
+  %1 = stablehlo.exponential %0 : tensor<8xf32>
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %2 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %3 = stablehlo.add %2, %1 : tensor<8xf32>
+  %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %5 = stablehlo.divide %4, %3 : tensor<8xf32>
+  %cst_1 = stablehlo.constant dense<2.000000e-02> : tensor<f32>
+  %6 = stablehlo.broadcast_in_dim %cst_1, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %7 = stablehlo.multiply %6, %5 : tensor<8xf32>
+  %cst_2 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %8 = stablehlo.broadcast_in_dim %cst_2, dims = [] : (tensor<f32>) -> tensor<8xf32>
+  %9 = stablehlo.subtract %8, %7 : tensor<8xf32>
+  %10 = call @noise_schedule.cumprod(%9) : (tensor<8xf32>) -> tensor<8xf32>
+  %11 = stablehlo.log %10 : tensor<8xf32>
+  return %11 : tensor<8xf32>
+}
+func.func private @noise_schedule.cumprod(%arg0: tensor<8xf32>) -> tensor<8xf32> {
+  %0 = call @noise_schedule.cumprod_0(%arg0) : (tensor<8xf32>) -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}
+func.func private @noise_schedule.cumprod_0(%arg0: tensor<8xf32>) -> tensor<8xf32> {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %0 = "stablehlo.reduce_window"(%arg0, %cst) <{base_dilations = array<i64: 1>, padding = dense<[[7, 0]]> : tensor<1x2xi64>, window_dilations = array<i64: 1>, window_dimensions = array<i64: 8>, window_strides = array<i64: 1>}> ({
+  ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
+    %1 = stablehlo.multiply %arg1, %arg2 : tensor<f32>
+    stablehlo.return %1 : tensor<f32>
+  }) : (tensor<8xf32>, tensor<f32>) -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}

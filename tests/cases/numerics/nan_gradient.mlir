@@ -569,3 +569,161 @@ func.func private @as_bool._where(%arg0: tensor<4x3xi1>, %arg1: tensor<4x3xf32>)
   %1 = stablehlo.select %arg0, %arg1, %0 : tensor<4x3xi1>, tensor<4x3xf32>
   return %1 : tensor<4x3xf32>
 }
+
+func.func public @piecewise_logs(%arg0: tensor<16xf32>) -> (tensor<16xf32>) {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %1 = stablehlo.compare GT, %arg0, %0, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_0 = stablehlo.constant dense<-1.000000e+00> : tensor<f32>
+  %2 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %3 = stablehlo.compare LT, %arg0, %2, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %4 = stablehlo.negate %arg0 : tensor<16xf32>
+  %c = stablehlo.constant dense<false> : tensor<i1>
+  %5 = stablehlo.broadcast_in_dim %c, dims = [] : (tensor<i1>) -> tensor<16xi1>
+  %6 = stablehlo.broadcast_in_dim %5, dims = [1] : (tensor<16xi1>) -> tensor<1x16xi1>
+  %7 = stablehlo.broadcast_in_dim %1, dims = [1] : (tensor<16xi1>) -> tensor<1x16xi1>
+  %8 = stablehlo.broadcast_in_dim %3, dims = [1] : (tensor<16xi1>) -> tensor<1x16xi1>
+  %9 = stablehlo.concatenate %6, %7, %8, dim = 0 : (tensor<1x16xi1>, tensor<1x16xi1>, tensor<1x16xi1>) -> tensor<3x16xi1>
+  %10 = call @piecewise_logs.argmax(%9) : (tensor<3x16xi1>) -> tensor<16xi32>
+  %cst_1 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %11 = stablehlo.broadcast_in_dim %cst_1, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %cst_2 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %12 = stablehlo.broadcast_in_dim %cst_2, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %c_3 = stablehlo.constant dense<0> : tensor<i32>
+  %13 = stablehlo.broadcast_in_dim %c_3, dims = [] : (tensor<i32>) -> tensor<16xi32>
+  %14 = stablehlo.compare EQ, %10, %13, SIGNED : (tensor<16xi32>, tensor<16xi32>) -> tensor<16xi1>
+  %15 = stablehlo.select %14, %11, %12 : tensor<16xi1>, tensor<16xf32>
+  %c_4 = stablehlo.constant dense<1> : tensor<i32>
+  %16 = stablehlo.broadcast_in_dim %c_4, dims = [] : (tensor<i32>) -> tensor<16xi32>
+  %17 = stablehlo.compare EQ, %10, %16, SIGNED : (tensor<16xi32>, tensor<16xi32>) -> tensor<16xi1>
+  %18 = stablehlo.select %17, %11, %12 : tensor<16xi1>, tensor<16xf32>
+  %c_5 = stablehlo.constant dense<2> : tensor<i32>
+  %19 = stablehlo.broadcast_in_dim %c_5, dims = [] : (tensor<i32>) -> tensor<16xi32>
+  %20 = stablehlo.compare EQ, %10, %19, SIGNED : (tensor<16xi32>, tensor<16xi32>) -> tensor<16xi1>
+  %21 = stablehlo.select %20, %11, %12 : tensor<16xi1>, tensor<16xf32>
+  %22 = stablehlo.negate %21 : tensor<16xf32>
+  // EXPECT warning [numerics.nan-gradient]: the gradient is NaN where the tested value is 0, in spite of the guard: its 0 is divided by 0
+  %23 = stablehlo.divide %22, %4 : tensor<16xf32>
+  %24 = stablehlo.negate %23 : tensor<16xf32>
+  %25 = stablehlo.add %15, %24 : tensor<16xf32>
+  // EXPECT warning [numerics.nan-gradient]: the gradient is NaN where the tested value is 0, in spite of the guard: its 0 is divided by 0
+  %26 = stablehlo.divide %18, %arg0 : tensor<16xf32>
+  %27 = stablehlo.add %25, %26 : tensor<16xf32>
+  return %27 : tensor<16xf32>
+}
+func.func private @piecewise_logs.argmax(%arg0: tensor<3x16xi1>) -> tensor<16xi32> {
+  %0 = stablehlo.iota dim = 0 : tensor<3x16xi32>
+  %c = stablehlo.constant dense<false> : tensor<i1>
+  %c_0 = stablehlo.constant dense<0> : tensor<i32>
+  %1:2 = stablehlo.reduce(%arg0 init: %c), (%0 init: %c_0) across dimensions = [0] : (tensor<3x16xi1>, tensor<3x16xi32>, tensor<i1>, tensor<i32>) -> (tensor<16xi1>, tensor<16xi32>)
+   reducer(%arg1: tensor<i1>, %arg3: tensor<i1>) (%arg2: tensor<i32>, %arg4: tensor<i32>)  {
+    %2 = stablehlo.compare GT, %arg1, %arg3, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    %3 = stablehlo.compare NE, %arg1, %arg1, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    %4 = stablehlo.or %2, %3 : tensor<i1>
+    %5 = stablehlo.compare EQ, %arg1, %arg3, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    %6 = stablehlo.compare LT, %arg2, %arg4, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %7 = stablehlo.and %5, %6 : tensor<i1>
+    %8 = stablehlo.or %4, %7 : tensor<i1>
+    %9 = stablehlo.select %4, %arg1, %arg3 : tensor<i1>, tensor<i1>
+    %10 = stablehlo.select %8, %arg2, %arg4 : tensor<i1>, tensor<i32>
+    stablehlo.return %9, %10 : tensor<i1>, tensor<i32>
+  }
+  return %1#1 : tensor<16xi32>
+}
+
+func.func public @piecewise_guarded_logs(%arg0: tensor<16xf32>) -> (tensor<16xf32>) {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %0 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %1 = stablehlo.compare GT, %arg0, %0, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_0 = stablehlo.constant dense<-1.000000e+00> : tensor<f32>
+  %2 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %3 = stablehlo.compare LT, %arg0, %2, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_1 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %4 = stablehlo.broadcast_in_dim %cst_1, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %5 = stablehlo.maximum %arg0, %4 : tensor<16xf32>
+  %6 = stablehlo.compare EQ, %arg0, %5, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_2 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %7 = stablehlo.broadcast_in_dim %cst_2, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %cst_3 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %8 = stablehlo.broadcast_in_dim %cst_3, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %9 = stablehlo.select %6, %7, %8 : tensor<16xi1>, tensor<16xf32>
+  %cst_4 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %10 = stablehlo.broadcast_in_dim %cst_4, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %11 = stablehlo.compare EQ, %10, %5, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_5 = stablehlo.constant dense<2.000000e+00> : tensor<f32>
+  %12 = stablehlo.broadcast_in_dim %cst_5, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %cst_6 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %13 = stablehlo.broadcast_in_dim %cst_6, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %14 = stablehlo.select %11, %12, %13 : tensor<16xi1>, tensor<16xf32>
+  %15 = stablehlo.divide %9, %14 : tensor<16xf32>
+  %16 = stablehlo.negate %arg0 : tensor<16xf32>
+  %cst_7 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %17 = stablehlo.broadcast_in_dim %cst_7, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %18 = stablehlo.maximum %16, %17 : tensor<16xf32>
+  %19 = stablehlo.compare EQ, %16, %18, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_8 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %20 = stablehlo.broadcast_in_dim %cst_8, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %cst_9 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %21 = stablehlo.broadcast_in_dim %cst_9, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %22 = stablehlo.select %19, %20, %21 : tensor<16xi1>, tensor<16xf32>
+  %cst_10 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %23 = stablehlo.broadcast_in_dim %cst_10, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %24 = stablehlo.compare EQ, %23, %18, FLOAT : (tensor<16xf32>, tensor<16xf32>) -> tensor<16xi1>
+  %cst_11 = stablehlo.constant dense<2.000000e+00> : tensor<f32>
+  %25 = stablehlo.broadcast_in_dim %cst_11, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %cst_12 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %26 = stablehlo.broadcast_in_dim %cst_12, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %27 = stablehlo.select %24, %25, %26 : tensor<16xi1>, tensor<16xf32>
+  %28 = stablehlo.divide %22, %27 : tensor<16xf32>
+  %c = stablehlo.constant dense<false> : tensor<i1>
+  %29 = stablehlo.broadcast_in_dim %c, dims = [] : (tensor<i1>) -> tensor<16xi1>
+  %30 = stablehlo.broadcast_in_dim %29, dims = [1] : (tensor<16xi1>) -> tensor<1x16xi1>
+  %31 = stablehlo.broadcast_in_dim %1, dims = [1] : (tensor<16xi1>) -> tensor<1x16xi1>
+  %32 = stablehlo.broadcast_in_dim %3, dims = [1] : (tensor<16xi1>) -> tensor<1x16xi1>
+  %33 = stablehlo.concatenate %30, %31, %32, dim = 0 : (tensor<1x16xi1>, tensor<1x16xi1>, tensor<1x16xi1>) -> tensor<3x16xi1>
+  %34 = call @piecewise_guarded_logs.argmax(%33) : (tensor<3x16xi1>) -> tensor<16xi32>
+  %cst_13 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %35 = stablehlo.broadcast_in_dim %cst_13, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %cst_14 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %36 = stablehlo.broadcast_in_dim %cst_14, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %c_15 = stablehlo.constant dense<0> : tensor<i32>
+  %37 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<i32>) -> tensor<16xi32>
+  %38 = stablehlo.compare EQ, %34, %37, SIGNED : (tensor<16xi32>, tensor<16xi32>) -> tensor<16xi1>
+  %39 = stablehlo.select %38, %35, %36 : tensor<16xi1>, tensor<16xf32>
+  %c_16 = stablehlo.constant dense<1> : tensor<i32>
+  %40 = stablehlo.broadcast_in_dim %c_16, dims = [] : (tensor<i32>) -> tensor<16xi32>
+  %41 = stablehlo.compare EQ, %34, %40, SIGNED : (tensor<16xi32>, tensor<16xi32>) -> tensor<16xi1>
+  %42 = stablehlo.select %41, %35, %36 : tensor<16xi1>, tensor<16xf32>
+  %c_17 = stablehlo.constant dense<2> : tensor<i32>
+  %43 = stablehlo.broadcast_in_dim %c_17, dims = [] : (tensor<i32>) -> tensor<16xi32>
+  %44 = stablehlo.compare EQ, %34, %43, SIGNED : (tensor<16xi32>, tensor<16xi32>) -> tensor<16xi1>
+  %45 = stablehlo.select %44, %35, %36 : tensor<16xi1>, tensor<16xf32>
+  %46 = stablehlo.negate %45 : tensor<16xf32>
+  %47 = stablehlo.divide %46, %18 : tensor<16xf32>
+  %48 = stablehlo.multiply %47, %28 : tensor<16xf32>
+  %49 = stablehlo.negate %48 : tensor<16xf32>
+  %50 = stablehlo.add %39, %49 : tensor<16xf32>
+  %51 = stablehlo.divide %42, %5 : tensor<16xf32>
+  %52 = stablehlo.multiply %51, %15 : tensor<16xf32>
+  %53 = stablehlo.add %50, %52 : tensor<16xf32>
+  return %53 : tensor<16xf32>
+}
+func.func private @piecewise_guarded_logs.argmax(%arg0: tensor<3x16xi1>) -> tensor<16xi32> {
+  %0 = stablehlo.iota dim = 0 : tensor<3x16xi32>
+  %c = stablehlo.constant dense<false> : tensor<i1>
+  %c_0 = stablehlo.constant dense<0> : tensor<i32>
+  %1:2 = stablehlo.reduce(%arg0 init: %c), (%0 init: %c_0) across dimensions = [0] : (tensor<3x16xi1>, tensor<3x16xi32>, tensor<i1>, tensor<i32>) -> (tensor<16xi1>, tensor<16xi32>)
+   reducer(%arg1: tensor<i1>, %arg3: tensor<i1>) (%arg2: tensor<i32>, %arg4: tensor<i32>)  {
+    %2 = stablehlo.compare GT, %arg1, %arg3, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    %3 = stablehlo.compare NE, %arg1, %arg1, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    %4 = stablehlo.or %2, %3 : tensor<i1>
+    %5 = stablehlo.compare EQ, %arg1, %arg3, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+    %6 = stablehlo.compare LT, %arg2, %arg4, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %7 = stablehlo.and %5, %6 : tensor<i1>
+    %8 = stablehlo.or %4, %7 : tensor<i1>
+    %9 = stablehlo.select %4, %arg1, %arg3 : tensor<i1>, tensor<i1>
+    %10 = stablehlo.select %8, %arg2, %arg4 : tensor<i1>, tensor<i32>
+    stablehlo.return %9, %10 : tensor<i1>, tensor<i32>
+  }
+  return %1#1 : tensor<16xi32>
+}

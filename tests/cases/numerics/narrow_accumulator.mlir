@@ -181,3 +181,61 @@ func.func public @embedding_gradient(%arg0: tensor<16x8xbf16>, %arg1: tensor<819
   }) : (tensor<16x8xbf16>, tensor<8192x1xi32>, tensor<8192x8xbf16>) -> tensor<16x8xbf16>
   return %13 : tensor<16x8xbf16>
 }
+
+func.func public @euler_steps(%arg0: tensor<4xbf16>) -> (tensor<4xbf16>) {
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %0:2 = stablehlo.while(%iterArg = %c, %iterArg_0 = %arg0) : tensor<i32>, tensor<4xbf16>
+  cond {
+    %c_1 = stablehlo.constant dense<2000> : tensor<i32>
+    %1 = stablehlo.compare LT, %iterArg, %c_1, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %1 : tensor<i1>
+  } do {
+    %1 = func.call @euler_steps.closed_call(%iterArg_0) : (tensor<4xbf16>) -> tensor<4xbf16>
+    %c_1 = stablehlo.constant dense<1> : tensor<i32>
+    %2 = stablehlo.add %iterArg, %c_1 : tensor<i32>
+    stablehlo.return %2, %1 : tensor<i32>, tensor<4xbf16>
+  }
+  return %0#1 : tensor<4xbf16>
+}
+func.func private @euler_steps.closed_call(%arg0: tensor<4xbf16>) -> tensor<4xbf16> {
+  %0 = stablehlo.cosine %arg0 : tensor<4xbf16>
+  %cst = stablehlo.constant dense<4.997250e-04> : tensor<bf16>
+  %1 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<bf16>) -> tensor<4xbf16>
+  %2 = stablehlo.multiply %1, %0 : tensor<4xbf16>
+  // EXPECT warning [numerics.narrow-accumulator]: this adds 2,000 terms to a sum in `bf16`, which stops growing at about 256 times a term
+  %3 = stablehlo.add %arg0, %2 : tensor<4xbf16>
+  return %3 : tensor<4xbf16>
+}
+
+func.func public @deep_residual_stream(%arg0: tensor<300x4x4xbf16>, %arg1: tensor<4xbf16>) -> (tensor<4xbf16>) {
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %0:3 = stablehlo.while(%iterArg = %arg0, %iterArg_0 = %c, %iterArg_1 = %arg1) : tensor<300x4x4xbf16>, tensor<i32>, tensor<4xbf16>
+  cond {
+    %c_2 = stablehlo.constant dense<300> : tensor<i32>
+    %1 = stablehlo.compare LT, %iterArg_0, %c_2, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %1 : tensor<i1>
+  } do {
+    %1 = func.call @deep_residual_stream.dynamic_index_in_dim(%iterArg, %iterArg_0) : (tensor<300x4x4xbf16>, tensor<i32>) -> tensor<4x4xbf16>
+    %2 = func.call @deep_residual_stream.closed_call(%iterArg_1, %1) : (tensor<4xbf16>, tensor<4x4xbf16>) -> tensor<4xbf16>
+    %c_2 = stablehlo.constant dense<1> : tensor<i32>
+    %3 = stablehlo.add %iterArg_0, %c_2 : tensor<i32>
+    stablehlo.return %iterArg, %3, %2 : tensor<300x4x4xbf16>, tensor<i32>, tensor<4xbf16>
+  }
+  return %0#2 : tensor<4xbf16>
+}
+func.func private @deep_residual_stream.dynamic_index_in_dim(%arg0: tensor<300x4x4xbf16>, %arg1: tensor<i32>) -> tensor<4x4xbf16> {
+  %c = stablehlo.constant dense<0> : tensor<i32>
+  %c_0 = stablehlo.constant dense<0> : tensor<i32>
+  %0 = stablehlo.dynamic_slice %arg0, %arg1, %c, %c_0, sizes = [1, 4, 4] : (tensor<300x4x4xbf16>, tensor<i32>, tensor<i32>, tensor<i32>) -> tensor<1x4x4xbf16>
+  %1 = stablehlo.reshape %0 : (tensor<1x4x4xbf16>) -> tensor<4x4xbf16>
+  return %1 : tensor<4x4xbf16>
+}
+func.func private @deep_residual_stream.closed_call(%arg0: tensor<4xbf16>, %arg1: tensor<4x4xbf16>) -> tensor<4xbf16> {
+  %0 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [0] x [0], precision = [DEFAULT, DEFAULT] : (tensor<4xbf16>, tensor<4x4xbf16>) -> tensor<4xbf16>
+  %1 = stablehlo.tanh %0 : tensor<4xbf16>
+  %cst = stablehlo.constant dense<5.004880e-02> : tensor<bf16>
+  %2 = stablehlo.broadcast_in_dim %cst, dims = [] : (tensor<bf16>) -> tensor<4xbf16>
+  %3 = stablehlo.multiply %2, %1 : tensor<4xbf16>
+  %4 = stablehlo.add %arg0, %3 : tensor<4xbf16>
+  return %4 : tensor<4xbf16>
+}

@@ -188,3 +188,121 @@ func.func public @square_gradient(%arg0: tensor<16xf32>) -> (tensor<16x16xf32>) 
   %12 = stablehlo.add %4, %11 : tensor<16x16xf32>
   return %12 : tensor<16x16xf32>
 }
+
+func.func public @reshaped_labels(%arg0: tensor<16x4xf32>, %arg1: tensor<4xf32>, %arg2: tensor<16xf32>) -> (tensor<f32>) {
+  %0 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<16x4xf32>, tensor<4xf32>) -> tensor<16xf32>
+  %1 = stablehlo.reshape %arg2 : (tensor<16xf32>) -> tensor<16x1xf32>
+  %2 = stablehlo.broadcast_in_dim %0, dims = [1] : (tensor<16xf32>) -> tensor<1x16xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  %4 = stablehlo.broadcast_in_dim %1, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x16xf32>
+  // EXPECT warning [numerics.outer-broadcast]: a (16, 1) column meets a (16,) vector, so this makes all 256 pairs instead of 16
+  %5 = stablehlo.subtract %3, %4 : tensor<16x16xf32>
+  %6 = stablehlo.multiply %5, %5 : tensor<16x16xf32>
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %7 = stablehlo.reduce(%6 init: %cst) applies stablehlo.add across dimensions = [0, 1] : (tensor<16x16xf32>, tensor<f32>) -> tensor<f32>
+  %cst_0 = stablehlo.constant dense<2.560000e+02> : tensor<f32>
+  %8 = stablehlo.divide %7, %cst_0 : tensor<f32>
+  return %8 : tensor<f32>
+}
+
+func.func public @kept_log_probabilities(%arg0: tensor<16x4xf32>, %arg1: tensor<16x4xf32>, %arg2: tensor<16xf32>) -> (tensor<f32>, tensor<16x4xf32>) {
+  %0:3 = call @kept_log_probabilities.log_softmax(%arg0) : (tensor<16x4xf32>) -> (tensor<16x4xf32>, tensor<16x4xf32>, tensor<16x1xf32>)
+  %1 = stablehlo.multiply %0#0, %arg1 : tensor<16x4xf32>
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %2 = stablehlo.reduce(%1 init: %cst) applies stablehlo.add across dimensions = [1] : (tensor<16x4xf32>, tensor<f32>) -> tensor<16xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0] : (tensor<16xf32>) -> tensor<16x1xf32>
+  %4 = stablehlo.broadcast_in_dim %arg2, dims = [1] : (tensor<16xf32>) -> tensor<1x16xf32>
+  %5 = stablehlo.broadcast_in_dim %3, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x16xf32>
+  %6 = stablehlo.broadcast_in_dim %4, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  // EXPECT warning [numerics.outer-broadcast]: a (16, 1) column meets a (16,) vector, so this makes all 256 pairs instead of 16
+  %7 = stablehlo.multiply %5, %6 : tensor<16x16xf32>
+  %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %8 = stablehlo.reduce(%7 init: %cst_0) applies stablehlo.add across dimensions = [0, 1] : (tensor<16x16xf32>, tensor<f32>) -> tensor<f32>
+  %cst_1 = stablehlo.constant dense<2.560000e+02> : tensor<f32>
+  %9 = stablehlo.divide %8, %cst_1 : tensor<f32>
+  %10 = stablehlo.negate %9 : tensor<f32>
+  %cst_2 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
+  %11 = stablehlo.negate %cst_2 : tensor<f32>
+  %cst_3 = stablehlo.constant dense<2.560000e+02> : tensor<f32>
+  %12 = stablehlo.divide %11, %cst_3 : tensor<f32>
+  %13 = stablehlo.broadcast_in_dim %12, dims = [] : (tensor<f32>) -> tensor<16x16xf32>
+  %14 = stablehlo.broadcast_in_dim %4, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  %15 = stablehlo.multiply %13, %14 : tensor<16x16xf32>
+  %cst_4 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %16 = stablehlo.reduce(%15 init: %cst_4) applies stablehlo.add across dimensions = [1] : (tensor<16x16xf32>, tensor<f32>) -> tensor<16xf32>
+  %17 = stablehlo.reshape %16 : (tensor<16xf32>) -> tensor<16x1xf32>
+  %cst_5 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %18 = stablehlo.reduce(%17 init: %cst_5) applies stablehlo.add across dimensions = [1] : (tensor<16x1xf32>, tensor<f32>) -> tensor<16xf32>
+  %19 = stablehlo.broadcast_in_dim %18, dims = [0] : (tensor<16xf32>) -> tensor<16x4xf32>
+  %20 = stablehlo.multiply %19, %arg1 : tensor<16x4xf32>
+  %21 = call @kept_log_probabilities.log_softmax_0(%0#1, %0#2, %20) : (tensor<16x4xf32>, tensor<16x1xf32>, tensor<16x4xf32>) -> tensor<16x4xf32>
+  return %10, %21 : tensor<f32>, tensor<16x4xf32>
+}
+func.func private @kept_log_probabilities.log_softmax(%arg0: tensor<16x4xf32>) -> (tensor<16x4xf32>, tensor<16x4xf32>, tensor<16x1xf32>) {
+  %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %0 = stablehlo.reduce(%arg0 init: %cst) applies stablehlo.maximum across dimensions = [1] : (tensor<16x4xf32>, tensor<f32>) -> tensor<16xf32>
+  %cst_0 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %1 = stablehlo.broadcast_in_dim %cst_0, dims = [] : (tensor<f32>) -> tensor<16xf32>
+  %2 = stablehlo.maximum %1, %0 : tensor<16xf32>
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0] : (tensor<16xf32>) -> tensor<16x1xf32>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x4xf32>
+  %5 = stablehlo.subtract %arg0, %4 : tensor<16x4xf32>
+  %6 = stablehlo.exponential %5 : tensor<16x4xf32>
+  %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %7 = stablehlo.reduce(%6 init: %cst_1) applies stablehlo.add across dimensions = [1] : (tensor<16x4xf32>, tensor<f32>) -> tensor<16xf32>
+  %8 = stablehlo.broadcast_in_dim %7, dims = [0] : (tensor<16xf32>) -> tensor<16x1xf32>
+  %9 = stablehlo.log %8 : tensor<16x1xf32>
+  %10 = stablehlo.broadcast_in_dim %9, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x4xf32>
+  %11 = stablehlo.subtract %5, %10 : tensor<16x4xf32>
+  return %11, %6, %8 : tensor<16x4xf32>, tensor<16x4xf32>, tensor<16x1xf32>
+}
+func.func private @kept_log_probabilities.log_softmax_0(%arg0: tensor<16x4xf32>, %arg1: tensor<16x1xf32>, %arg2: tensor<16x4xf32>) -> tensor<16x4xf32> {
+  %0 = stablehlo.negate %arg2 : tensor<16x4xf32>
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %1 = stablehlo.reduce(%0 init: %cst) applies stablehlo.add across dimensions = [1] : (tensor<16x4xf32>, tensor<f32>) -> tensor<16xf32>
+  %2 = stablehlo.reshape %1 : (tensor<16xf32>) -> tensor<16x1xf32>
+  %3 = stablehlo.divide %2, %arg1 : tensor<16x1xf32>
+  %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %4 = stablehlo.reduce(%3 init: %cst_0) applies stablehlo.add across dimensions = [1] : (tensor<16x1xf32>, tensor<f32>) -> tensor<16xf32>
+  %5 = stablehlo.broadcast_in_dim %4, dims = [0] : (tensor<16xf32>) -> tensor<16x4xf32>
+  %6 = stablehlo.multiply %5, %arg0 : tensor<16x4xf32>
+  %7 = stablehlo.add %arg2, %6 : tensor<16x4xf32>
+  return %7 : tensor<16x4xf32>
+}
+
+func.func public @fourier_features(%arg0: tensor<16x1xf32>, %arg1: tensor<16xf32>, %arg2: tensor<16xf32>) -> (tensor<f32>) {
+  %0 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<16xf32>) -> tensor<1x16xf32>
+  %1 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x16xf32>
+  %2 = stablehlo.broadcast_in_dim %0, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  %3 = stablehlo.multiply %1, %2 : tensor<16x16xf32>
+  %4 = stablehlo.broadcast_in_dim %arg2, dims = [1] : (tensor<16xf32>) -> tensor<1x16xf32>
+  %5 = stablehlo.broadcast_in_dim %4, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  %6 = stablehlo.add %3, %5 : tensor<16x16xf32>
+  %7 = stablehlo.sine %6 : tensor<16x16xf32>
+  %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+  %8 = stablehlo.reduce(%7 init: %cst) applies stablehlo.add across dimensions = [0, 1] : (tensor<16x16xf32>, tensor<f32>) -> tensor<f32>
+  %cst_0 = stablehlo.constant dense<2.560000e+02> : tensor<f32>
+  %9 = stablehlo.divide %8, %cst_0 : tensor<f32>
+  return %9 : tensor<f32>
+}
+
+func.func public @farthest_pair(%arg0: tensor<16x4xf32>, %arg1: tensor<4xf32>, %arg2: tensor<16xf32>) -> (tensor<f32>, tensor<f32>) {
+  %0 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<16x4xf32>, tensor<4xf32>) -> tensor<16xf32>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [0] : (tensor<16xf32>) -> tensor<16x1xf32>
+  %2 = stablehlo.broadcast_in_dim %arg2, dims = [1] : (tensor<16xf32>) -> tensor<1x16xf32>
+  %3 = stablehlo.broadcast_in_dim %1, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x16xf32>
+  %4 = stablehlo.broadcast_in_dim %2, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  %5 = stablehlo.subtract %3, %4 : tensor<16x16xf32>
+  %6 = stablehlo.multiply %5, %5 : tensor<16x16xf32>
+  %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %7 = stablehlo.reduce(%6 init: %cst) applies stablehlo.maximum across dimensions = [0, 1] : (tensor<16x16xf32>, tensor<f32>) -> tensor<f32>
+  %8 = stablehlo.dot_general %arg0, %arg1, contracting_dims = [1] x [0], precision = [DEFAULT, DEFAULT] : (tensor<16x4xf32>, tensor<4xf32>) -> tensor<16xf32>
+  %9 = stablehlo.broadcast_in_dim %8, dims = [0] : (tensor<16xf32>) -> tensor<16x1xf32>
+  %10 = stablehlo.broadcast_in_dim %arg2, dims = [1] : (tensor<16xf32>) -> tensor<1x16xf32>
+  %11 = stablehlo.broadcast_in_dim %9, dims = [0, 1] : (tensor<16x1xf32>) -> tensor<16x16xf32>
+  %12 = stablehlo.broadcast_in_dim %10, dims = [0, 1] : (tensor<1x16xf32>) -> tensor<16x16xf32>
+  %13 = stablehlo.multiply %11, %12 : tensor<16x16xf32>
+  %cst_0 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %14 = stablehlo.reduce(%13 init: %cst_0) applies stablehlo.maximum across dimensions = [0, 1] : (tensor<16x16xf32>, tensor<f32>) -> tensor<f32>
+  return %7, %14 : tensor<f32>, tensor<f32>
+}

@@ -113,3 +113,26 @@ func.func private @tested_divisor._where(%arg0: tensor<4x8xi1>, %arg1: tensor<4x
   %2 = stablehlo.select %arg0, %arg1, %1 : tensor<4x8xi1>, tensor<4x8xf16>
   return %2 : tensor<4x8xf16>
 }
+
+func.func public @bias_correction(%arg0: tensor<8xbf16>, %arg1: tensor<bf16>) -> (tensor<8xbf16>) {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<bf16>
+  // EXPECT warning [numerics.vanished-epsilon]: this decay is 1 in `bf16`, and so is each power of it
+  %0 = stablehlo.power %cst, %arg1 : tensor<bf16>
+  %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<bf16>
+  %1 = stablehlo.subtract %cst_0, %0 : tensor<bf16>
+  %2 = stablehlo.broadcast_in_dim %1, dims = [] : (tensor<bf16>) -> tensor<8xbf16>
+  %3 = stablehlo.divide %arg0, %2 : tensor<8xbf16>
+  return %3 : tensor<8xbf16>
+}
+
+func.func public @no_discount(%arg0: tensor<8xbf16>, %arg1: tensor<bf16>) -> (tensor<8xbf16>, tensor<8xbf16>) {
+  %cst = stablehlo.constant dense<1.000000e+00> : tensor<bf16>
+  %0 = stablehlo.power %cst, %arg1 : tensor<bf16>
+  %1 = stablehlo.broadcast_in_dim %0, dims = [] : (tensor<bf16>) -> tensor<8xbf16>
+  %2 = stablehlo.multiply %arg0, %1 : tensor<8xbf16>
+  %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<bf16>
+  %3 = stablehlo.power %cst_0, %arg1 : tensor<bf16>
+  %4 = stablehlo.broadcast_in_dim %3, dims = [] : (tensor<bf16>) -> tensor<8xbf16>
+  %5 = stablehlo.divide %arg0, %4 : tensor<8xbf16>
+  return %2, %5 : tensor<8xbf16>, tensor<8xbf16>
+}

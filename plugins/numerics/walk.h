@@ -3,7 +3,7 @@
 
 #include <hlocheck/sdk.h>
 
-namespace hlocheck::numerics::precision {
+namespace hlocheck::numerics {
 
 using namespace sdk;
 
@@ -47,4 +47,4 @@ bool IsFreeOfData(Node node, Context& context);
 // Whether only selects read it, each on a comparison: the program itself sets bad elements aside.
 bool IsSelectedByTest(Node node);
 
-}  // namespace hlocheck::numerics::precision
+}  // namespace hlocheck::numerics

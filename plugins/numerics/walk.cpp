@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace hlocheck::numerics::precision {
+namespace hlocheck::numerics {
 
 int64_t LengthOfIota(Op iota) {
   const auto dim = static_cast<size_t>(iota.integer("iota_dimension"_key));
@@ -44,4 +44,4 @@ bool IsSelectedByTest(Node node) {
   });
 }
 
-}  // namespace hlocheck::numerics::precision
+}  // namespace hlocheck::numerics
