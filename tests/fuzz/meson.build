@@ -6,7 +6,8 @@ fuzz_targets = {
   'mlir': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="mlir"', text_mutator],
   'proto': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="proto"', []],
   'bytecode': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="bytecode"', []],
-  'gzip': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT=""', []],
+  'wrapper': ['reader_fuzzer.cpp', '-DFUZZED_FORMAT="wrapper"', []],
+  'diff': ['diff_fuzzer.cpp', [], text_mutator],
   'profile': ['profile_fuzzer.cpp', [], []],
   'fix': ['fix_fuzzer.cpp', [], text_mutator],
 }

@@ -8,31 +8,47 @@
 #include "tests/fuzz/fuzzing.h"
 #include "tests/unit/copying.h"
 
+namespace hlocheck {
+namespace {
+
+// "wrapper" stands for gzip, the formats that only hold modules, and any other file.
+std::string_view KindOf(const Input& input) {
+  const FileFormat* format = Recognize(input);
+  return format != nullptr && format->read != nullptr ? format->name : "wrapper";
+}
+
+void RequireNo(const std::string& fault) {
+  if (fault.empty()) return;
+  std::fprintf(stderr, "%s\n", fault.c_str());
+  std::abort();
+}
+
+}  // namespace
+}  // namespace hlocheck
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace hlocheck;
   // Between them, these reach every bundled plugin and both settings of each target.
-  static Engine plain(BundledOptions());
-  static Engine demanding(BundledOptions({"strict", "compiled", "tpu", "training", "on-device"}));
+  static Engine plain(BundledOptions({}, {"plugins.cost.enabled=true"}));
+  static Engine demanding(BundledOptions(
+      {"strict", "compiled", "tpu", "gpu", "training", "on-device", "suspicious"},
+      {"plugins.cost.enabled=true", "plugins.cost.charts=true", "plugins.shards.enabled=true"}));
   static const Plan& plain_plan = plain.PlanFor("-");
   static const Plan& demanding_plan = demanding.PlanFor("-");
 
-  Input input = Input::FromBytes(FuzzedBytes(data, size));
-  const FileFormat* format = Recognize(input);
-  if ((format != nullptr ? format->name : "") != FUZZED_FORMAT) return 0;
-  const std::unique_ptr<Module> module = ReadModule(std::move(input));
+  const std::string_view bytes = FuzzedBytes(data, size);
+  Input input = Input::FromBytes(bytes);
+  if (KindOf(input) != FUZZED_FORMAT) return 0;
   const Plan& plan = size % 2 == 0 ? plain_plan : demanding_plan;
-  const FileReport report = DescribeResult("-", *module, RunPlugins(*module, plan), plan);
+  const Modules modules = ReadModules(std::move(input));
   // No module, however wrong, may keep a bundled plugin from doing its job.
-  std::string fault = report.failure;
+  for (const auto& module : modules)
+    RequireNo(DescribeResult("-", *module, RunPlugins(*module, plan), plan).failure);
   // The comparison takes twenty times as long as the rest, so only some inputs get it.
-  if (fault.empty() && !module->was_compressed && size / 2 % 16 == 0) {
-    const std::string_view bytes = FuzzedBytes(data, size);
-    fault = module->is_text ? testing::EffectOfCopying(testing::WithTwinLines(bytes), plan)
-                            : testing::EffectOfCopying(bytes, plan);
-  }
-  if (!fault.empty()) {
-    std::fprintf(stderr, "%s\n", fault.c_str());
-    std::abort();
+  if (size / 2 % 16 == 0 && !modules.front()->was_compressed) {
+    RequireNo(modules.front()->is_text
+                  ? testing::EffectOfCopying(testing::WithTwinLines(bytes), plan)
+                  : testing::EffectOfCopying(bytes, plan));
   }
   return 0;
 }
