@@ -1,4 +1,4 @@
-# Nothing in frozen/ ever changes. A later ABI release adds a folder beside it.
+# Nothing in frozen/ ever changes. It has ABI 1.0, and a folder for each later release.
 subdir('frozen')
 subdir('examples')
 

@@ -46,7 +46,7 @@ void ReserveForText(Module& module) {
   module.operand_spans.reserve(ops + ops / 2);
   module.entries.reserve(ops + ops / 2);
   // StableHLO's signatures have no attribute for each parameter.
-  module.attributes.reserve(module.dialect == Dialect::kHlo ? ops : ops / 4);
+  module.attributes.reserve(module.dialect == Dialect::kHlo ? ops / 2 : ops / 4);
 }
 
 void ReserveForOps(Module& module, size_t ops, size_t computations) {

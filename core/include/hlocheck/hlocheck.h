@@ -2,13 +2,14 @@
 //
 // plugin.h's rules of growth hold here too.
 //
-// Threads:  an engine serves any number of threads at once. A file or a report, one at a time.
 //
-// Lifetime: what is passed in is copied. What a file or a report gives lasts until it is freed.
-// The three kinds of object may be freed in any order, and freeing NULL does nothing.
+// An engine serves any number of threads at once. A file or a report serves one at a time.
 //
-// Failure:  a function that cannot do its job returns NULL, and hlocheck_last_error says why. A
-// fault in a module is a finding, not a failure. Nothing ends the process, or handles its signals.
+// What is passed in is copied. What a file or a report gives lasts until it is freed. The three
+// kinds of object may be freed in any order, and freeing NULL does nothing.
+//
+// A function that cannot do its job returns NULL, and hlocheck_last_error says why. A fault in a
+// module is a finding, not a failure. Nothing ends the process, or handles its signals.
 #ifndef HLOCHECK_HLOCHECK_H
 #define HLOCHECK_HLOCHECK_H
 

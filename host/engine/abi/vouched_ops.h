@@ -27,7 +27,7 @@ class VouchedOps {
     bit_ = index < kMostChecks ? static_cast<uint8_t>(1U << index) : 0;
     return (*current_ & bit_) == 0;
   }
-  void End() { bit_ = 0; }
+  void End() { *this = VouchedOps(); }
 
   // The current check, if there is one, need not see more ops like the current one.
   void Give() {
