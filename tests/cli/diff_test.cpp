@@ -56,6 +56,28 @@ TEST_CASE("diff sees every meaning, and no spelling") {
                "i32", "i64", "}} : () -> ()\n  return\n}") == 1);
 }
 
+TEST_CASE("diff counts a constant by its readers, however often it is written") {
+  const Workspace here;
+  const auto write = [&](const std::string& name, const std::string& constant,
+                         const std::string& last) {
+    here.Write(name,
+               "ENTRY e {\n  x = f32[] parameter(0)\n  one = f32[] constant(1)\n"
+               "  two = f32[] constant(2)\n" +
+                   constant + "  a = f32[] add(x, one)\n  b = f32[] divide(a, two)\n" +
+                   "  ROOT c = f32[] " + last + "\n}\n");
+  };
+  write("merged", "", "multiply(b, one)");
+  write("repeated", "  again = f32[] constant(1)\n", "multiply(b, again)");
+  write("unread", "  again = f32[] constant(1)\n", "multiply(b, one)");
+  write("other-op", "", "subtract(b, one)");
+  write("other-value", "", "multiply(b, two)");
+  CHECK(here.Run("hlocheck diff repeated merged").status == 0);
+  CHECK(here.Run("hlocheck diff unread merged").out.Has("1 removed"));
+  CHECK(here.Run("hlocheck diff repeated other-op").out.Has("1 added, 1 removed\n"));
+  CHECK(here.Run("hlocheck diff repeated other-value").out.Has("it reads other operands"));
+  CHECK(here.Run("hlocheck diff other-value repeated").out.Has("it reads other operands"));
+}
+
 TEST_CASE("diff tells two draws from one draw that is read twice") {
   const Workspace here;
   const auto module = [](const std::string& reads) {

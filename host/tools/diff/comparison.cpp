@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 #include "core/ir/locate.h"
 #include "core/ir/origin.h"
@@ -30,6 +31,15 @@ std::vector<std::string> PropertyChanges(std::span<const Property> before,
       changes.push_back(Format("{}: {} -> {}", name, values.first, values.second));
   }
   return changes;
+}
+
+std::unordered_set<Hash> ReadConstants(const ModuleGraph& graph,
+                                       std::span<const VertexId> members) {
+  std::unordered_set<Hash> constants;
+  for (const VertexId id : members) {
+    if (graph[id].is_read_constant) constants.insert(graph[id].whole);
+  }
+  return constants;
 }
 
 // One of the two modules.
@@ -148,6 +158,16 @@ class Comparer {
                : graph.module.EnclosingName(id);
   }
 
+  // One more copy of a constant, or one fewer, is no change.
+  bool IsRemoved(VertexId a) const {
+    return matching_.Later(a) == kNone &&
+           !(a_[a].is_read_constant && later_constants_.contains(a_[a].whole));
+  }
+  bool IsAdded(VertexId b) const {
+    return matching_.Earlier(b) == kNone &&
+           !(b_[b].is_read_constant && earlier_constants_.contains(b_[b].whole));
+  }
+
   // An input that was itself added or removed has its own item.
   bool ReadsOthers(VertexId a, VertexId b) {
     std::vector<ModuleGraph::Edge> ours;
@@ -164,8 +184,8 @@ class Comparer {
       }
     }
     if (callee_count != callees.size()) return true;
-    const auto is_gone = [&](ModuleGraph::Edge edge) { return matching_.Later(edge.to) == kNone; };
-    const auto is_new = [&](ModuleGraph::Edge edge) { return matching_.Earlier(edge.to) == kNone; };
+    const auto is_gone = [&](ModuleGraph::Edge edge) { return IsRemoved(edge.to); };
+    const auto is_new = [&](ModuleGraph::Edge edge) { return IsAdded(edge.to); };
     if (ours.size() != theirs.size()) {
       std::erase_if(ours, is_gone);
       std::erase_if(theirs, is_new);
@@ -179,16 +199,17 @@ class Comparer {
 
   void CompareFunctions(ComputationId before, ComputationId after) {
     matching_.Match(before, after);
+    earlier_constants_ = ReadConstants(a_, matching_.members_before());
+    later_constants_ = ReadConstants(b_, matching_.members_after());
     // What is inside a region that has no counterpart goes with that region's op.
     for (const VertexId a : matching_.members_before()) {
-      if (matching_.Later(a) != kNone || matching_.Later(a_.OfComputation(a_.HomeOf(a))) == kNone)
-        continue;
+      if (!IsRemoved(a) || matching_.Later(a_.OfComputation(a_.HomeOf(a))) == kNone) continue;
       items_.push_back(before_.DescribeAlone(Item::Kind::kRemoved, a));
     }
     for (const VertexId b : matching_.members_after()) {
       const VertexId a = matching_.Earlier(b);
       if (a == kNone) {
-        if (matching_.Earlier(b_.OfComputation(b_.HomeOf(b))) != kNone)
+        if (IsAdded(b) && matching_.Earlier(b_.OfComputation(b_.HomeOf(b))) != kNone)
           items_.push_back(after_.DescribeAlone(Item::Kind::kAdded, b));
         continue;
       }
@@ -208,6 +229,9 @@ class Comparer {
   ModuleGraph& a_ = before_.graph;
   ModuleGraph& b_ = after_.graph;
   Matching matching_{a_, b_};
+  // Of the two functions that were matched last.
+  std::unordered_set<Hash> earlier_constants_;
+  std::unordered_set<Hash> later_constants_;
   std::deque<std::pair<ComputationId, ComputationId>> pairs_;
   std::set<std::pair<ComputationId, ComputationId>> seen_;
   std::vector<Item> items_;

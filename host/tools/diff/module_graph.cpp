@@ -54,6 +54,10 @@ ModuleGraph::ModuleGraph(const Module& source, const Module& other)
     ForEachMember(id, [&](VertexId member) { Describe(member, scratch); });
     if (!is_called[id] && id != module.entry) uncalled_.push_back(id);
   }
+  for (const Edge& edge : edges_) {
+    vertices_[edge.to].is_read_constant =
+        OpOf(edge.to) != kNone && module.ops[edge.to].opcode == opcode::kConstant;
+  }
   for (ComputationId id = 0; id < module.computations.size(); ++id) {
     if (module.computations[id].owner == kNone) HashFrom(OfComputation(id));
   }
@@ -216,7 +220,7 @@ void ModuleGraph::HashWhole(VertexId id) {
   }
   if (ComputationOf(id) != kNone) {
     ForEachMember(ComputationOf(id), [&](VertexId member) {
-      unordered += vertices_[member].whole;
+      if (!vertices_[member].is_read_constant) unordered += vertices_[member].whole;
       vertex.has_effect |= vertices_[member].has_effect;
       // In StableHLO, effects happen in the order of the text.
       if (vertices_[member].has_effect && module.dialect != Dialect::kHlo)

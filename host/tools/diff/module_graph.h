@@ -30,6 +30,8 @@ class ModuleGraph {
     Hash whole = 0;  // All that it depends on, its parameters' numbers too.
     Range edges{};
     bool has_effect = false;
+    // It counts only through its readers, since MLIR merges and hoists constants as it likes.
+    bool is_read_constant = false;
   };
 
   ModuleGraph(const Module& source, const Module& other);
