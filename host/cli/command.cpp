@@ -44,6 +44,7 @@ std::string HelpText(const Command& command, const std::string& words) {
   if (&command != &Program()) return text + "\n`hlocheck --help` lists the shared flags.\n";
   return text +
          "\n`hlocheck PATH...` is short for `hlocheck check PATH...`.\n"
+         "`python -m hlocheck run SCRIPT` checks each program that JAX lowers in a script.\n"
          "Exit status: 0 nothing at or above fail-on, 1 findings, 2 hlocheck could not do its "
          "job.\n";
 }

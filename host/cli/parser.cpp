@@ -55,6 +55,7 @@ void RefuseMistypedCommand(const std::string& word) {
   std::error_code unknown;
   if (word.find_first_of("./") != std::string::npos || std::filesystem::exists(word, unknown))
     return;
+  if (word == "run") throw Error("only the Python package runs scripts: `python -m hlocheck run`");
   std::vector<std::string_view> names;
   for (const Command& command : Program().commands) names.push_back(command.name);
   if (const std::string_view meant = Nearest(word, names); !meant.empty()) {

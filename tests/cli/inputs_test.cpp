@@ -388,6 +388,7 @@ TEST_CASE("a mistyped command is named as one") {
   const Outcome run = here.Run("hlocheck chekc a.hlo");
   CHECK(run.status == 2);
   CHECK(run.err.Has("did you mean `check`?"));
+  CHECK(here.Run("hlocheck run a.hlo").err.Has("`python -m hlocheck run`"));
 }
 
 }  // namespace hlocheck::testing

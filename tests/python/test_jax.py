@@ -66,3 +66,31 @@ def test_run(python):
     for text, status in (PLANTED, 1), (MENDED, 0):
         Path("train.py").write_text(text)
         assert python("-m", "hlocheck", "run", "train.py").returncode == status
+
+
+def test_run_takes_a_module(python):
+    Path("models").mkdir()
+    Path("models/train.py").write_text(PLANTED + "import sys; print(sys.argv[1:])")
+    run = python("-m", "hlocheck", "run", "-m", "models.train", "-m", "3")
+    assert (run.returncode, run.stdout) == (1, "['-m', '3']\n")
+    for name in "models.absent", "absent.train", ".train":
+        assert python("-m", "hlocheck", "run", "-m", name).stderr == f"hlocheck: error: there is no module `{name}`\n"
+
+
+def test_run_gives_the_line_of_a_note(python):
+    draws = "import jax\ndef f(key):\n    a = jax.random.normal(key, (3,))\n    return a + jax.random.uniform(key, (3,))\n"
+    Path("train.py").write_text(draws + "jax.jit(f).lower(jax.random.key(0))")
+    assert re.search(r"train.py:4: warning: .*train.py:3: note: ", python("-m", "hlocheck", "run", "train.py").stderr, re.DOTALL)
+
+
+def test_run_tells_of_a_wrong_profile_once(python):
+    Path("hlocheck.toml").write_text("[plugins.absent]")
+    Path("train.py").write_text(PLANTED + "test_first()")
+    run = python("-m", "hlocheck", "run", "train.py")
+    assert (run.returncode, run.stderr.count("there is no plugin `absent`")) == (2, 1)
+    assert "checked 0 programs" in run.stderr
+
+
+def test_an_export_is_the_program_that_was_lowered():
+    jitted = jax.jit(lambda x: jax.lax.fori_loop(0, 3, lambda _, y: y * 2 + 1, x + 1) * 2)
+    assert hlocheck.diff(jitted.lower(jnp.ones(3)), jax.export.export(jitted)(jnp.ones(3))).same

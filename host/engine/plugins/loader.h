@@ -28,7 +28,7 @@ struct PluginSources {
   std::vector<std::string> folders;
   std::string bundled_folder;
   // Ends "give the folder that holds `NAME.so`", in the program's own terms.
-  std::string how_to_add_folder = "to the engine";
+  std::string how_to_add_folder = "as a folder of plugins";
   PluginWatcher* watcher = nullptr;
 };
 

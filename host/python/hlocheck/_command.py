@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import importlib.util
 import os
 import runpy
 import signal
@@ -16,16 +17,28 @@ from ._plugin import Plugin
 from ._watch import Watcher, findings_text
 
 
+def is_module(name: str) -> bool:
+    try:
+        return all(name.split(".")) and importlib.util.find_spec(name) is not None
+    except ModuleNotFoundError as error:
+        # Otherwise one of its packages is there, and fails to import something else.
+        if f"{name}.".startswith(f"{error.name}."):
+            return False
+        raise
+
+
 def run_script(words: list[str]) -> int:
     parser = argparse.ArgumentParser("python -m hlocheck run", description="Runs a script, and checks each program that JAX lowers in it.")
     parser.add_argument("--profile", action="append", default=[], metavar="NAME", help="apply a bundled profile on top")
     parser.add_argument("--config", metavar="FILE", help="use this profile, not the nearest hlocheck.toml")
+    parser.add_argument("-m", action="store_true", dest="is_module", help="the script is a module, as with `python -m`")
     parser.add_argument("script")
-    parser.add_argument("arguments", nargs=argparse.REMAINDER)
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed to the script")
     options = parser.parse_args(words)
-    if not os.path.exists(options.script):
+    if not options.is_module and not os.path.exists(options.script):
         raise Error(f"there is no script `{options.script}`")
     status = 0
+    errors: set[str] = set()
 
     def tell() -> None:
         nonlocal status
@@ -34,14 +47,23 @@ def run_script(words: list[str]) -> int:
                 print(findings_text(findings), file=sys.stderr)
                 status = max(status, 1)
         except Error as error:
-            print(f"hlocheck: error: {error}", file=sys.stderr)
+            # A wrong profile is wrong for every program.
+            if str(error) not in errors:
+                print(f"hlocheck: error: {error}", file=sys.stderr)
+            errors.add(str(error))
             status = 2
 
     watcher = Watcher(Engine(profile=options.profile, config=options.config), tell)
     sys.argv = [options.script, *options.arguments]
-    sys.path.insert(0, os.path.dirname(os.path.realpath(options.script)))
+    sys.path.insert(0, os.getcwd() if options.is_module else os.path.dirname(os.path.realpath(options.script)))
+    # Looking for it imports its packages, which may already lower programs.
+    if options.is_module and not is_module(options.script):
+        raise Error(f"there is no module `{options.script}`")
     try:
-        runpy.run_path(options.script, run_name="__main__")
+        if options.is_module:
+            runpy.run_module(options.script, run_name="__main__", alter_sys=True)
+        else:
+            runpy.run_path(options.script, run_name="__main__")
     except SystemExit as exit:
         if exit.code:
             raise

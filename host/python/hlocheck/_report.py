@@ -46,6 +46,10 @@ def frames_of(origin: list[dict[str, Any]], is_live: bool) -> tuple[Frame, ...]:
     return tuple(Frame(frame["file"], frame["line"], frame["function"], source(frame), "library" in frame) for frame in origin)
 
 
+def users_frame(origin: tuple[Frame, ...]) -> Frame | None:
+    return min(origin, key=lambda frame: frame.is_library, default=None)
+
+
 @dataclass(frozen=True)
 class Note:
     message: str
@@ -77,7 +81,7 @@ class Finding:
     @property
     def frame(self) -> Frame | None:
         """The user's own line: the innermost that is in no installed library."""
-        return min(self.origin, key=lambda frame: frame.is_library, default=None)
+        return users_frame(self.origin)
 
     def note(self, subject: Subject, message: str) -> Finding:
         """Points at another party."""
@@ -97,8 +101,17 @@ class Finding:
         parts = [f"<b>{html.escape(repr(self))}</b>"]
         if self.frame and self.frame.source:
             parts.append(f"<pre>{html.escape(self.frame.source)}</pre>")
-        items = [note.message for note in self.notes] + ([f"help: {self.help}"] if self.help else [])
-        return f"<div>{''.join(parts)}<ul>{''.join(f'<li>{html.escape(item)}</li>' for item in items)}</ul></div>"
+        return f"<div>{''.join(parts)}<ul>{''.join(f'<li>{html.escape(item)}</li>' for item in remarks_of(self))}</ul></div>"
+
+
+def remarks_of(finding: Finding) -> list[str]:
+    """Its notes, each with its Python line, and its help."""
+    remarks = []
+    for note in finding.notes:
+        frame = users_frame(note.origin)
+        where = f"{frame.file}:{frame.line}: " if frame else ""
+        remarks.append(f"{where}note: {note.message}")
+    return remarks + ([f"help: {finding.help}"] if finding.help else [])
 
 
 def finding_of(found: dict[str, Any], is_live: bool) -> Finding:

@@ -13,7 +13,7 @@ from typing import Any
 
 from ._api import Engine
 from ._library import Error
-from ._report import Finding, printable
+from ._report import Finding, printable, remarks_of
 from ._sources import Source, source_of
 
 COMPILED_EVENT = "/jax/core/compile/backend_compile_duration"
@@ -113,8 +113,9 @@ class Watcher:
             sources, self._lowered = self._lowered, []
             found = []
             for source in sources:
+                report = self._engine.check(source)
                 self.program_count += 1
-                for finding in self._engine.check(source).findings:
+                for finding in report.findings:
                     frame = finding.frame
                     identity = (finding.rule, (frame.file, frame.line) if frame else finding.message)
                     if finding.severity != "note" and identity not in self._seen:
@@ -129,7 +130,5 @@ def findings_text(findings: Sequence[Finding]) -> str:
         lines.append(repr(finding))
         if finding.frame and finding.frame.source:
             lines.append(f"    {finding.frame.source}")
-        lines += [f"  note: {note.message}" for note in finding.notes]
-        if finding.help:
-            lines.append(f"  help: {finding.help}")
+        lines += [f"  {remark}" for remark in remarks_of(finding)]
     return "\n".join(map(printable, lines))
