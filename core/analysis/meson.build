@@ -13,6 +13,7 @@ core_sources += files(
   'flow/loops.cpp',
   'flow/meshes.cpp',
   'flow/ranges.cpp',
+  'flow/ranges_of_arrays.cpp',
   'flow/readers.cpp',
   'flow/scalar.cpp',
   'flow/value_numbers.cpp',

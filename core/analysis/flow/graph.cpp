@@ -1,69 +1,8 @@
 #include "core/analysis/flow/graph.h"
 
 #include <algorithm>
-#include <array>
 
 namespace hlocheck::flow {
-namespace {
-
-Role RoleOfCustomCall(std::string_view target) {
-  if (target == "Sharding" || target == "xla.sdy.FuncResultSharding" ||
-      target == "LayoutConstraint") {
-    return Role::kForward;
-  }
-  if (target == "SPMDFullToShardShape" || target == "xla.sdy.GlobalToLocalShape")
-    return Role::kToLocal;
-  if (target == "SPMDShardToFullShape" || target == "xla.sdy.LocalToGlobalShape")
-    return Role::kToGlobal;
-  return Role::kCompute;
-}
-
-// What an op of that opcode does, if it is sound and its types and callees are followed.
-constexpr Role RoleOfOpcode(uint16_t code) {
-  switch (code) {
-    case opcode::kCopy:
-    case opcode::kDomain:
-    case opcode::kOptBarrier:
-    case opcode::kAddDependency:
-    case opcode::kSdyReshard:
-    case opcode::kSdyDataFlowEdge:
-    case opcode::kSdyFuncDataFlowEdge:
-    case opcode::kSdyPropagationBarrier:
-    case opcode::kSdyShardingConstraint:
-      return Role::kForward;
-    case opcode::kTuple:
-      return Role::kTuple;
-    case opcode::kGetTupleElement:
-      return Role::kMember;
-    case opcode::kCall:
-    case opcode::kFusion:
-    case opcode::kComposite:
-    case opcode::kSdyNamedComputation:
-      return Role::kCall;
-    case opcode::kWhile:
-      return Role::kLoop;
-    case opcode::kConditional:
-      return Role::kBranch;
-    case opcode::kSdyManualComputation:
-      return Role::kManual;
-    default:
-      return Role::kCompute;
-  }
-}
-
-}  // namespace
-
-bool AlwaysComputes(uint16_t code) {
-  static constexpr auto kComputes = [] {
-    std::array<bool, opcode::kCount> table{};
-    for (size_t each = 0; each < table.size(); ++each)
-      table[each] = RoleOfOpcode(each) == Role::kCompute;
-    table[opcode::kCustomCall] = table[opcode::kParameter] = false;
-    return table;
-  }();
-  return kComputes[code];
-}
-
 Graph::Graph(const Module& source, std::vector<bool> has_error)
     : module(source),
       instances(source, std::move(has_error)),

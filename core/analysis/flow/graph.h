@@ -12,6 +12,7 @@
 
 #include "core/analysis/flow/instances.h"
 #include "core/analysis/flow/leaves.h"
+#include "core/analysis/flow/roles.h"
 #include "core/ir/attribute_view.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/id_hash.h"
@@ -42,24 +43,6 @@ struct Leaf {
 
   bool operator==(const Leaf&) const = default;
 };
-
-// What an op does with the values that reach it.
-enum class Role : uint8_t {
-  kCompute,
-  kForward,  // Each result is the operand of its number.
-  kTuple,
-  kMember,
-  kCall,
-  kLoop,
-  kBranch,
-  kManual,
-  kToLocal,  // HLO's custom calls around a manual computation.
-  kToGlobal,
-  kUnsound,
-};
-
-// Whether the role of each sound op of that opcode is kCompute. Not so of a parameter.
-bool AlwaysComputes(uint16_t code);
 
 class Graph {
  public:

@@ -45,20 +45,22 @@ class Ranges {
   Interval InputOf(NodeId node, size_t index) {
     return Of(graph_.Input(node, index), graph_[node].instance);
   }
+  Interval Remaining(NodeId node);
+  Interval Selected(NodeId node);
+  Interval Masked(NodeId node);
+  bool IsFloorCorrection(NodeId node);
+  NodeId DecidingTest(NodeId predicate);
+  bool HasNoGaps(NodeId node);
+
+  // ranges_of_arrays.cpp
   Interval Evaluated(NodeId node, const IntegerType& type);
   Interval Moved(NodeId node);
   Interval Sliced(NodeId slice);
   Interval Scanned(NodeId slice);
   Interval Sorted(NodeId node);
-  Interval Remaining(NodeId node);
-  Interval Selected(NodeId node);
-  Interval Masked(NodeId node);
   Interval Reduced(NodeId node);
   Interval Summed(NodeId node);
   Interval Chosen(NodeId node);
-  bool IsFloorCorrection(NodeId node);
-  NodeId DecidingTest(NodeId predicate);
-  bool HasNoGaps(NodeId node);
 
   // loops.cpp
   std::optional<Counter> CounterOf(NodeId carry);
