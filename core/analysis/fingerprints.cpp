@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "core/ir/attribute_view.h"
+#include "core/ir/effects.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/id_hash.h"
@@ -116,14 +117,9 @@ Hash Fingerprints::OfAttribute(AttributeId id) {
 
 std::optional<Hash> Fingerprints::OfOperation(OpId id) {
   const Op& op = module_.ops[id];
-  const auto flag = [&](KeyId key) {
-    return AttributeView::Find(module_, op.attributes, key).integer() != 0;
-  };
   // A bitcast's result depends on layouts, which are left out here.
   if ((op.flags & HLOCHECK_OP_MALFORMED) != 0 || op.opcode == opcode::kBitcast ||
-      (op.opcode == opcode::kCustomCall && flag(key::kCustomCallHasSideEffect)) ||
-      ((Opcodes()[op.opcode].traits & HLOCHECK_TRAIT_EFFECT) != 0 &&
-       op.opcode != opcode::kSdyShardingConstraint)) {
+      (HasOwnEffect(module_, op) && op.opcode != opcode::kSdyShardingConstraint)) {
     return {};
   }
   Hash hash = Mix(1, op.opcode);

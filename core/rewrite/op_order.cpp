@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ir/effects.h"
 #include "core/ir/uses.h"
 #include "core/ir/vocabulary.h"
 
@@ -27,18 +28,9 @@ OpOrder::OpOrder(const Module& module)
 }
 
 OpOrder::Tie OpOrder::OwnTie(const Module& module, const Op& op) {
-  const uint32_t traits = Opcodes()[op.opcode].traits;
-  if ((traits & HLOCHECK_TRAIT_EFFECT) != 0) return Tie::kEffect;
-  if ((traits & HLOCHECK_TRAIT_COLLECTIVE) != 0) return Tie::kCollective;
-  if (op.opcode != opcode::kCustomCall) return Tie::kNothing;
-  const auto is_buffer = [&](ValueId value) {
-    return module.types[module.values[value].type].kind == HLOCHECK_TYPE_BUFFER;
-  };
-  const Attribute* mark = module.FindAttribute(op.attributes, key::kCustomCallHasSideEffect);
-  bool has_effect = (mark != nullptr && mark->integer != 0) ||
-                    std::ranges::any_of(module.Ids(op.operands), is_buffer);
-  for (uint32_t i = 0; i < op.results.count; ++i) has_effect |= is_buffer(op.results.first + i);
-  return has_effect ? Tie::kEffect : Tie::kNothing;
+  if (HasOwnEffect(module, op)) return Tie::kEffect;
+  const bool is_collective = (Opcodes()[op.opcode].traits & HLOCHECK_TRAIT_COLLECTIVE) != 0;
+  return is_collective ? Tie::kCollective : Tie::kNothing;
 }
 
 void OpOrder::TieCallers(const Module& module) {

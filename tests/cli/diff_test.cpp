@@ -93,4 +93,18 @@ TEST_CASE("diff tells two draws from one draw that is read twice") {
   CHECK(here.Run("hlocheck diff a.hlo other.hlo").status == 1);
 }
 
+TEST_CASE("diff tells two buffers apart, though the calls that make them are not marked") {
+  const Workspace here;
+  const auto module = [](const std::string& reads) {
+    const std::string make = " = b(f32[4]) custom-call(), custom_call_target=\"CreateBuffer\"\n";
+    return "ENTRY e {\n  a" + make + "  c" + make +
+           "  ROOT t = (b(f32[4]), b(f32[4]), b(f32[4])) tuple(" + reads + ")\n}\n";
+  };
+  here.Write("a.hlo", module("a, a, c"));
+  here.Write("renamed.hlo", module("c, c, a"));
+  here.Write("other.hlo", module("a, c, c"));
+  CHECK(here.Run("hlocheck diff a.hlo renamed.hlo").status == 0);
+  CHECK(here.Run("hlocheck diff a.hlo other.hlo").status == 1);
+}
+
 }  // namespace hlocheck::testing

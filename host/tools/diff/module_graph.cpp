@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ir/attribute_view.h"
+#include "core/ir/effects.h"
 #include "core/ir/type_text.h"
 #include "core/ir/vocabulary.h"
 #include "core/support/format.h"
@@ -18,10 +19,9 @@ Hash HashOfProperties(std::span<const Property> properties) {
   return sum;
 }
 
-bool HasOwnEffect(const Module& module, const Op& op) {
-  const OpcodeInfo& info = Opcodes()[op.opcode];
-  return ((info.traits & HLOCHECK_TRAIT_EFFECT) != 0 && !info.name.starts_with("sdy.")) ||
-         AttributeView::Find(module, op.attributes, key::kCustomCallHasSideEffect).integer() != 0;
+// Shardy's annotations have an effect only so that they are not removed.
+bool HasEffectAtRunTime(const Module& module, const Op& op) {
+  return HasOwnEffect(module, op) && !Opcodes()[op.opcode].name.starts_with("sdy.");
 }
 
 }  // namespace
@@ -165,7 +165,7 @@ void ModuleGraph::Describe(VertexId id, std::vector<Property>& scratch) {
   } else {
     const Op& op = module.ops[id];
     vertex.kind = op.opcode == opcode::kOpaque ? HashOf(module.OpSpelling(id)) : Mix(3, op.opcode);
-    vertex.has_effect = HasOwnEffect(module, op);
+    vertex.has_effect = HasEffectAtRunTime(module, op);
     for (const ValueId value : module.Ids(op.operands)) {
       const OpId maker = module.values[value].op;
       edges_.push_back(
