@@ -22,10 +22,21 @@ struct GivenSize {
   int64_t bound;
 };
 
+// The first that any call site gives.
+std::optional<int64_t> FindSizeOutOfBounds(Op op, const GivenSize& given) {
+  const Value value = op.operand(given.operand);
+  if (!value.type().is_static_array()) return std::nullopt;
+  for (const Instance instance : InstancesOf(op.computation())) {
+    const std::optional<int64_t> size = ConstantIntegerOf(instance.source(value), given.index);
+    if (size && (*size < 0 || Exceeds(*size, given.bound))) return size;
+  }
+  return std::nullopt;
+}
+
 bool RequireWithinBound(Op op, Context& context, const GivenSize& given) {
   const Value value = op.operand(given.operand);
-  const std::optional<int64_t> size = ConstantIntegerOf(value, given.index);
-  if (!size || (*size >= 0 && !Exceeds(*size, given.bound))) return true;
+  const std::optional<int64_t> size = FindSizeOutOfBounds(op, given);
+  if (!size) return true;
   context
       .Report(kSizeOutOfBounds, op.operand_place(given.operand),
               "{} gives dimension {} the size {}, {}", op.spelling(), given.dim, *size,

@@ -44,65 +44,26 @@ std::optional<int64_t> LiteralElement(Op constant, size_t index) {
   return StoredAs(element, integers[index]);
 }
 
-bool PassesArguments(Op op) { return op.is("call"_op, "composite"_op, "fusion"_op); }
-
-// What the only caller of its computation passes for a parameter. False if there is no such value.
-Value ArgumentFor(Value parameter) {
-  const Computation home = parameter.computation();
-  if (!home || home.parameters().empty() || home.is_entry() || home.is_public() ||
-      home.callers().size() != 1) {
-    return {};
-  }
-  const Op caller = home.callers().front();
-  const List<Value> parameters = home.parameters();
-  if (caller.is_malformed() || !PassesArguments(caller) ||
-      caller.operands().size() != parameters.size()) {
-    return {};
-  }
-  size_t number = parameter.id() - parameters.front().id();
-  if (parameter.op()) number = parameter.op().integer("parameter_number"_key);
-  const bool is_listed = number < parameters.size() && parameters[number] == parameter;
-  return is_listed ? caller.operand(number) : Value();
-}
-
-// The value that this one only hands on. False if it is computed.
-Value HandedOn(Value value) {
-  const Op op = value.op();
-  if (!op || op.is("parameter"_op)) return ArgumentFor(value);
-  const size_t number = value.id() - op.result().id();
-  if (op.is("copy"_op, "opt-barrier"_op, "reshape"_op, "sdy.sharding_constraint"_op)) {
-    return number < op.operands().size() ? op.operand(number) : Value();
-  }
-  if (PassesArguments(op) && !op.callees().empty()) {
-    const List<Value> results = op.callee().results();
-    return number < results.size() ? results[number] : Value();
-  }
-  if (!op.is("get-tuple-element"_op)) return {};
-  const Op tuple = op.operand(0).op();
-  const auto index = static_cast<size_t>(op.integer("index"_key));
-  const bool is_packed =
-      tuple && tuple.passed() && tuple.is("tuple"_op) && index < tuple.operands().size();
-  return is_packed ? tuple.operand(index) : Value();
-}
-
+// flow/1's own constants would leave out `get-dimension-size`, of which most sizes are made.
 class IntegerFolder {
  public:
-  std::optional<int64_t> Fold(Value value, size_t index) {
-    const Op op = value.op();
-    if (--ops_left_ < 0 || !value.type().is_static_array() || (op && !op.passed())) {
+  std::optional<int64_t> Fold(Node node, size_t index) {
+    const Op op = node.op();
+    if (--ops_left_ < 0 || !node.is_op() || !op.passed() || !op.type().is_static_array()) {
       return std::nullopt;
     }
-    if (const Value source = HandedOn(value)) return Fold(source, index);
-    if (!op) return std::nullopt;
+    // Its operands may not have been checked yet, and an empty tuple has no node.
+    if (node.inputs().size() != op.operands().size()) return std::nullopt;
     if (op.is("constant"_op)) return LiteralElement(op, index);
     if (op.is("get-dimension-size"_op)) return StaticSize(op);
+    if (op.is("reshape"_op)) return Fold(node.input(0), index);
     if (op.is("broadcast"_op, "bitcast"_op)) {
       const Type input = op.operand(0).type();
       const bool is_repeated = input.element_count() == 1 && input.element() == op.type().element();
-      return is_repeated ? Fold(op.operand(0), 0) : std::nullopt;
+      return is_repeated ? Fold(node.input(0), 0) : std::nullopt;
     }
-    if (op.is("concatenate"_op, "slice"_op)) return FoldVector(op, index);
-    return op.opcode().is_elementwise() ? FoldArithmetic(op, index) : std::nullopt;
+    if (op.is("concatenate"_op, "slice"_op)) return FoldVector(node, index);
+    return node.is_elementwise() ? FoldArithmetic(node, index) : std::nullopt;
   }
 
  private:
@@ -116,16 +77,17 @@ class IntegerFolder {
     return input.dim(along[0]);
   }
 
-  std::optional<int64_t> FoldVector(Op op, size_t index) {
+  std::optional<int64_t> FoldVector(Node node, size_t index) {
+    const Op op = node.op();
     if (op.type().rank() != 1) return std::nullopt;
     if (op.is("slice"_op)) {
       const Ints starts = op.ints("slice_starts"_key);
       const Ints strides = op.ints("slice_strides"_key);
       if (starts.size() != 1 || strides.size() != 1) return std::nullopt;
-      return Fold(op.operand(0), starts[0] + index * strides[0]);
+      return Fold(node.input(0), starts[0] + index * strides[0]);
     }
-    for (const Value part : op.operands()) {
-      if (--ops_left_ < 0 || !part.type().is_static_array()) break;
+    for (const Node part : node.inputs()) {
+      if (--ops_left_ < 0 || !part.type() || !part.type().is_static_array()) break;
       const auto length = static_cast<size_t>(part.type().element_count());
       if (index < length) return Fold(part, index);
       index -= length;
@@ -133,13 +95,14 @@ class IntegerFolder {
     return std::nullopt;
   }
 
-  std::optional<int64_t> FoldArithmetic(Op op, size_t index) {
+  std::optional<int64_t> FoldArithmetic(Node node, size_t index) {
+    const Op op = node.op();
     const bool is_unary = op.is("convert"_op, "negate"_op);
     if (!is_unary && !op.is("add"_op, "subtract"_op, "multiply"_op, "maximum"_op, "minimum"_op)) {
       return std::nullopt;
     }
     const Element element = op.type().element();
-    const std::optional<int64_t> a = Fold(op.operand(0), index);
+    const std::optional<int64_t> a = Fold(node.input(0), index);
     if (!a) return std::nullopt;
     if (is_unary) {
       const Wide number = op.is("negate"_op) ? -Wide{*a} : *a;
@@ -147,7 +110,7 @@ class IntegerFolder {
       // A float that is out of range does not wrap.
       return op.operand(0).type().element().is_float() && stored != number ? std::nullopt : stored;
     }
-    const std::optional<int64_t> b = Fold(op.operand(1), index);
+    const std::optional<int64_t> b = Fold(node.input(1), index);
     if (!b) return std::nullopt;
     if (op.is("add"_op)) return StoredAs(element, Wide{*a} + *b);
     if (op.is("subtract"_op)) return StoredAs(element, Wide{*a} - *b);
@@ -160,8 +123,8 @@ class IntegerFolder {
 
 }  // namespace
 
-std::optional<int64_t> ConstantIntegerOf(Value value, size_t index) {
-  return IntegerFolder().Fold(value, index);
+std::optional<int64_t> ConstantIntegerOf(Node node, size_t index) {
+  return IntegerFolder().Fold(node, index);
 }
 
 }  // namespace shape

@@ -8,6 +8,6 @@
 namespace shape {
 
 // Of element `index`, in row-major order. Nothing if it depends on data, or takes long to work out.
-std::optional<int64_t> ConstantIntegerOf(Value value, size_t index = 0);
+std::optional<int64_t> ConstantIntegerOf(Node node, size_t index);
 
 }  // namespace shape
