@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "rendezvous.h"
 
@@ -41,7 +42,25 @@ std::vector<Route> RoutesOf(Op transfer) {
 }
 
 bool IsDeviceTransfer(Op op) {
-  return op.is("send"_op, "recv"_op) && !op.flag("is_host_transfer"_key);
+  return op && op.is("send"_op, "recv"_op) && !op.flag("is_host_transfer"_key);
+}
+
+// For a transfer's `-done`, what it finishes, which may be false. Else the op itself.
+Op StartOf(Op op) { return op.is("send-done"_op, "recv-done"_op) ? op.operand(0).op() : op; }
+
+bool IsUnderBranch(Computation computation) {
+  for (Instance instance : InstancesOf(computation)) {
+    for (; instance; instance = instance.parent()) {
+      if (instance.is_branch()) return true;
+    }
+  }
+  return false;
+}
+
+// How many run the module; 0 if that is not known.
+size_t DeviceCount(Op transfer) {
+  const List<Instance> instances = InstancesOf(transfer.computation());
+  return instances.empty() ? 0 : instances.front().node(transfer).variation().same.size();
 }
 
 Place PlaceOf(Op op) {
@@ -50,9 +69,8 @@ Place PlaceOf(Op op) {
 }
 
 std::optional<Step> StepOf(Op op) {
-  const bool is_done = op.is("send-done"_op, "recv-done"_op);
-  const Op start = is_done ? op.operand(0).op() : op;
-  if (start && IsDeviceTransfer(start)) {
+  if (const Op start = StartOf(op); IsDeviceTransfer(start)) {
+    const bool is_done = start != op;
     // StableHLO's ops stand for both the start and the `-done`.
     return Step{.op = op,
                 .kind = start.is("send"_op) ? Step::Kind::kSend : Step::Kind::kRecv,
@@ -63,12 +81,9 @@ std::optional<Step> StepOf(Op op) {
   if (!op.is("all-reduce"_op, "all-gather"_op, "reduce-scatter"_op, "all-to-all"_op)) return {};
   // Pairs count partitions or replicas, which are devices only if there is one kind.
   const Module module = op.module();
-  const auto count = [&](const Key& in_hlo, const Key& in_stablehlo) {
-    return module.attribute(module.is_hlo() ? in_hlo : in_stablehlo).integer(1);
-  };
   const List<Instance> instances = InstancesOf(op.computation());
-  if (instances.empty() || (count("replica_count"_key, "mhlo.num_replicas"_key) > 1 &&
-                            count("num_partitions"_key, "mhlo.num_partitions"_key) > 1)) {
+  if (instances.empty() || (module.attribute(ReplicaCountKey(module)).integer() > 1 &&
+                            module.attribute(PartitionCountKey(module)).integer() > 1)) {
     return {};
   }
   return Step{.op = op,
@@ -81,7 +96,12 @@ std::vector<Step> ListSteps(Computation computation) {
   const bool is_scheduled = computation.module().attribute("is_scheduled"_key).flag();
   std::vector<Step> steps;
   std::unordered_map<Id, std::bitset<Step::kMost>> steps_behind;  // By op, with its own.
-  for (const Op op : computation.ops()) {
+  // No circle has a collective that comes before all transfers or after all, as most do.
+  const List<Op> ops = computation.ops();
+  size_t end = ops.size();
+  while (end != 0 && !IsDeviceTransfer(StartOf(ops[end - 1]))) --end;
+  for (size_t i = 0; i < end; ++i) {
+    const Op op = ops[i];
     std::bitset<Step::kMost> after;
     const auto follow = [&](Id earlier) {
       const auto found = steps_behind.find(earlier);
@@ -90,9 +110,10 @@ std::vector<Step> ListSteps(Computation computation) {
     for (const Value operand : op.operands()) follow(operand.op().id());
     for (const int64_t earlier : op.ints("control_predecessors"_key))
       follow(static_cast<Id>(earlier));
-    if (std::optional<Step> step = StepOf(op)) {
+    std::optional<Step> step = StepOf(op);
+    if (step && is_scheduled && !steps.empty()) follow(steps.back().op.id());
+    if (step && (step->kind != Step::Kind::kCollective || after.any())) {
       if (steps.size() == Step::kMost) return {};
-      if (is_scheduled && !steps.empty()) follow(steps.back().op.id());
       step->after = after;
       after.set(steps.size());
       steps.push_back(std::move(*step));
@@ -107,8 +128,10 @@ void ReportCycle(const std::vector<Step>& steps, const std::vector<Wait>& cycle,
   std::vector<int64_t> devices;
   devices.reserve(cycle.size());
   for (const Wait& wait : cycle) devices.push_back(static_cast<int64_t>(wait.device));
-  Finding finding = context.Report(kDeadlock, PlaceOf(steps[cycle.front().step].op),
-                                   "devices {} wait for each other forever", devices);
+  Finding finding =
+      context.Report(kDeadlock, PlaceOf(steps[cycle.front().step].op), "{} forever",
+                     devices.size() == 1 ? Format("device {} waits for itself", devices.front())
+                                         : Format("devices {} wait for each other", devices));
   for (const Wait& wait : std::span(cycle).first(std::min(cycle.size(), kMostNotes))) {
     const Step& step = steps[wait.step];
     finding.Note(PlaceOf(step.op), "device {} waits here for device {} to {}", wait.device,
@@ -122,7 +145,7 @@ void ReportCycle(const std::vector<Step>& steps, const std::vector<Wait>& cycle,
       "`lax.ppermute`");
 }
 
-// `shared` has the routes on which a half may meet its match in another computation.
+// It leaves out the routes of `shared`.
 void CheckOrder(Computation computation, const std::set<Route>& shared, size_t& work_left,
                 Context& context) {
   std::vector<Step> steps = ListSteps(computation);
@@ -132,7 +155,8 @@ void CheckOrder(Computation computation, const std::set<Route>& shared, size_t& 
   if (!cycle.empty()) ReportCycle(steps, cycle, context);
 }
 
-// A module with only sends, or only receives, has its other halves in another module.
+// A module has its other halves in another if it has only sends, only receives, or pairs with a
+// device that does not run it, as one stage of a pipeline does.
 bool CheckMatched(const std::vector<Op>& transfers, Context& context) {
   std::set<Route> sent;
   std::set<Route> received;
@@ -141,7 +165,12 @@ bool CheckMatched(const std::vector<Op>& transfers, Context& context) {
     if (routes.empty()) return true;
     (op.is("send"_op) ? sent : received).insert(routes.begin(), routes.end());
   }
-  if (sent.empty() || received.empty()) return true;
+  if (sent.empty() || received.empty() || sent == received) return true;
+  const size_t device_count = DeviceCount(transfers.front());
+  const auto leaves = [&](Route route) {
+    return std::cmp_greater_equal(std::max(route.source, route.target), device_count);
+  };
+  if (std::ranges::any_of(sent, leaves) || std::ranges::any_of(received, leaves)) return true;
   for (const Op op : transfers) {
     const bool sends = op.is("send"_op);
     for (const auto [source, target] : RoutesOf(op)) {
@@ -157,6 +186,30 @@ bool CheckMatched(const std::vector<Op>& transfers, Context& context) {
   return true;
 }
 
+// The routes on which a half may meet its match in another computation, or on another trip.
+std::set<Route> FindSharedRoutes(Module module, const std::vector<Op>& transfers) {
+  std::map<Id, Balance> balances;  // By computation.
+  std::set<Route> shared;
+  for (const Op op : transfers) {
+    for (const Route route : RoutesOf(op)) {
+      balances[op.computation().id()][route] += op.is("send"_op) ? 1 : -1;
+      if (IsPipelined(op)) shared.insert(route);
+    }
+  }
+  std::map<Route, size_t> homes;
+  for (const auto& [computation, balance] : balances) {
+    for (const auto& [route, surplus] : balance) ++homes[route];
+  }
+  for (const auto& [computation, balance] : balances) {
+    // Devices may take different branches, as when the even ones send first and the odd ones last.
+    const bool is_branch = IsUnderBranch(module.computations()[computation]);
+    for (const auto& [route, surplus] : balance) {
+      if (surplus != 0 || (is_branch && homes[route] > 1)) shared.insert(route);
+    }
+  }
+  return shared;
+}
+
 void CheckTransfers(Module module, Context& context) {
   const std::vector<Op>& transfers = context.state<Transfers>().ops;
   if (transfers.empty() || !context.enabled(kDeadlock)) return;
@@ -167,23 +220,20 @@ void CheckTransfers(Module module, Context& context) {
       return;
     }
   }
+  // Many ops can share one long list of pairs.
+  constexpr size_t kMostRoutes = size_t{1} << 18U;
+  size_t route_count = 0;
+  std::set<Id> computations;
+  for (const Op op : transfers) {
+    route_count += RoutesOf(op).size();
+    if (route_count > kMostRoutes) return;
+    computations.insert(op.computation().id());
+  }
   if (!CheckMatched(transfers, context)) return;
 
-  std::map<Id, Balance> balances;  // By computation.
-  std::set<Route> shared;
-  for (const Op op : transfers) {
-    for (const Route route : RoutesOf(op)) {
-      balances[op.computation().id()][route] += op.is("send"_op) ? 1 : -1;
-      if (IsPipelined(op)) shared.insert(route);
-    }
-  }
-  for (const auto& [computation, balance] : balances) {
-    for (const auto& [route, surplus] : balance) {
-      if (surplus != 0) shared.insert(route);
-    }
-  }
+  const std::set<Route> shared = FindSharedRoutes(module, transfers);
   size_t work_left = size_t{1} << 24U;
-  for (const auto& [computation, balance] : balances)
+  for (const Id computation : computations)
     CheckOrder(module.computations()[computation], shared, work_left, context);
 }
 

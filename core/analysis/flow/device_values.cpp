@@ -113,8 +113,12 @@ ValueTable DeviceValues::Compute(NodeId node) {
     const std::span<const int64_t> list =
         is_lookup ? elements_.Of(WholeValue(graph_, operand)) : std::span<const int64_t>();
     if (list.empty()) return {};
+    const std::optional<IntegerType> type =
+        IntegerType::Of(graph_.module, graph_.ElementOf(graph_.Input(node, 1)));
+    if (!type) return {};
     return Map(graph_.Inputs(node).subspan(1), [&](std::span<const Number> index) {
-      return Number{list[std::clamp<int64_t>(index[0].integer, 0, std::ssize(list) - 1)]};
+      const Wide place = std::clamp<Wide>(type->Wrap(index[0].integer), 0, list.size() - 1);
+      return Number{list[static_cast<size_t>(place)]};
     });
   }
   const std::optional<ScalarOp> op = ScalarOp::Of(graph_, node);

@@ -9,7 +9,7 @@ namespace {
 constexpr size_t kMostDevices = size_t{1} << 14U;
 
 // The numbers from 0, laid out in `dims`, transposed and read in order. Empty unless they are
-// `count`.
+// `count`, and `order` is a permutation.
 std::vector<int64_t> TransposedIota(std::span<const int64_t> dims, std::span<const int64_t> order,
                                     size_t count) {
   if (order.size() != dims.size() || std::ranges::any_of(dims, [](int64_t n) { return n <= 0; }) ||
@@ -19,13 +19,15 @@ std::vector<int64_t> TransposedIota(std::span<const int64_t> dims, std::span<con
   std::vector<int64_t> strides(dims.size(), 1);
   for (size_t dim = dims.size(); dim-- > 1;) strides[dim - 1] = strides[dim] * dims[dim];
   std::vector<int64_t> ids{0};
+  std::vector<bool> is_taken(dims.size());
   for (size_t i = order.size(); i-- > 0;) {
     const auto dim = static_cast<size_t>(order[i]);
     const size_t inner = ids.size();
-    if (dim >= dims.size() || inner * dims[dim] > count) return {};
+    if (dim >= dims.size() || is_taken[dim]) return {};
+    is_taken[dim] = true;
     for (size_t k = inner; k < inner * dims[dim]; ++k) ids.push_back(ids[k - inner] + strides[dim]);
   }
-  return ids.size() == count ? ids : std::vector<int64_t>();
+  return ids;
 }
 
 bool IsPermute(const Op& op) {
@@ -218,14 +220,13 @@ std::optional<DeviceGroups> Devices::GroupsOf(NodeId collective) {
   }
   const Op& op = module_.ops[graph_[collective].op];
   const AttributeView members = MembersOf(module_, op);
-  if (IsPermute(op) && !members) return {};
+  // An empty list of pairs may be one attribute with an empty list of groups.
+  if (IsPermute(op) && members.size() == 0) return {};
   const IdKind kind = IdKindOf(op);
   const auto [found, is_new] = groups_.try_emplace({members.id(), kind});
   if (is_new && !labels.is_spent())
     found->second = IsPermute(op) ? ReadPairs(members, kind) : ReadGroups(members, kind);
-  // An empty list may be one attribute for both.
-  const bool is_empty_permute = IsPermute(op) && members.size() == 0;
-  return is_empty_permute ? std::nullopt : found->second;
+  return found->second;
 }
 
 std::optional<LabelsId> Devices::ClassesOfPartitions(const Labels& parts) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <utility>
 #include <vector>
 
 #include "core/ir/ids.h"
@@ -27,15 +27,17 @@ class Memo {
   template <class Compute>
   [[gnu::noinline]] Fact WorkOut(Id node, Compute& compute) {
     Fact fact = Attempt(node, compute);
-    if (depth_ != 0 || postponed_ == kNone) return fact;
-    for (std::vector<Id> waiting{node}; !waiting.empty();) {
-      if (postponed_ != kNone) {
-        places_[waiting.back()] = kBusy;
-        waiting.push_back(std::exchange(postponed_, kNone));
-      }
-      places_[waiting.back()] = kAbsent;
-      fact = Attempt(waiting.back(), compute);
-      if (postponed_ == kNone) waiting.pop_back();
+    if (depth_ != 0 || !is_unwinding_) return fact;
+    // Each node on the way down starts anew from no depth. Else one with many inputs, just at the
+    // limit, would be unwound and read again for each of them.
+    for (size_t ordered = 0; !waiting_.empty();) {
+      std::reverse(waiting_.begin() + static_cast<ptrdiff_t>(ordered), waiting_.end());
+      is_unwinding_ = false;
+      const Id next = waiting_.back();
+      waiting_.pop_back();
+      ordered = waiting_.size();
+      places_[next] = kAbsent;
+      fact = Attempt(next, compute);
     }
     return fact;
   }
@@ -44,24 +46,30 @@ class Memo {
   Fact Attempt(Id node, Compute& compute) {
     if (node >= places_.size()) places_.resize(2 * size_t{node} + 16, kAbsent);
     if (places_[node] < kBusy) return facts_[places_[node]];
-    if (places_[node] == kBusy || postponed_ != kNone) return Fact();
+    if (places_[node] == kBusy || is_unwinding_) return Fact();
+    places_[node] = kBusy;
     if (depth_ == kMostDepth) {
-      postponed_ = node;
+      is_unwinding_ = true;
+      waiting_.push_back(node);
       return Fact();
     }
-    places_[node] = kBusy;
     ++depth_;
     Fact fact = compute(node);
     --depth_;
-    places_[node] = postponed_ == kNone ? static_cast<uint32_t>(facts_.size()) : kAbsent;
-    if (postponed_ == kNone) facts_.push_back(fact);
+    if (is_unwinding_) {
+      waiting_.push_back(node);
+    } else {
+      places_[node] = static_cast<uint32_t>(facts_.size());
+      facts_.push_back(fact);
+    }
     return fact;
   }
 
   std::vector<uint32_t> places_;  // By node: in `facts_`.
   std::vector<Fact> facts_;
   int depth_ = 0;
-  Id postponed_ = kNone;  // While there is one, what is worked out is thrown away.
+  std::vector<Id> waiting_;    // Those that were cut short. They stay busy.
+  bool is_unwinding_ = false;  // Meanwhile, what is worked out is thrown away.
 };
 
 }  // namespace hlocheck::flow

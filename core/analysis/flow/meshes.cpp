@@ -15,11 +15,22 @@ std::string FrontendText(const Module& module, Range attributes, std::string_vie
   return AttributeView::Find(module, attributes, key)[name].string();
 }
 
+// The first of `marks` that is not within the name of an axis, which may hold any of them.
+size_t FindOutsideQuotes(std::string_view text, std::string_view marks, size_t from) {
+  bool is_quoted = false;
+  for (size_t i = from; i < text.size(); ++i) {
+    if (!is_quoted && marks.find(text[i]) != marks.npos) return i;
+    if (text[i] == '"') is_quoted = !is_quoted;
+  }
+  return text.npos;
+}
+
 // Removes all up to the next `close` after the next `open`, and gives what is between the two.
 std::optional<std::string_view> TakeBetween(std::string_view& text, std::string_view open,
                                             char close) {
   const size_t start = text.find(open);
-  const size_t end = start != text.npos ? text.find(close, start + open.size()) : text.npos;
+  if (start == text.npos) return {};
+  const size_t end = FindOutsideQuotes(text, {&close, 1}, start + open.size());
   if (end == text.npos) return {};
   const std::string_view inner = text.substr(start + open.size(), end - start - open.size());
   text.remove_prefix(end + 1);
@@ -156,7 +167,7 @@ const ManualSpecs& Meshes::SpecsOf(OpId op, bool of_inputs) {
   // Such as `#sdy.sharding_per_value<[<@mesh, []>, <mesh<["x"=2]>, []>]>`.
   const std::string text = FrontendText(module_, attributes, "xla.sdy." + key);
   size_t start = 0;
-  for (size_t i = 0, depth = 0; i < text.size(); ++i) {
+  for (size_t i = 0, depth = 0; (i = FindOutsideQuotes(text, "<>", i)) != text.npos; ++i) {
     if (text[i] == '<' && ++depth == 2) start = i + 1;
     if (text[i] == '>' && depth-- == 2)
       manual.specs.push_back(ParseSpec(std::string_view(text).substr(start, i - start)));

@@ -186,7 +186,9 @@ void Variation::Solve(const std::vector<Equation>& equations) {
   std::set<uint32_t> stale;
   const auto update = [&](uint32_t place, bool is_first_sweep) {
     const Equation& equation = equations[place];
-    const Fact fact = Evaluate(equation);
+    Fact fact = Evaluate(equation);
+    // Work that ran out on the way gave coarse classes, which would pass for evidence.
+    if (labels_.is_spent()) fact = kUnknown;
     if (std::exchange(facts_[equation.node], fact) == fact) return;
     for (auto edge = std::ranges::lower_bound(edges, std::pair(place, 0U));
          edge != edges.end() && edge->first == place; ++edge) {
@@ -218,9 +220,10 @@ LabelsId Variation::ApartSets(Fact fact) {
   if (fact.is_relayed || fact.ids == DeviceLabels::kZeros) return fact.parts;
   if (labels_.is_spent()) return DeviceLabels::kOnes;
   const auto [found, is_new] = apart_.try_emplace({fact.parts, fact.ids});
-  if (is_new)
-    found->second =
-        labels_.Singletons(labels_.Refine(labels_.Classes(labels_[fact.parts]), fact.ids));
+  if (is_new) {
+    const LabelsId classes = labels_.Refine(labels_.Classes(labels_[fact.parts]), fact.ids);
+    found->second = labels_.is_spent() ? DeviceLabels::kOnes : labels_.Singletons(classes);
+  }
   return found->second;
 }
 

@@ -192,6 +192,7 @@ Variation::Equation Variation::OfOperation(NodeId id) {
         return {id};
       break;
     case opcode::kOpaque:
+    case opcode::kParameter:
     case opcode::kPartitionId:
     case opcode::kReplicaId:
       return unknown;
@@ -203,6 +204,8 @@ Variation::Equation Variation::OfOperation(NodeId id) {
   // An op's results share one list of inputs, which is read once.
   if (const NodeId first = node.index != 0 ? graph_.NodeOfOp(node.instance, node.op) : id;
       first != id) {
+    // An empty array is the same everywhere, whatever went into it.
+    if (graph_.TypeOf(first).element_count == 0 && graph_.ElementOf(first) != kNone) return unknown;
     return {id, Transfer::kJoin, {}, {first}};
   }
   if (HidesInputs(graph_.module, op)) return unknown;
