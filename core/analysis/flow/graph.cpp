@@ -378,9 +378,10 @@ std::span<const NodeId> Graph::FindInputs(NodeId id) {
   if (inputs.size() <= Node::kFewInputs) {
     std::ranges::copy(inputs, node.few.begin());
   } else {
-    node.many = first == id ? Keep(listed_).data() : inputs.data();
+    node.few[0] = static_cast<Id>(long_lists_.size());
+    long_lists_.push_back(first == id ? Keep(listed_).data() : inputs.data());
   }
-  return {node.inputs(), node.input_count};
+  return ListedInputs(node);
 }
 
 }  // namespace hlocheck::flow

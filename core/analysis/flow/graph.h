@@ -25,14 +25,9 @@ using NodeId = Id;
 struct Node : hlocheck_node {
   static constexpr size_t kFewInputs = 3;
 
-  const NodeId* inputs() const { return input_count <= kFewInputs ? few.data() : many; }
-
-  uint32_t leaf;         // Within `value`.
-  uint32_t input_count;  // kNone until they are listed.
-  union {
-    std::array<NodeId, kFewInputs> few;
-    const NodeId* many;
-  };
+  uint32_t leaf;                       // Within `value`.
+  uint32_t input_count;                // kNone until they are listed.
+  std::array<NodeId, kFewInputs> few;  // If there are more, the first is the number of their list.
 };
 
 // One leaf of a value, as an instance sees it.
@@ -58,7 +53,7 @@ class Graph {
   std::span<const NodeId> NodesOfOpcode(uint16_t code);
   std::span<const NodeId> Inputs(NodeId id) {
     const Node& node = At(id);
-    return node.input_count != kNone ? std::span(node.inputs(), node.input_count) : FindInputs(id);
+    return node.input_count != kNone ? ListedInputs(node) : FindInputs(id);
   }
   // The unknown node if it has no such input.
   NodeId Input(NodeId node, size_t index) {
@@ -121,6 +116,10 @@ class Graph {
   static constexpr size_t kBlockNodes = 256;
 
   Node& At(NodeId id) const { return blocks_[id / kBlockNodes][id % kBlockNodes]; }
+  std::span<const NodeId> ListedInputs(const Node& node) const {
+    return {node.input_count <= Node::kFewInputs ? node.few.data() : long_lists_[node.few[0]],
+            node.input_count};
+  }
   ValueId Item(Range list, size_t index) const {
     return index < list.count ? module.Ids(list)[index] : kNone;
   }
@@ -144,6 +143,7 @@ class Graph {
   std::pmr::monotonic_buffer_resource memory_;
   std::vector<Node*> blocks_;  // Plugins keep pointers to nodes, so those never move.
   uint32_t size_ = 0;
+  std::vector<const NodeId*> long_lists_;  // Of inputs.
   // The source of a value's first leaf is in a table for each instance, and all others are hashed.
   std::vector<uint32_t> local_numbers_;  // By value: its place among its computation's.
   std::vector<uint32_t> value_counts_;   // By computation.
