@@ -32,7 +32,7 @@ Location InComputation(const Module& module, ComputationId id, Span part) {
 
 Span OperandSpan(const Module& module, OpId op, uint32_t index) {
   if (!module.is_text || index >= module.ops[op].operands.count) return {};
-  return module.operand_spans[module.op_sources[op].first_operand + index];
+  return module.OperandSpans(op)[index];
 }
 
 }  // namespace

@@ -19,9 +19,13 @@ std::string_view Module::OpSpelling(OpId op) const {
   return spelled.empty() ? Opcodes()[ops[op].opcode].name : Text(spelled);
 }
 
-std::string_view Module::EnclosingName(ComputationId computation) const {
+ComputationId Module::FunctionOf(ComputationId computation) const {
   while (computations[computation].owner != kNone) computation = computations[computation].parent;
-  return Text(computation_sources[computation].name);
+  return computation;
+}
+
+std::string_view Module::EnclosingName(ComputationId computation) const {
+  return Text(computation_sources[FunctionOf(computation)].name);
 }
 
 }  // namespace hlocheck

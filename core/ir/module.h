@@ -69,7 +69,8 @@ struct Module {
   std::string_view OpName(OpId op) const;
   // Its opcode as the file has it.
   std::string_view OpSpelling(OpId op) const;
-  // The name of the function or computation that is, or encloses, `computation`.
+  // The function or computation that is, or encloses, `computation`, and its name.
+  ComputationId FunctionOf(ComputationId computation) const;
   std::string_view EnclosingName(ComputationId computation) const;
 
   Input input;

@@ -95,10 +95,8 @@ class OutlineWriter {
 
   void WriteOne(const Outline& outline) {
     const OpId last = outline.last();
-    OutlineParts parts{{&outline.caller()}, last, module_.ops[last].computation};
-    while (module_.computations[parts.function].owner != kNone) {
-      parts.function = module_.computations[parts.function].parent;
-    }
+    OutlineParts parts{
+        {&outline.caller()}, last, module_.FunctionOf(module_.ops[last].computation)};
     parts.callee = pool_.Make(CalleeStem(parts.caller));
     const NewNames inner_names = NameInside(outline);
     const auto at_border = [&](ValueId value) {

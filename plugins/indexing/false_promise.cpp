@@ -161,9 +161,7 @@ void CheckPromises(Op op, Context& context) {
       op.operand(access.index_operand()).type().element_count() == std::ssize(access.axes())) {
     return context.Vouch();
   }
-  for (const Instance instance : InstancesOf(op.computation())) {
-    if (const Node node = instance.node(op); node.type()) CheckPromisesAt(node, access, context);
-  }
+  ForEachNode(op, [&](Node node) { CheckPromisesAt(node, access, context); });
 }
 
 const OpCheck kPromisesCheck(kFalsePromise, {"gather", "scatter"}, CheckPromises);

@@ -14,8 +14,7 @@ void NoteOrigins(Finding& finding, Node node) {
   constexpr size_t kMostNotes = 4;
   std::vector<std::pair<Node, std::string>> notes;
   FindSource(node, [&](Node source) {
-    if (!source.type() || !source.type().is_array() || !source.type().element().is_integer())
-      return false;
+    if (!source.type().is_integer()) return false;
     const Interval range = source.interval();
     if (range.low == range.high || !(range.is_low_reached() || range.is_high_reached()))
       return false;

@@ -120,8 +120,8 @@ bool IsWrapExposed(Node origin, const Interval& range) {
   const bool wraps_on_last_trip = counter && counter.interval().is_low_reached();
   return IsExposed(origin, [&](Node value, Reader reader) {
     const Node node = reader.node;
-    const bool is_integer = value.type().is_array() && value.type().element().is_integer();
-    if (is_integer && (ReadsBits(node) || (is_scrambling && node.is("remainder"_op))))
+    if (value.type().is_integer() &&
+        (ReadsBits(node) || (is_scrambling && node.is("remainder"_op))))
       return Use::kExcuses;
     // No mask mends positions that have themselves wrapped.
     if (!origin.is("iota"_op) && MaskOf(reader, origin)) return Use::kDiscards;

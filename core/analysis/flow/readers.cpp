@@ -151,7 +151,6 @@ void Readers::FollowUse(InstanceId instance, Use use, uint32_t leaf) {
     case Role::kMember: {
       const TypeId tuple = module_.values[graph_.Operand(use.op, 0)].type;
       const uint32_t member = graph_.leaves.MemberWith(tuple, leaf);
-
       return pending_.push_back(
           ResultOf(instance, use.op, 0, leaf - graph_.leaves.FirstOfMember(tuple, member)));
     }

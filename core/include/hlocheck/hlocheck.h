@@ -2,7 +2,6 @@
 //
 // plugin.h's rules of growth hold here too.
 //
-//
 // An engine serves any number of threads at once. A file or a report serves one at a time.
 //
 // What is passed in is copied. What a file or a report gives lasts until it is freed. The three

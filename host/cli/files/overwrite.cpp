@@ -64,9 +64,12 @@ void WriteFixedCopy(const std::string& output, const std::string& input, const R
   const std::string_view fixed = revision.text();
   std::error_code unknown;
   // Standard input has no name, so the module's first line stands for it.
-  const std::string start = revision.Original(kLongestFirstLine);
-  const std::string source = input == "-" ? start.substr(0, start.find('\n'))
-                                          : std::filesystem::canonical(input, unknown).native();
+  const auto first_line = [&] {
+    const std::string start = revision.Original(kLongestFirstLine);
+    return start.substr(0, start.find('\n'));
+  };
+  const std::string source =
+      input == "-" ? first_line() : std::filesystem::canonical(input, unknown).native();
   const auto stamp = [&](std::string_view text) {
     return Format("{:016x} {:016x}", StableHash(source), StableHash(text));
   };

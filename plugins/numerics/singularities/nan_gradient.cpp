@@ -235,7 +235,7 @@ void CheckMasks(Module module, Context& context) {
   }
   for (const Node convert : NodesOf(module, "convert"_op)) {
     const Type from = convert.op().operand(0).type();
-    if (!from.is_array() || !from.element().is_bool() || !convert.type().is_float()) continue;
+    if (!from.is_bool() || !convert.type().is_float()) continue;
     CheckMask({convert, convert.input(0), false}, context);
     for (const Reader reader : convert.readers()) {
       if (reader.node.is("subtract"_op) && reader.node.input(0).splat() == 1) {

@@ -28,8 +28,7 @@ class Precisions {
     // A tuple's members come before it.
     by_type_.resize(context.module().types().size());
     for (const Type type : context.module().types()) {
-      if (type.is_array() && type.element().is_float())
-        by_type_[type.id()].Add(type.element().id());
+      if (type.is_float()) by_type_[type.id()].Add(type.element().id());
       for (const Type member : type.members()) by_type_[type.id()].Add(by_type_[member.id()]);
     }
   }

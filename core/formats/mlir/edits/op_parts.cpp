@@ -99,8 +99,7 @@ MlirFunctionResults::MlirFunctionResults(const Module& module, ComputationId fun
 }
 
 bool IsInGenericText(const Module& module, OpId op) {
-  ComputationId id = module.ops[op].computation;
-  while (module.computations[id].owner != kNone) id = module.computations[id].parent;
+  const ComputationId id = module.FunctionOf(module.ops[op].computation);
   return module.Text(module.computation_sources[id].whole).starts_with('"');
 }
 

@@ -150,9 +150,7 @@ void Repeats::Withdraw() {
 
 void Repeats::Offer(OpId op, uint32_t end) {
   const OpSource& source = module_.op_sources[op];
-  const std::span<const Span> operands =
-      std::span(module_.operand_spans)
-          .subspan(source.first_operand, module_.ops[op].operands.count);
+  const std::span<const Span> operands = module_.OperandSpans(op);
   // Only after a type is it plain whether the next line goes on with the op.
   if (unmatched_ && source.whole == line_.whole && line_.text.end == end &&
       source.types.end == end && module_.ops[op].results.count == line_.result_count &&

@@ -19,7 +19,8 @@ class Values::UnresolvedUses {
     first_caller_.resize(module_.computations.size(), kNone);
     for (const Op& op : module_.ops) {
       for (const ComputationId callee : module_.Ids(op.callees)) {
-        if (first_caller_[callee] == kNone) first_caller_[callee] = FunctionOf(op.computation);
+        if (first_caller_[callee] == kNone)
+          first_caller_[callee] = module_.FunctionOf(op.computation);
       }
     }
   }
@@ -42,7 +43,7 @@ class Values::UnresolvedUses {
     }
     op.flags |= HLOCHECK_OP_MALFORMED;
     module_.values[operand].type = kUnknownType;
-    if (!unresolved.is_excused && IsNew(name, FunctionOf(op.computation), 1))
+    if (!unresolved.is_excused && IsNew(name, module_.FunctionOf(op.computation), 1))
       ReportUndefined(unresolved, later);
   }
 
@@ -64,11 +65,6 @@ class Values::UnresolvedUses {
   };
   using Definitions = tsl::robin_map<uint64_t, ValueId, HighBits>;
 
-  ComputationId FunctionOf(ComputationId id) const {
-    while (module_.computations[id].owner != kNone) id = module_.computations[id].parent;
-    return id;
-  }
-
   void IndexDefinitions() {
     Id ids = 0;
     for (auto name = names_.begin(); name != names_.end(); ++name) name.value().id = ids++;
@@ -81,7 +77,7 @@ class Values::UnresolvedUses {
       ++name.value().definitions;
       const ComputationId region = module_.values[value].computation;
       in_regions_.try_emplace(Pair(region, name->second.id), value);
-      in_functions_.try_emplace(Pair(FunctionOf(region), name->second.id), value);
+      in_functions_.try_emplace(Pair(module_.FunctionOf(region), name->second.id), value);
     }
   }
 
@@ -106,7 +102,7 @@ class Values::UnresolvedUses {
 
   // Names repeat across functions, so one counts only if it is unique or of a caller or a callee.
   ValueId FindForeign(const Name& name, ComputationId region) const {
-    const ComputationId function = FunctionOf(region);
+    const ComputationId function = module_.FunctionOf(region);
     ComputationId caller = function;
     for (int i = 0; i < kMostCallersSearched && caller != kNone; ++i) {
       if (const ValueId value = Find(in_functions_, caller, name); value != kNone) return value;
@@ -114,7 +110,7 @@ class Values::UnresolvedUses {
     }
     if (name.last == kNone) return kNone;
     const bool is_of_callee =
-        first_caller_[FunctionOf(module_.values[name.last].computation)] == function;
+        first_caller_[module_.FunctionOf(module_.values[name.last].computation)] == function;
     return name.definitions == 1 || is_of_callee ? name.last : kNone;
   }
 
@@ -133,7 +129,7 @@ class Values::UnresolvedUses {
   void ReportForeign(const UnresolvedUse& unresolved, ValueId value) {
     const ComputationId home = module_.values[value].computation;
     const ComputationId reader = module_.ops[unresolved.op].computation;
-    const bool is_of_region = FunctionOf(home) == FunctionOf(reader);
+    const bool is_of_region = module_.FunctionOf(home) == module_.FunctionOf(reader);
     Finding& finding =
         Report(ReaderRule::kForeignValue, unresolved,
                is_of_region ? Format("belongs to a region of `{}`, and cannot be read outside it",
