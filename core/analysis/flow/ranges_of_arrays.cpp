@@ -64,11 +64,11 @@ Interval Ranges::Evaluated(NodeId node, const IntegerType& type) {
 
 Interval Ranges::Moved(NodeId node) {
   const Interval source = InputOf(node, 0);
+  if ((source.variables() & kDimensionVariables) == 0) return source;
   const std::span<const int64_t> from = graph_.DimsOf(graph_.Input(node, 0));
   const std::span<const int64_t> to = graph_.DimsOf(node);
   const std::span<const int64_t> listed = graph_.AttributeOf(node, key::kDimensions).ints();
   const uint16_t code = PlainOpcode(graph_, node);
-  if ((source.variables() & kDimensionVariables) == 0) return source;
   if (code == opcode::kBroadcast && listed.size() == from.size()) {
     return WithDimensions(source, from.size(), [&](size_t dim) {
       return from[dim] == 1 ? 0 : DimensionVariable(listed[dim]);

@@ -180,6 +180,20 @@ void FollowWideConstant(Node constant, double number, Context& context) {
   });
 }
 
+struct Misuse {
+  std::string_view verb;
+  std::string_view outcome;
+};
+
+std::optional<Misuse> MisuseOfInfinity(const Reader& reader) {
+  const Node node = reader.node;
+  if (node.is("power"_op) && reader.input == 0) return {{"takes powers of", "0, 1 or infinite"}};
+  if (node.is("divide"_op) && reader.input == 1) return {{"divides by", "0 or NaN"}};
+  if (node.is("multiply"_op, "divide"_op, "dot"_op, "convolution"_op))
+    return {{"scales", "infinite or NaN"}};
+  return {};
+}
+
 // JAX narrows a Python number as it traces, so only the infinity is left. That may be meant as a
 // mask's value or a bound, but not as a factor, a divisor or the base of a power.
 void FollowInfinity(Node constant, Context& context) {
@@ -190,22 +204,14 @@ void FollowInfinity(Node constant, Context& context) {
       if (std::isinf(*folded) && node.is_op()) walk.Add(node);
       return false;
     }
+    const std::optional<Misuse> misuse = MisuseOfInfinity(reader);
     // `erf_inv` selects `x * inf` where x is 1 or -1.
-    const bool is_base = node.is("power"_op) && reader.input == 0;
-    const bool scales = node.is("multiply"_op, "divide"_op, "dot"_op, "convolution"_op);
-    if (!(scales || is_base) || IsSelectedByTest(node)) return false;
+    if (!misuse || IsSelectedByTest(node)) return false;
     const Element half = constant.type().element();
-    const bool is_divisor = node.is("divide"_op) && reader.input == 1;
     context
         .Report(kConstantOverflow, node.place(),
-                "this {} an infinite `{}` constant, so each result is {}",
-                is_base      ? "takes powers of"
-                : is_divisor ? "divides by"
-                             : "scales",
-                half,
-                is_base      ? "0, 1 or infinite"
-                : is_divisor ? "0 or NaN"
-                             : "infinite or NaN")
+                "this {} an infinite `{}` constant, so each result is {}", misuse->verb, half,
+                misuse->outcome)
         .Note(constant.place(), "a number beyond {} becomes infinite in `{}`",
               CountText(LargestFinite(half)), half)
         .Help(kOverflowHelp);
